@@ -62,13 +62,13 @@ export interface Shuffle {
 
 export interface Standing {
   seat: number;
-  /** 1 is the winner. Null when the match has no winner (`not_ready`, `server_error`). */
-  place: number | null;
+  place: number;
   cardCount: number;
 }
 
 export interface Result {
   reason: EndReason;
+  /** By place, then seat. Empty when nobody won (`not_ready`, `server_error`). */
   standings: Standing[];
 }
 
