@@ -21,8 +21,6 @@ export interface TableData {
 
 export interface Reaction {
   seat: number;
-  /** The card that this seat slapped. */
-  number: number;
   reactionMs: number;
 }
 

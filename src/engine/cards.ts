@@ -1,0 +1,26 @@
+import { type Card, JOKER, RANKS, type Rules, SUITS } from '../protocol';
+
+const CHANCES: Readonly<Record<string, number>> = { A: 4, K: 3, Q: 2, J: 1 };
+
+/** A joker has no rank. */
+export function rankOf(card: Card): string | null {
+  return card === JOKER ? null : card.charAt(0);
+}
+
+/** How many cards the next seat may lay in answer; 0 for a card that opens no challenge. */
+export function chancesGivenBy(card: Card): number {
+  return CHANCES[card.charAt(0)] ?? 0;
+}
+
+/** The deck before the shuffle: 2S to AS, then hearts, diamonds and clubs, then any jokers. */
+export function newDeck(rules: Pick<Rules, 'slapRules'>): Card[] {
+  const deck = [...SUITS].flatMap((suit) => [...RANKS].map((rank) => rank + suit));
+  return rules.slapRules.includes('joker') ? [...deck, JOKER, JOKER] : deck;
+}
+
+/** Deals one card at a time, from the seat left of the dealer. A hand's first card is its top. */
+export function dealOut(deck: readonly Card[], seatCount: number, dealer: number): Card[][] {
+  return Array.from({ length: seatCount }, (_, seat) =>
+    deck.filter((_card, index) => (dealer + 1 + index) % seatCount === seat),
+  );
+}

@@ -1,0 +1,134 @@
+import { chancesGivenBy } from './cards';
+import { endingAfterLeave, endingAfterWin } from './ending';
+import { isPublic, type LogEvent } from './log';
+import { changeSeat, type Draft, initialState, type MatchSetup, type MatchState, seatOf } from './state';
+import { fallDue, giveTurn, holdsCards, passTurn, reopenPile, stopPlay } from './turns';
+
+function deal(table: Draft, { hands, dealer, at }: LogEvent<'dealt'>): void {
+  table.status = 'playing';
+  table.seats = table.seats.map((seat, index) => ({ ...seat, hand: hands[index] ?? [] }));
+  table.dealer = dealer;
+  table.startedAt = at;
+  table.endsAt = at + table.setup.rules.timeLimitMs;
+  giveTurn(table, (dealer + 1) % hands.length);
+}
+
+function lay(table: Draft, { seat, card, auto, at }: LogEvent<'laid'>): void {
+  const { hand, autoPlays } = seatOf(table, seat);
+  changeSeat(table, seat, {
+    hand: hand.slice(1),
+    autoPlays: auto ? autoPlays + 1 : 0,
+    ranOutAt: hand.length === 1 ? table.seq : null,
+  });
+  table.cardsLaid += 1;
+  table.pile = [...table.pile, { number: table.cardsLaid, seat, card }];
+  table.coverableAt = at + table.setup.rules.paceMs;
+
+  const chances = chancesGivenBy(card);
+  if (chances > 0) table.challenge = { challenger: seat, chancesLeft: chances };
+  if (chances > 0 || table.challenge === null) return passTurn(table, seat);
+
+  table.challenge = { challenger: table.challenge.challenger, chancesLeft: table.challenge.chancesLeft - 1 };
+  if (table.challenge.chancesLeft === 0) fallDue(table, seat);
+  else if (holdsCards(table, seat)) giveTurn(table, seat);
+  else passTurn(table, seat);
+}
+
+/** Each burned card goes under the one before. */
+function burn(table: Draft, seat: number, count: number): void {
+  const { hand } = seatOf(table, seat);
+  table.dead = [...hand.slice(0, count).reverse(), ...table.dead];
+  changeSeat(table, seat, { hand: hand.slice(count) });
+}
+
+function slap(table: Draft, { seat, number, verdict, reactionMs, at }: LogEvent<'slapped'>): void {
+  changeSeat(table, seat, { autoPlays: 0 });
+  if (verdict === 'racing') {
+    const { openedAt, slaps } = table.race ?? { openedAt: at, slaps: [] };
+    table.race = { openedAt, slaps: [...slaps, { seat, number, reactionMs }] };
+  } else if (verdict === 'wrong' && holdsCards(table, seat)) {
+    burn(table, seat, table.setup.rules.penaltyCards);
+    if (holdsCards(table, seat)) return;
+    changeSeat(table, seat, { ranOutAt: table.seq });
+    if (table.turn === seat) passTurn(table, seat);
+  }
+}
+
+function win(table: Draft, { seat, at }: LogEvent<'won'>): void {
+  const hand = [...seatOf(table, seat).hand, ...table.dead, ...table.pile.map(({ card }) => card)];
+  changeSeat(table, seat, { hand, ranOutAt: null });
+  table.pile = [];
+  table.dead = [];
+  table.coverableAt = at;
+  stopPlay(table);
+  if (!endingAfterWin(table)) giveTurn(table, seat);
+}
+
+function voidSlapsOf(table: Draft, seat: number): void {
+  if (!table.race) return;
+  const { openedAt } = table.race;
+  const slaps = table.race.slaps.filter((racing) => racing.seat !== seat);
+  table.race = slaps.length > 0 ? { openedAt, slaps } : null;
+  // The turn clock stood still while the race was open.
+  if (!table.race) table.since += table.at - openedAt;
+}
+
+function leave(table: Draft, { seat, reason }: LogEvent<'left'>): void {
+  burn(table, seat, Infinity);
+  changeSeat(table, seat, { left: { reason, seq: table.seq } });
+  if (endingAfterLeave(table)) return stopPlay(table);
+
+  voidSlapsOf(table, seat);
+  if (table.challenge?.challenger === seat) table.challenge = null;
+  if (table.dueTo === seat) reopenPile(table, seat);
+  else if (table.turn === seat) passTurn(table, seat);
+}
+
+/** An outage counts against nobody: the match gets its time back, and the short clocks start over. */
+function resume(table: Draft, lostMs: number): void {
+  if (table.status === 'starting') table.readyBy += lostMs;
+  if (table.endsAt !== null) table.endsAt += lostMs;
+  if (table.race) table.race = { ...table.race, openedAt: table.at };
+  table.coverableAt = table.at + (table.pile.length > 0 ? table.setup.rules.paceMs : 0);
+  table.since = table.turn === null ? table.at : table.coverableAt;
+}
+
+/** The state after an event. The given state is left as it was. */
+export function evolve(state: MatchState, event: LogEvent): MatchState {
+  const table: Draft = { ...state };
+  table.at = event.at;
+  if (isPublic(event)) table.seq += 1;
+  switch (event.type) {
+    case 'ready':
+      changeSeat(table, event.seat, { ready: true, entropy: event.entropy });
+      break;
+    case 'dealt':
+      deal(table, event);
+      break;
+    case 'laid':
+      lay(table, event);
+      break;
+    case 'slapped':
+      slap(table, event);
+      break;
+    case 'won':
+      win(table, event);
+      break;
+    case 'left':
+      leave(table, event);
+      break;
+    case 'resumed':
+      resume(table, event.at - state.at);
+      break;
+    case 'ended':
+      stopPlay(table);
+      table.status = 'ended';
+      table.result = event.result;
+      break;
+  }
+  return table;
+}
+
+export function fold(setup: MatchSetup, events: readonly LogEvent[]): MatchState {
+  return events.reduce(evolve, initialState(setup));
+}

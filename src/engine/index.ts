@@ -1,0 +1,11 @@
+export * from './cards';
+export * from './combinations';
+export * from './commands';
+export * from './decide';
+export { isPlayedOut } from './ending';
+export * from './evolve';
+export * from './log';
+export * from './settings';
+export { initialState, isInPile, seatOf, turnDeadline } from './state';
+export type { MatchSetup, MatchState, Race, RacingSlap, SeatState } from './state';
+export * from './view';

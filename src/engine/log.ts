@@ -1,0 +1,29 @@
+import type { Card, LeaveReason, Reaction, Result, SlapTiming, WinReason } from '../protocol';
+
+/** How a slap stood when it arrived. A racing one is won or lost when its race closes. */
+export type Verdict = 'racing' | 'late' | 'wrong';
+
+interface LogFields {
+  ready: { seat: number; entropy: string | null };
+  dealt: { hands: readonly (readonly Card[])[]; dealer: number };
+  laid: { seat: number; card: Card; auto: boolean };
+  slapped: { seat: number; number: number; verdict: Verdict; reactionMs: number; timing: SlapTiming };
+  /** `race` holds the slaps on the winning card, fastest first. */
+  won: { seat: number; reason: WinReason; race?: { number: number; slaps: Reaction[] } };
+  left: { seat: number; reason: LeaveReason };
+  resumed: object;
+  ended: { result: Result };
+}
+
+/**
+ * One line of a match's private log. Running matches and replays are stored in this shape,
+ * so a released field keeps its name and its meaning.
+ */
+export type LogEvent<Type extends keyof LogFields = keyof LogFields> = {
+  [T in Type]: Readonly<{ type: T; at: number } & LogFields[T]>;
+}[Type];
+
+/** Whether players hear of the event. Only those that they do hear of take a `seq`. */
+export function isPublic(event: LogEvent): boolean {
+  return event.type === 'slapped' ? event.verdict === 'wrong' : event.type !== 'resumed';
+}

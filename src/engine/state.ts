@@ -1,0 +1,121 @@
+import type { Card, Challenge, LeaveReason, MatchStatus, PileCard, Result, Rules, User } from '../protocol';
+
+/** What is settled before anyone is ready. Times in the engine are epoch milliseconds. */
+export interface MatchSetup {
+  readonly id: string;
+  readonly users: readonly User[];
+  readonly rules: Rules;
+  readonly queue: string | null;
+  readonly rated: boolean;
+  readonly fixedDeal: readonly (readonly Card[])[] | null;
+  readonly shuffle: { readonly algorithm: string; readonly commitment: string; readonly seed: string };
+  readonly createdAt: number;
+  readonly readyBy: number;
+}
+
+export interface SeatState {
+  /** Top card first. */
+  readonly hand: readonly Card[];
+  readonly ready: boolean;
+  readonly entropy: string | null;
+  /** Cards laid for this seat since its own last play or slap. */
+  readonly autoPlays: number;
+  /** The `seq` at which it last ran out of cards by laying or burning; null while it holds some. */
+  readonly ranOutAt: number | null;
+  readonly left: { readonly reason: LeaveReason; readonly seq: number } | null;
+}
+
+/** A valid slap that waits for its race to close. */
+export interface RacingSlap {
+  readonly seat: number;
+  readonly number: number;
+  readonly reactionMs: number;
+}
+
+export interface Race {
+  readonly openedAt: number;
+  readonly slaps: readonly RacingSlap[];
+}
+
+export interface MatchState {
+  readonly setup: MatchSetup;
+  readonly status: MatchStatus;
+  /** Public events so far. */
+  readonly seq: number;
+  /** The time of the last event. */
+  readonly at: number;
+  readonly seats: readonly SeatState[];
+  readonly dealer: number | null;
+  readonly cardsLaid: number;
+  /** Live cards, bottom first. */
+  readonly pile: readonly PileCard[];
+  /** Burned cards under the pile, bottom first. */
+  readonly dead: readonly Card[];
+  readonly challenge: Challenge | null;
+  /** In a running match exactly one of `turn` and `dueTo` is a seat. */
+  readonly turn: number | null;
+  readonly dueTo: number | null;
+  /** When the seat on turn could first lay, or the pile fell due. */
+  readonly since: number;
+  /** When the top card has lain for `paceMs`. */
+  readonly coverableAt: number;
+  readonly race: Race | null;
+  readonly readyBy: number;
+  readonly startedAt: number | null;
+  readonly endsAt: number | null;
+  readonly result: Result | null;
+}
+
+/** The working copy that `evolve` fills in. Its arrays are replaced, never changed. */
+export type Draft = { -readonly [Field in keyof MatchState]: MatchState[Field] };
+
+export function initialState(setup: MatchSetup): MatchState {
+  return {
+    setup,
+    status: 'starting',
+    seq: 0,
+    at: setup.createdAt,
+    seats: setup.users.map(() => ({
+      hand: [],
+      ready: false,
+      entropy: null,
+      autoPlays: 0,
+      ranOutAt: null,
+      left: null,
+    })),
+    dealer: null,
+    cardsLaid: 0,
+    pile: [],
+    dead: [],
+    challenge: null,
+    turn: null,
+    dueTo: null,
+    since: setup.createdAt,
+    coverableAt: setup.createdAt,
+    race: null,
+    readyBy: setup.readyBy,
+    startedAt: null,
+    endsAt: null,
+    result: null,
+  };
+}
+
+export function seatOf(state: MatchState, seat: number): SeatState {
+  const found = state.seats[seat];
+  if (!found) throw new RangeError(`Match ${state.setup.id} has no seat ${seat}`);
+  return found;
+}
+
+export function changeSeat(table: Draft, seat: number, changes: Partial<SeatState>): void {
+  table.seats = table.seats.with(seat, { ...seatOf(table, seat), ...changes });
+}
+
+/** Whether the card with this number, which has been laid, is in the present pile. */
+export function isInPile(state: MatchState, number: number): boolean {
+  return number > state.cardsLaid - state.pile.length;
+}
+
+/** When the seat on turn has its card laid for it. */
+export function turnDeadline(state: MatchState): number {
+  return state.since + state.setup.rules.turnMs;
+}
