@@ -1,0 +1,28 @@
+// Sets the clone up, then runs a JavaScript or TypeScript program in this same process,
+// so that signals and the exit code need no forwarding.
+//
+//   node scripts/run.js [--no-build] <file> [arguments]
+const { runMain } = require('node:module');
+const path = require('node:path');
+const setup = require('./setup');
+
+const parent = process.ppid;
+const args = process.argv.slice(2);
+const skipBuild = args[0] === '--no-build';
+const [file, ...rest] = args.slice(skipBuild ? 1 : 0);
+
+if (skipBuild) setup.generate();
+else setup.build();
+
+// npm passes SIGINT and SIGTERM on, but cannot when it is killed outright.
+if (process.env.npm_lifecycle_event !== undefined) {
+  const watch = setInterval(() => {
+    if (process.ppid === parent) return;
+    clearInterval(watch);
+    process.kill(process.pid, 'SIGTERM');
+  }, 100).unref();
+}
+
+if (file.endsWith('.ts')) require('@swc-node/register');
+process.argv = [process.execPath, path.resolve(__dirname, '..', file), ...rest];
+runMain();

@@ -1,0 +1,23 @@
+import { randomUUID } from 'node:crypto';
+import { Client } from 'pg';
+
+/** Runs one statement on a connection of its own. */
+export async function query(url: string, sql: string, values?: unknown[]) {
+  const client = new Client({ connectionString: url });
+  await client.connect();
+  try {
+    return (await client.query<Record<string, unknown>>(sql, values)).rows;
+  } finally {
+    await client.end();
+  }
+}
+
+/** The URL of a new database with no tables, on the tests' PostgreSQL. */
+export async function emptyDatabase() {
+  const name = `empty_${randomUUID().replaceAll('-', '')}`;
+  const url = new URL(process.env.TEST_DATABASE_URL ?? '');
+  url.pathname = '/postgres';
+  await query(url.href, `CREATE DATABASE ${name}`);
+  url.pathname = `/${name}`;
+  return url.href;
+}
