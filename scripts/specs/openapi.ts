@@ -1,0 +1,53 @@
+import type { INestApplication } from '@nestjs/common';
+import { DocumentBuilder, type OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
+import { VERSION } from '../../src/platform/package-files';
+
+const DESCRIPTION = `The REST API of a server for the card game Egyptian Ratscrew. \`/asyncapi.yaml\` describes its WebSocket.
+
+- **Signing in.** \`POST /v1/auth/guest\` gives a token; send it as \`Authorization: Bearer <token>\`. Each operation's \`x-access\` names the scope that it needs.
+- **Growth.** Later releases add fields, events and enum values, and never rename or remove one. Ignore what you do not know.
+- **Input.** A body is read as JSON whatever its content type, and an empty one is \`{}\`. An unknown field is an error.
+- **Errors** are \`application/problem+json\` with a stable \`code\`. After 429 or 503, wait \`retryAfterMs\` and send the request again.
+- **Retries are safe.** Joining, queueing, starting, readying, slapping and playing (with \`number\`) twice have the effect of once.
+- **Lists** are \`{items, nextCursor}\`, with \`?limit=\` and \`?cursor=\`.`;
+
+const TAGS = {
+  Accounts: 'Guests, registered users, sign-ins, API keys and bot accounts.',
+  Lobbies: 'Tables that players set up themselves.',
+  Matchmaking: 'Queues that find a table for you.',
+  Matches: 'Playing and watching.',
+  History: 'Ended matches and their replays.',
+  Stats: 'Figures, ratings and leaderboards.',
+  Operations: 'Health and metrics.',
+  Specs: 'The descriptions of this API.',
+};
+
+export function openApiOf(app: INestApplication): OpenAPIObject {
+  const builder = new DocumentBuilder()
+    .setOpenAPIVersion('3.0.3')
+    .setTitle('Rottesmell')
+    .setDescription(DESCRIPTION)
+    .setVersion(VERSION)
+    .setLicense('MIT', 'https://opensource.org/license/mit')
+    .addServer('/', 'The server that this document came from')
+    .addBearerAuth({ type: 'http', scheme: 'bearer', bearerFormat: 'opaque' }, 'bearer');
+  for (const [name, description] of Object.entries(TAGS)) builder.addTag(name, description);
+  const document = SwaggerModule.createDocument(app, builder.build());
+
+  // Nest calls every body required, but an empty one is `{}`.
+  for (const operation of Object.values(document.paths).flatMap((path) => [
+    path.post,
+    path.patch,
+    path.delete,
+  ])) {
+    const body = operation?.requestBody;
+    if (!operation || !body || !('content' in body)) continue;
+    const { $ref = '' } = body.content['application/json']?.schema as { $ref?: string };
+    const name = $ref.split('/').pop() ?? '';
+    const schema = document.components?.schemas?.[name] as { required?: string[] } | undefined;
+    body.required = (schema?.required ?? []).length > 0;
+    if (name === 'NoFields') delete operation.requestBody;
+  }
+  delete document.components?.schemas?.NoFields;
+  return document;
+}

@@ -1,0 +1,36 @@
+import 'reflect-metadata';
+import { NestFactory } from '@nestjs/core';
+import type { NestFastifyApplication } from '@nestjs/platform-fastify';
+import { AppModule } from './app.module';
+import { applyConventions, newHttpAdapter } from './platform/http/server';
+import { Log } from './platform/log';
+import type { Config } from './platform/settings';
+
+export interface Server {
+  app: NestFastifyApplication;
+  url: string;
+  close(): Promise<void>;
+}
+
+/** The app, wired but connected to nothing yet. */
+export async function createApp(config: Config): Promise<NestFastifyApplication> {
+  const app = await NestFactory.create<NestFastifyApplication>(AppModule.with(config), newHttpAdapter(), {
+    logger: new Log(config).forNest(),
+    abortOnError: false,
+    bodyParser: false,
+  });
+  applyConventions(app);
+  return app;
+}
+
+/** Serves from stores that are running and migrated. */
+export async function startServer(config: Config): Promise<Server> {
+  const app = await createApp(config);
+  try {
+    await app.listen(config.port, config.host);
+  } catch (error) {
+    await app.close().catch(() => undefined);
+    throw error;
+  }
+  return { app, url: await app.getUrl(), close: () => app.close() };
+}

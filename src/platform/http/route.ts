@@ -1,0 +1,67 @@
+import { applyDecorators, Header, HttpCode, type Type } from '@nestjs/common';
+import { ApiExtension, ApiExtraModels, ApiOperation, ApiResponse, getSchemaPath } from '@nestjs/swagger';
+import { Access, type AccessLevel } from './access';
+import { ProblemDto } from './problem.dto';
+import { PROBLEM_TYPE } from './problem.filter';
+
+export interface RouteOptions {
+  /** The operation id. Generated clients use it, so it never changes. */
+  id: string;
+  summary: string;
+  description?: string;
+  access: AccessLevel;
+  /** A DTO, or the media type of a text answer. Without one the status is 204. */
+  answer?: Type | `${string}/${string}`;
+  status?: 200 | 201;
+  /** What a 200 means on a route that first answers 201. The handler sets that status itself. */
+  repeat?: string;
+  /** The route's own error codes by status, such as `{ 409: ['lobby_full'] }`. */
+  errors?: Readonly<Record<number, readonly string[]>>;
+}
+
+function answerOf(status: number, description: string, answer: RouteOptions['answer']): MethodDecorator {
+  if (typeof answer !== 'string') return ApiResponse({ status, description, type: answer });
+  return applyDecorators(
+    Header('Content-Type', `${answer}; charset=utf-8`),
+    ApiResponse({ status, description, content: { [answer]: { schema: { type: 'string' } } } }),
+  );
+}
+
+function errorsOf({ access, errors = {} }: RouteOptions): MethodDecorator[] {
+  const all: Record<number, readonly string[]> = {
+    400: ['invalid_request'],
+    429: ['rate_limited'],
+    503: ['unavailable'],
+  };
+  if (access !== 'public') all[401] = ['unauthorized'];
+  if (access !== 'public' && access !== 'optional') all[403] = ['insufficient_scope'];
+  for (const [status, codes] of Object.entries(errors)) all[+status] = [...(all[+status] ?? []), ...codes];
+  const content = { [PROBLEM_TYPE]: { schema: { $ref: getSchemaPath(ProblemDto) } } };
+  return [
+    ...Object.entries(all).map(([status, codes]) =>
+      ApiResponse({ status: +status, description: codes.map((code) => `\`${code}\``).join(', '), content }),
+    ),
+    ApiResponse({ status: 'default', description: '`body_too_large`, `internal_error`', content }),
+  ];
+}
+
+function securityOf(access: AccessLevel): Record<string, string[]>[] {
+  if (access === 'public') return [];
+  return access === 'optional' ? [{}, { bearer: [] }] : [{ bearer: [] }];
+}
+
+/** Declares a route's access, its answer and its errors, to the server and to openapi.yaml at once. */
+export function Route(options: RouteOptions): MethodDecorator {
+  const { id, summary, description, access, answer, repeat } = options;
+  const status = options.status ?? (answer ? 200 : 204);
+  return applyDecorators(
+    Access(access),
+    HttpCode(status),
+    ApiOperation({ operationId: id, summary, description, security: securityOf(access) }),
+    ApiExtension('x-access', access),
+    ApiExtraModels(ProblemDto),
+    answerOf(status, { 200: 'OK', 201: 'Created', 204: 'Done' }[status], answer),
+    ...(repeat ? [answerOf(200, repeat, answer)] : []),
+    ...errorsOf(options),
+  );
+}

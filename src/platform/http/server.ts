@@ -1,0 +1,88 @@
+import { randomUUID } from 'node:crypto';
+import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import { Limits, SIZES } from '../limits';
+import { Log } from '../log';
+import { Problem } from '../problem';
+import { Config } from '../settings';
+import { addressOf } from './address';
+import { ProblemFilter, sendProblem } from './problem.filter';
+import { ValidationPipe } from './validate';
+
+export function newHttpAdapter(): FastifyAdapter {
+  return new FastifyAdapter({
+    bodyLimit: SIZES.bodyBytes,
+    requestTimeout: 30_000,
+    forceCloseConnections: true,
+    return503OnClosing: false,
+    routerOptions: { ignoreTrailingSlash: true, ignoreDuplicateSlashes: true, maxParamLength: 300 },
+    genReqId: ({ headers }: { headers: FastifyRequest['headers'] }): string => {
+      const given = headers['x-request-id'];
+      return typeof given === 'string' && /^[\w.-]{1,64}$/.test(given) ? given : randomUUID();
+    },
+    frameworkErrors: (_error: Error, _request: unknown, reply: unknown): void =>
+      sendProblem(
+        reply as FastifyReply,
+        Problem.invalidField('path', 'must be a valid URL path with short parts'),
+      ),
+  });
+}
+
+function parseBody(bytes: Buffer): unknown {
+  try {
+    // The decoder also drops the byte order mark that Windows tools put first.
+    const text = new TextDecoder('utf-8', { fatal: true }).decode(bytes).trim();
+    return text === '' ? {} : JSON.parse(text);
+  } catch {
+    throw Problem.invalidField('body', 'must be JSON in UTF-8');
+  }
+}
+
+/** The conventions that hold on every route. */
+export function applyConventions(app: NestFastifyApplication): void {
+  const [config, log, limits] = [app.get(Config), app.get(Log), app.get(Limits)];
+  const fastify = app.getHttpAdapter().getInstance();
+
+  app.enableCors({
+    origin: '*',
+    methods: ['GET', 'HEAD', 'POST', 'PUT', 'PATCH', 'DELETE'],
+    exposedHeaders: ['Retry-After', 'ETag', 'X-Request-Id'],
+    maxAge: 86_400,
+  });
+  app.useGlobalPipes(new ValidationPipe());
+  app.useGlobalFilters(new ProblemFilter(log));
+
+  fastify.removeAllContentTypeParsers();
+  fastify.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, bytes, done) => {
+    try {
+      done(null, parseBody(bytes as Buffer));
+    } catch (problem) {
+      done(problem as Problem);
+    }
+  });
+
+  fastify.addHook('onRequest', async (request, reply) => {
+    // Every body is JSON, whatever it is labelled, and Fastify would refuse a label that it cannot parse.
+    if (request.headers['content-type'] !== undefined) request.headers['content-type'] = 'application/json';
+    Object.defineProperty(request, 'ip', { value: addressOf(request.raw, config.trustProxy) });
+    void reply.headers({ 'X-Request-Id': request.id, 'X-Content-Type-Options': 'nosniff' });
+  });
+  // After the CORS hook, so that a browser can read the refusal.
+  fastify.addHook('preParsing', async (request) => limits.spend('requestsByAddress', request.ip));
+
+  fastify.addHook('onResponse', (request, reply, done) => {
+    // The route's pattern, not the URL: a lobby code is a secret, and a careless client may put a token there.
+    const route = request.routeOptions.url;
+    const { matchId } = (request.params ?? {}) as { matchId?: string };
+    const quiet = route === '/metrics' || route?.startsWith('/health/');
+    log[quiet ? 'debug' : 'info']('Request', {
+      requestId: request.id,
+      method: request.method,
+      route,
+      matchId: matchId?.startsWith('mat_') ? matchId.replace(/\W/g, '') : undefined,
+      status: reply.statusCode,
+      durationMs: Math.round(reply.elapsedTime),
+    });
+    done();
+  });
+}

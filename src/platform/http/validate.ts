@@ -1,0 +1,78 @@
+import type { ArgumentMetadata, PipeTransform, Type } from '@nestjs/common';
+import { plainToInstance } from 'class-transformer';
+import { getMetadataStorage, validateSync, type ValidationError } from 'class-validator';
+import type { FieldError } from '../../protocol';
+import { SIZES } from '../limits';
+import { Problem } from '../problem';
+import { QUERY_GROUP } from './fields';
+
+/** PostgreSQL can store neither a NUL nor half of a surrogate pair. */
+const UNSTORABLE = /\0|\p{Surrogate}/u;
+const MAX_ERRORS = 20;
+
+function join(path: string, field: string): string {
+  const name = field.length > 64 ? `${field.slice(0, 64)}…` : field;
+  return path ? `${path}.${name}` : name;
+}
+
+/** What no field may hold, whatever its kind. */
+function screen(value: unknown, path: string, depth: number): void {
+  if (typeof value === 'string' && UNSTORABLE.test(value)) {
+    throw Problem.invalidField(path, 'must be well-formed Unicode text with no NUL character');
+  }
+  if (typeof value !== 'object' || value === null) return;
+  if (depth > SIZES.nesting) throw Problem.invalidField(path, `is nested more than ${SIZES.nesting} deep`);
+  for (const [field, inner] of Object.entries(value)) {
+    // class-transformer would drop `constructor` and its like without a word.
+    if (field in Object.prototype) throw Problem.invalidField(join(path, field), 'is not a known field');
+    screen(inner, join(path, field), depth + 1);
+  }
+}
+
+function knownFields(target: object | undefined): string {
+  const rules = target
+    ? getMetadataStorage().getTargetValidationMetadatas(target.constructor, '', true, false)
+    : [];
+  return [...new Set(rules.map((rule) => rule.propertyName))].join(', ') || 'none';
+}
+
+function flatten(errors: readonly ValidationError[], path: string): FieldError[] {
+  return errors.flatMap(({ property, constraints, children = [], target }) => {
+    const field = join(path, property);
+    if (constraints?.kind) return { field, detail: constraints.kind };
+    if (!constraints?.whitelistValidation) return flatten(children, field);
+    return { field, detail: `is not a known field (known: ${knownFields(target)})` };
+  });
+}
+
+/** Checks and tidies a body, a query string or a frame's data, or throws `invalid_request`. */
+export function validated<Dto extends object>(type: Type<Dto>, input: unknown, where: string): Dto {
+  const plain = input ?? {};
+  if (typeof plain !== 'object' || Array.isArray(plain))
+    throw Problem.invalidField(where, 'must be a JSON object');
+  screen(plain, '', 1);
+  const dto = plainToInstance(type, plain, where === 'query' ? { groups: [QUERY_GROUP] } : undefined);
+  const errors = validateSync(dto, {
+    whitelist: true,
+    forbidNonWhitelisted: true,
+    forbidUnknownValues: false,
+  });
+  if (errors.length > 0) throw Problem.invalid(flatten(errors, '').slice(0, MAX_ERRORS));
+  return dto;
+}
+
+/** Applies to every `@Body()`, `@Query()` and `@Param()`. */
+export class ValidationPipe implements PipeTransform {
+  transform(value: unknown, { type, metatype, data }: ArgumentMetadata): unknown {
+    if (type === 'custom') return value;
+    if (typeof value === 'string' && data !== undefined) {
+      screen(value, data, 1);
+      return value.trim();
+    }
+    const fields = type === 'body' ? value : { ...(value as object) };
+    return validated(metatype as Type<object>, fields, type === 'param' ? 'query' : type);
+  }
+}
+
+/** The body of a route that takes no fields, so that a stray one is refused and not ignored. */
+export class NoFields {}

@@ -1,0 +1,70 @@
+import { Injectable } from '@nestjs/common';
+import { RateLimiterMemory, RateLimiterRes } from 'rate-limiter-flexible';
+import { Problem } from './problem';
+import { Config } from './settings';
+
+/** These hold whatever RATE_LIMITS says. */
+export const SIZES = { bodyBytes: 16_384, frameBytes: 4_096, nesting: 8 } as const;
+
+/** Counted on each node. An address may be a whole school, so its limits are far above a user's. */
+const RATES = {
+  requestsByAddress: { points: 30_000, duration: 10, what: 'requests from this address' },
+  requestsByUser: { points: 1_500, duration: 10, what: 'requests by this user' },
+  newUsersByAddress: { points: 1_000, duration: 600, what: 'new users from this address' },
+  passwordsByAddress: { points: 600, duration: 60, what: 'password checks from this address' },
+  exportsByAddress: { points: 60, duration: 60, what: 'exports from this address' },
+  socketsByAddress: { points: 2_000, duration: 10, what: 'new sockets from this address' },
+} as const;
+
+/** How many may be open at once on one node. */
+const CAPACITIES = {
+  socketsOfUser: { max: 16, what: 'sockets of this user' },
+  socketsOfAddress: { max: 2_000, what: 'sockets from this address' },
+  subscriptionsOfViewer: { max: 64, what: 'subscriptions' },
+  spectatorsOfMatch: { max: 2_000, what: 'spectators of this match' },
+  pollsOfAddress: { max: 500, what: 'long polls from this address' },
+  exportsOfNode: { max: 4, what: 'exports on this server' },
+} as const;
+
+type Rate = keyof typeof RATES;
+
+@Injectable()
+export class Limits {
+  readonly enabled: boolean;
+  private readonly limiters = new Map<Rate, RateLimiterMemory>();
+  private readonly held = new Map<string, number>();
+
+  constructor(config: Config) {
+    this.enabled = config.rateLimits;
+  }
+
+  /** Counts one use, or throws `rate_limited`. */
+  async spend(rate: Rate, key: string): Promise<void> {
+    if (!this.enabled) return;
+    const { points, duration, what } = RATES[rate];
+    const limiter = this.limiters.get(rate) ?? new RateLimiterMemory({ points, duration });
+    this.limiters.set(rate, limiter);
+    try {
+      await limiter.consume(key);
+    } catch (refusal) {
+      if (!(refusal instanceof RateLimiterRes)) throw refusal;
+      const detail = `Too many ${what}: the limit is ${points} in ${duration} s.`;
+      throw Problem.rateLimited(detail, Math.max(1, refusal.msBeforeNext));
+    }
+  }
+
+  /** Takes one place, or throws `rate_limited`. Call the result, once, to give it back. */
+  hold(capacity: keyof typeof CAPACITIES, key: string): () => void {
+    if (!this.enabled) return () => undefined;
+    const { max, what } = CAPACITIES[capacity];
+    const name = `${capacity} ${key}`;
+    const count = this.held.get(name) ?? 0;
+    if (count >= max) throw Problem.rateLimited(`Too many open ${what}: the limit is ${max}.`, 1_000);
+    this.held.set(name, count + 1);
+    return () => {
+      const left = (this.held.get(name) ?? 1) - 1;
+      if (left > 0) this.held.set(name, left);
+      else this.held.delete(name);
+    };
+  }
+}

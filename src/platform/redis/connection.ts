@@ -1,0 +1,89 @@
+import { createClient, ErrorReply } from 'redis';
+import { Problem } from '../problem';
+
+/** node-redis times only the wait to be sent, so the wait for an answer is timed here. */
+const DEADLINE_MS = 3_000;
+
+// eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- node-redis does not export this type
+function newClient(url: string) {
+  return createClient({
+    url,
+    RESP: 2,
+    // A command queued during an outage would run long after its caller gave up.
+    disableOfflineQueue: true,
+    commandOptions: { timeout: undefined },
+    socket: { connectTimeout: DEADLINE_MS, reconnectStrategy: (tries) => Math.min(50 * (tries + 1), 300) },
+  });
+}
+
+export type Client = ReturnType<typeof newClient>;
+
+export class UnknownScript extends Error {}
+
+/** One connection that keeps coming back, and is replaced when it goes silent. */
+export class Connection {
+  client!: Client;
+  private closed = false;
+
+  constructor(
+    private readonly url: string,
+    private readonly events: { up(client: Client): void; down(reason: string): void },
+  ) {}
+
+  /** Rejects with the first failure, so that a wrong address stops the start. */
+  open(): Promise<void> {
+    return new Promise((resolve, reject) => {
+      this.client = newClient(this.url)
+        .on('ready', () => {
+          this.events.up(this.client);
+          resolve();
+        })
+        .on('error', (error: Error) => {
+          this.events.down(error.message || error.name);
+          reject(error);
+        });
+      this.client.connect().catch(reject);
+    });
+  }
+
+  /** Any failure is `unavailable`, and leaves the command's outcome unknown. */
+  send<Reply>(args: string[]): Promise<Reply> {
+    const { client } = this;
+    return new Promise<Reply>((resolve, reject) => {
+      let waiting = true;
+      // After a stall of our own, the answer may be waiting unread: look once before giving up.
+      const timer = setTimeout(() => setImmediate(() => waiting && this.replace(client)), DEADLINE_MS);
+      const settle = (): void => {
+        waiting = false;
+        clearTimeout(timer);
+      };
+      client.sendCommand<Reply>(args).then(
+        (reply) => {
+          settle();
+          resolve(reply);
+        },
+        (error: unknown) => {
+          settle();
+          const answer = error instanceof ErrorReply ? (error.message.split(' ', 1)[0] ?? '') : null;
+          if (answer === 'NOSCRIPT') return reject(new UnknownScript());
+          reject(
+            Problem.unavailable(answer ? `Redis refused a command (${answer}).` : 'Redis is not answering.'),
+          );
+        },
+      );
+    });
+  }
+
+  close(): void {
+    this.closed = true;
+    if (this.client.isOpen) this.client.destroy();
+  }
+
+  /** Destroying the client fails every command that waits on it. */
+  private replace(silent: Client): void {
+    if (this.closed || silent !== this.client) return;
+    this.events.down(`no answer within ${DEADLINE_MS} ms`);
+    silent.destroy();
+    this.open().catch(() => undefined);
+  }
+}

@@ -1,0 +1,91 @@
+import { isIP } from 'node:net';
+
+export class SettingError extends Error {}
+
+const LOG_LEVELS = ['trace', 'debug', 'info', 'warn', 'error', 'silent'] as const;
+
+export interface Settings {
+  port: number;
+  host: string;
+  dataDir: string | undefined;
+  databaseUrl: string | undefined;
+  redisUrl: string | undefined;
+  redisPrefix: string;
+  rateLimits: boolean;
+  /** How many proxies stand in front, each adding to X-Forwarded-For. */
+  trustProxy: number;
+  slapCapMs: number;
+  logLevel: (typeof LOG_LEVELS)[number];
+  logFormat: 'json' | 'pretty';
+}
+
+/** The settings once both stores have an address. Also the token to inject them by. */
+export abstract class Config {
+  abstract readonly port: number;
+  abstract readonly host: string;
+  abstract readonly databaseUrl: string;
+  abstract readonly redisUrl: string;
+  abstract readonly redisPrefix: string;
+  abstract readonly rateLimits: boolean;
+  abstract readonly trustProxy: number;
+  abstract readonly slapCapMs: number;
+  abstract readonly logLevel: Settings['logLevel'];
+  abstract readonly logFormat: Settings['logFormat'];
+}
+
+type Env = Readonly<Record<string, string | undefined>>;
+
+function text(env: Env, name: string): string | undefined {
+  return env[name]?.trim() || undefined;
+}
+
+function refuse(name: string, accepts: string, value: string): never {
+  throw new SettingError(`${name} must be ${accepts}, not ${JSON.stringify(value)}.`);
+}
+
+function whole(env: Env, name: string, max: number): number | undefined {
+  const value = text(env, name);
+  if (value === undefined) return undefined;
+  if (!/^\d+$/.test(value) || Number(value) > max) refuse(name, `a whole number from 0 to ${max}`, value);
+  return Number(value);
+}
+
+function choice<Value extends string>(env: Env, name: string, values: readonly Value[]): Value | undefined {
+  const value = text(env, name);
+  if (value === undefined) return undefined;
+  return (
+    values.find((one) => one === value.toLowerCase()) ?? refuse(name, `one of ${values.join(', ')}`, value)
+  );
+}
+
+function word(env: Env, name: string, accepts: string, test: (value: string) => boolean): string | undefined {
+  const value = text(env, name);
+  return value === undefined || test(value) ? value : refuse(name, accepts, value);
+}
+
+function url(env: Env, name: string, schemes: readonly string[]): string | undefined {
+  const value = text(env, name);
+  if (value === undefined) return undefined;
+  if (URL.canParse(value) && schemes.includes(new URL(value).protocol.slice(0, -1))) return value;
+  // The value may hold a password, so it is not repeated.
+  throw new SettingError(`${name} must be a URL that starts with ${schemes.join(':// or ')}://.`);
+}
+
+export function loadSettings(env: Env): Settings {
+  const isHost = (value: string): boolean => isIP(value) !== 0 || /^[\w.-]+$/.test(value);
+  const isPrefix = (value: string): boolean => /^[\w.-]{1,40}$/.test(value);
+  return {
+    port: whole(env, 'PORT', 65_535) ?? 3000,
+    host: word(env, 'HOST', 'an IP address or a host name', isHost) ?? '127.0.0.1',
+    dataDir: text(env, 'DATA_DIR'),
+    databaseUrl: url(env, 'DATABASE_URL', ['postgresql', 'postgres']),
+    redisUrl: url(env, 'REDIS_URL', ['redis', 'rediss']),
+    redisPrefix:
+      word(env, 'REDIS_PREFIX', 'up to 40 letters, digits, dots and dashes', isPrefix) ?? 'rottesmell',
+    rateLimits: choice(env, 'RATE_LIMITS', ['on', 'off']) !== 'off',
+    trustProxy: whole(env, 'TRUST_PROXY', 10) ?? 0,
+    slapCapMs: whole(env, 'SLAP_CAP_MS', 1_000) ?? 250,
+    logLevel: choice(env, 'LOG_LEVEL', LOG_LEVELS) ?? 'info',
+    logFormat: choice(env, 'LOG_FORMAT', ['json', 'pretty']) ?? (process.stdout.isTTY ? 'pretty' : 'json'),
+  };
+}
