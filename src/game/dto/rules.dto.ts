@@ -1,0 +1,53 @@
+import { ApiSchema } from '@nestjs/swagger';
+import { PRESETS, RULE_RANGES } from '../../engine';
+import { Field, Int, type Kind, kinds } from '../../platform/http/fields';
+import { CARD_PATTERN, type Rules, SLAP_RULES, type SlapRule } from '../../protocol';
+
+export const CARD: Kind = {
+  ...kinds.text({ pattern: CARD_PATTERN, accepts: 'a card such as 7H, TD or XX' }),
+  tidy: (value) => (typeof value === 'string' ? value.trim().toUpperCase().replace(/^10/, 'T') : value),
+};
+
+const DESCRIPTIONS: Record<keyof typeof RULE_RANGES, string> = {
+  penaltyCards: 'How many cards a wrong slap burns.',
+  timeLimitMs: 'After this long, the seat with the most cards wins.',
+  paceMs: 'The least time that a card lies uncovered. An earlier play waits.',
+  collectMs: 'How long a due pile lies before it is collected.',
+  turnMs: 'How long a seat has before its card is laid for it.',
+  maxAutoPlays: 'How many cards in a row are laid for a seat before it forfeits.',
+};
+
+function Rule(name: keyof typeof RULE_RANGES, optional = false): PropertyDecorator {
+  return Int({
+    ...RULE_RANGES[name],
+    optional,
+    description: DESCRIPTIONS[name],
+    example: PRESETS.classic[name],
+  });
+}
+
+@ApiSchema({ name: 'Rules' })
+export class RulesDto implements Rules {
+  @Field(kinds.list(kinds.openChoice(SLAP_RULES)), { example: PRESETS.classic.slapRules })
+  slapRules!: SlapRule[];
+
+  @Rule('penaltyCards') penaltyCards!: number;
+  @Rule('timeLimitMs') timeLimitMs!: number;
+  @Rule('paceMs') paceMs!: number;
+  @Rule('collectMs') collectMs!: number;
+  @Rule('turnMs') turnMs!: number;
+  @Rule('maxAutoPlays') maxAutoPlays!: number;
+}
+
+@ApiSchema({ name: 'RuleChanges', description: 'What is left out stays as it is.' })
+export class RuleChangesDto implements Partial<Rules> {
+  @Field(kinds.list(kinds.choice(SLAP_RULES)), { optional: true, example: PRESETS.classic.slapRules })
+  slapRules?: SlapRule[];
+
+  @Rule('penaltyCards', true) penaltyCards?: number;
+  @Rule('timeLimitMs', true) timeLimitMs?: number;
+  @Rule('paceMs', true) paceMs?: number;
+  @Rule('collectMs', true) collectMs?: number;
+  @Rule('turnMs', true) turnMs?: number;
+  @Rule('maxAutoPlays', true) maxAutoPlays?: number;
+}
