@@ -1,0 +1,78 @@
+import { type MatchState, turnDeadline } from '../../engine';
+import { raceClosesAt, type Rival } from '../arbiter';
+import type { Attendance } from './attendance';
+import type { MatchRecord } from './record';
+
+/** More than any race needs. It binds only when a reaction spans an outage. */
+const LONGEST_RACE_MS = 1_500;
+
+export interface Alarm {
+  at: number;
+  type: 'award' | 'collect' | 'turnExpired' | 'timeExpired' | 'readyExpired';
+}
+
+/** When a match's waits end. They run from when an event was sent, a little after the time that it bears. */
+export class Clocks {
+  /** Only house bots are left, so nobody needs time to see the cards. */
+  hurried = false;
+  private paceLagMs = 0;
+  private turnLagMs = 0;
+
+  constructor(
+    private readonly record: MatchRecord,
+    private readonly attendance: Attendance,
+  ) {}
+
+  /** Call it once the record has moved on from `before`. */
+  noteSent(before: MatchState, now: number): void {
+    const { coverableAt, since, at, seats, setup } = this.record.state;
+    if (coverableAt !== before.coverableAt) this.paceLagMs = now - at;
+    if (since !== before.since) this.turnLagMs = now - at;
+    this.hurried = seats.every(({ left }, seat) => left !== null || setup.users[seat]?.houseBot);
+  }
+
+  /** When the top card may be covered. */
+  get coverableAt(): number {
+    return this.hurried ? -Infinity : this.record.state.coverableAt + this.paceLagMs;
+  }
+
+  /** When the seat on turn could first lay, or the pile fell due. */
+  get since(): number {
+    return this.record.state.since + this.turnLagMs;
+  }
+
+  /** The next thing that happens unless a player acts first. */
+  nextAlarm(now: number): Alarm | null {
+    const { state } = this.record;
+    const { race, endsAt } = state;
+    if (state.status === 'ended') return null;
+    if (endsAt === null) return { type: 'readyExpired', at: state.readyBy };
+    if (race) {
+      const closesAt = raceClosesAt(race.slaps, this.rivals(now), (number) => this.record.shownAt(number));
+      return { type: 'award', at: this.hurried ? now : Math.min(closesAt, race.openedAt + LONGEST_RACE_MS) };
+    }
+
+    const alarm: Alarm =
+      state.dueTo === null
+        ? { type: 'turnExpired', at: turnDeadline(state) + this.turnLagMs }
+        : {
+            type: 'collect',
+            at: this.hurried ? now : this.since + state.setup.rules.collectMs + this.hearingMs(now),
+          };
+    return Math.max(alarm.at, now) < endsAt
+      ? alarm
+      : { type: 'timeExpired', at: endsAt + this.hearingMs(now) };
+  }
+
+  private rivals(now: number): Rival[] {
+    return this.record.state.seats.flatMap(({ left }, seat) =>
+      left ? [] : { seat, allowanceMs: this.attendance.allowanceOf(seat, now) },
+    );
+  }
+
+  /** How long the slowest link needs to be heard. It never depends on the cards, or it would give them away. */
+  private hearingMs(now: number): number {
+    if (this.record.state.setup.rules.slapRules.length === 0) return 0;
+    return Math.max(...this.rivals(now).map((rival) => rival.allowanceMs));
+  }
+}

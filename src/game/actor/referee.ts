@@ -1,0 +1,239 @@
+import {
+  awaitsDeal,
+  type Command,
+  decide,
+  evolve,
+  isInPile,
+  isRefusal,
+  isTimeUp,
+  type LogEvent,
+  type MatchState,
+  publicEvent,
+  publicMatch,
+} from '../../engine';
+import { Problem } from '../../platform/problem';
+import type { Match, MatchEvent, SlapTiming } from '../../protocol';
+import { countedReaction, HOP_BUDGET_MS, rankRace, toTenths } from '../arbiter';
+import { dealFor } from '../shuffle';
+import { Attendance } from './attendance';
+import { type Alarm, Clocks } from './clocks';
+import type { MatchRecord } from './record';
+import { type PlayerCommand, problemOf, type Request } from './requests';
+
+/** Retries of one waiting command are all answered, up to this many a seat. */
+const MAX_WAITING = 32;
+
+/** One command's outcome. Nobody hears of it until it is in the log. */
+export interface Step {
+  readonly events: readonly LogEvent[];
+  /** The state after each event. */
+  readonly states: readonly MatchState[];
+  readonly shown: readonly MatchEvent[];
+  readonly request: Request | null;
+  /** When the race that this step rules on was opened. */
+  readonly raceOpenedAt: number | null;
+}
+
+/** What a house bot may know: the public match, and the times that any player could have noted. */
+export interface Sight {
+  match: Match;
+  topShownAt: number;
+  /** When the seat on turn could first lay. */
+  turnSince: number;
+  hurried: boolean;
+}
+
+/**
+ * Puts a match's commands and timers in one order. It does no I/O and reads no clock: its caller
+ * takes a step from `next`, stores it, and hands it to `commit` before asking for another.
+ */
+export class Referee {
+  readonly attendance: Attendance;
+  private readonly clocks: Clocks;
+  private readonly mailbox: Request[] = [];
+  /** Plays that wait for the pace or for a race, and slaps that wait for their race to close. */
+  private waiting: Request[] = [];
+  private order: 'resume' | 'abandon' | null = null;
+
+  constructor(
+    readonly record: MatchRecord,
+    private readonly capMs: number,
+  ) {
+    this.attendance = new Attendance(record.state.setup.users, capMs);
+    this.clocks = new Clocks(record, this.attendance);
+  }
+
+  submit(request: Request): void {
+    this.mailbox.push(request);
+  }
+
+  /** Goes ahead of every player's command. */
+  demand(order: 'resume' | 'abandon'): void {
+    if (this.order !== 'abandon') this.order = order;
+  }
+
+  snapshot(): Match {
+    return publicMatch(this.record.state, this.attendance.connected());
+  }
+
+  sight(): Sight {
+    const { since: turnSince, hurried } = this.clocks;
+    return {
+      match: this.snapshot(),
+      topShownAt: this.record.shownAt(this.record.state.cardsLaid),
+      turnSince,
+      hurried,
+    };
+  }
+
+  /** The next step to store, or null when nothing is to be done before `wakeAt`. */
+  next(now: number): Step | null {
+    const at = Math.floor(now);
+    const { order } = this;
+    this.order = null;
+    if (order && this.record.state.status !== 'ended') return this.rule({ type: order, at });
+
+    // Slaps that have arrived go before any timer, since a timer may close their race.
+    for (let request = this.mailbox.shift(); request; request = this.mailbox.shift()) {
+      const step = this.consider(request, now);
+      if (step) return step;
+    }
+    for (let left = this.waiting.length; left > 0; left--) {
+      const request = this.waiting.shift();
+      const step = request && this.consider(request, now);
+      if (step) return step;
+    }
+    const alarm = this.clocks.nextAlarm(now);
+    return alarm && alarm.at <= now ? this.ring(alarm, at) : null;
+  }
+
+  wakeAt(now: number): number {
+    const { state } = this.record;
+    const alarmAt = this.clocks.nextAlarm(now)?.at ?? Infinity;
+    const paced = this.waiting.length > 0 && !state.race && !isTimeUp(state, now);
+    return paced ? Math.min(alarmAt, this.clocks.coverableAt) : alarmAt;
+  }
+
+  /** The step is stored, and its frames go out now. */
+  commit({ events, states }: Step, now: number): void {
+    const before = this.record.state;
+    events.forEach((event, index) => this.record.apply(event, states[index], now));
+    this.clocks.noteSent(before, now);
+  }
+
+  /** Answers whoever the committed step settles. Call it after the frames, so that no ack overtakes them. */
+  reply({ events, request }: Step): void {
+    if (request?.command.type === 'play') request.answer({ number: this.record.state.cardsLaid });
+    else if (request) this.waiting.push(request);
+    if (this.waiting.length === 0) return;
+
+    const taken = events.some((event) => event.type === 'won');
+    this.waiting = this.waiting.filter((waiter) => {
+      const answer = this.record.answerTo(waiter.seat, waiter.command);
+      if (answer) waiter.answer(answer);
+      else if (taken)
+        waiter.refuse(Problem.conflict('pile_taken', 'The pile was won before your card was laid.'));
+      return !answer && !taken;
+    });
+  }
+
+  /** For when the match stops running here. */
+  refuseAll(problem: Problem): void {
+    for (const request of [...this.mailbox.splice(0), ...this.waiting.splice(0)]) request.refuse(problem);
+  }
+
+  /** Answers the request, leaves it waiting, or returns its step. */
+  private consider(request: Request, now: number): Step | null {
+    const { seat, command } = request;
+    const repeat = this.record.answerTo(seat, command);
+    if (repeat) {
+      request.answer(repeat);
+      return null;
+    }
+    if (command.type === 'slap' && this.record.isRacing(seat, command.number)) return this.hold(request);
+
+    const decision = decide(this.record.state, this.commandFor(request, Math.floor(now)));
+    if (isRefusal(decision)) {
+      if (decision.code === 'held') return this.hold(request);
+      request.refuse(problemOf(decision));
+      return null;
+    }
+    if (command.type === 'play' && now < this.clocks.coverableAt) return this.hold(request);
+    return this.stepOf(decision, request);
+  }
+
+  private hold(request: Request): null {
+    const full = this.waiting.filter(({ seat }) => seat === request.seat).length >= MAX_WAITING;
+    if (full)
+      request.refuse(Problem.rateLimited(`${MAX_WAITING} of your commands are waiting already.`, 500));
+    else this.waiting.push(request);
+    return null;
+  }
+
+  private commandFor(request: Request, at: number): Command {
+    const { seat, command } = request;
+    switch (command.type) {
+      case 'ready':
+        return { type: 'ready', at, seat, entropy: command.entropy || null };
+      case 'play':
+        return { type: 'play', at, seat, number: command.number };
+      case 'resign':
+        return { type: 'resign', at, seat };
+      case 'slap': {
+        const timing = this.timingOf(request, command);
+        return {
+          type: 'slap',
+          at,
+          seat,
+          number: command.number,
+          timing,
+          reactionMs: countedReaction(timing),
+        };
+      }
+    }
+  }
+
+  private timingOf(request: Request, { number, link }: PlayerCommand & { type: 'slap' }): SlapTiming {
+    const { record } = this;
+    const covered = isInPile(record.state, number) && number < record.state.cardsLaid;
+    return {
+      ownerMs: toTenths(Math.max(0, request.receivedAt - record.shownAt(number))),
+      link,
+      capMs: this.capMs,
+      hopMs: request.forwarded ? HOP_BUDGET_MS : 0,
+      uncoveredMs: covered ? toTenths(record.shownAt(number + 1) - record.shownAt(number)) : null,
+    };
+  }
+
+  private ring({ type }: Alarm, at: number): Step | null {
+    if (type !== 'award') return this.rule({ type, at });
+    const { race, setup } = this.record.state;
+    return this.rule({ type, at, ...rankRace(race?.slaps ?? [], setup.shuffle.seed) });
+  }
+
+  private rule(command: Command): Step | null {
+    const decision = decide(this.record.state, command);
+    return isRefusal(decision) ? null : this.stepOf(decision, null);
+  }
+
+  private stepOf(decided: readonly LogEvent[], request: Request | null): Step {
+    const events = [...decided];
+    const states: MatchState[] = [];
+    const shown: MatchEvent[] = [];
+    let { state } = this.record;
+    for (const event of events) {
+      const before = state;
+      state = evolve(before, event);
+      states.push(state);
+      const frame = publicEvent(before, event, state);
+      if (frame) shown.push(frame);
+      // The deal rides with the last `ready`, so that its ack finds the match started.
+      if (event.type === 'ready' && awaitsDeal(state)) {
+        const dealt = decide(state, { type: 'deal', at: event.at, ...dealFor(state) });
+        if (!isRefusal(dealt)) events.push(...dealt);
+      }
+    }
+    const raceOpenedAt = events[0]?.type === 'won' ? (this.record.state.race?.openedAt ?? null) : null;
+    return { events, states, shown, request, raceOpenedAt };
+  }
+}

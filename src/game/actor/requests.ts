@@ -1,0 +1,43 @@
+import type { Refusal } from '../../engine';
+import { Problem } from '../../platform/problem';
+import type { LinkTiming, Nothing, SlapAnswer } from '../../protocol';
+
+/** What a seat may ask for, whether it is a person on REST or a socket, or a house bot. */
+export type PlayerCommand =
+  | { type: 'ready'; entropy?: string }
+  | { type: 'play'; number?: number }
+  | { type: 'slap'; number: number; link: LinkTiming | null }
+  | { type: 'resign' };
+
+export interface Answers {
+  ready: Nothing;
+  play: { number: number };
+  slap: SlapAnswer;
+  resign: Nothing;
+}
+
+export type Answer = Answers[keyof Answers];
+
+/** A command in a match's mailbox. It gets exactly one of its two replies. */
+export interface Request {
+  readonly seat: number;
+  readonly command: PlayerCommand;
+  /** On the match's clock. */
+  readonly receivedAt: number;
+  /** Whether it came by way of another node. */
+  readonly forwarded: boolean;
+  answer(answer: Answer): void;
+  refuse(problem: Problem): void;
+}
+
+export function problemOf({ code, detail }: Refusal): Problem {
+  return Problem.conflict(code, detail);
+}
+
+export function matchEnded(): Problem {
+  return Problem.conflict('match_ended', 'This match has ended.');
+}
+
+export function notSeated(): Problem {
+  return Problem.conflict('not_seated', 'You have no seat in this match.');
+}

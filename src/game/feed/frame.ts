@@ -1,0 +1,25 @@
+import type { MatchEvent } from '../../protocol';
+
+/** A match event, serialized once for all its readers. */
+export interface Frame {
+  readonly seq: number;
+  readonly text: string;
+  /** The card's number for `card.played`, else 0. */
+  readonly card: number;
+  readonly last: boolean;
+  /** The bytes on the wire, kept by the first socket that sends it. */
+  encoded: Buffer | null;
+}
+
+export function frameOf(event: MatchEvent, text: string = JSON.stringify(event)): Frame {
+  const card = event.event === 'card.played' ? event.data.number : 0;
+  return { seq: event.data.seq, text, card, last: event.event === 'match.ended', encoded: null };
+}
+
+export function eventOf(text: string): MatchEvent {
+  return JSON.parse(text) as MatchEvent;
+}
+
+export function parseFrame(text: string): Frame {
+  return frameOf(eventOf(text), text);
+}
