@@ -201,6 +201,435 @@ paths:
       tags:
         - Specs
       x-access: public
+  /v1/matches/{matchId}:
+    get:
+      operationId: getMatch
+      parameters:
+        - name: matchId
+          required: true
+          in: path
+          schema:
+            type: string
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Match"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`match_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security: []
+      summary: A match, live or ended
+      tags:
+        - Matches
+      x-access: public
+  /v1/matches/{matchId}/events:
+    get:
+      description: The same events as the socket sends. They stay readable after the match has ended.
+      operationId: listMatchEvents
+      parameters:
+        - name: matchId
+          required: true
+          in: path
+          schema:
+            type: string
+        - name: after
+          required: false
+          in: query
+          description: The last `seq` that you have.
+          schema:
+            minimum: 0
+            default: 0
+            type: integer
+        - name: limit
+          required: false
+          in: query
+          schema:
+            minimum: 1
+            maximum: 1000
+            default: 500
+            type: integer
+        - name: waitMs
+          required: false
+          in: query
+          description: How long to wait if there is no event yet.
+          schema:
+            minimum: 0
+            maximum: 60000
+            default: 0
+            type: integer
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/EventPage"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`match_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security: []
+      summary: A match's events, long-polled
+      tags:
+        - Matches
+      x-access: public
+  /v1/matches/{matchId}/ready:
+    post:
+      description: The cards are dealt when every seat is ready.
+      operationId: ready
+      parameters:
+        - name: matchId
+          required: true
+          in: path
+          schema:
+            type: string
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/ReadyRequest"
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Done"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`match_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`not_seated`, `match_ended`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - bearer: []
+      summary: Agree to the rules
+      tags:
+        - Matches
+      x-access: play
+  /v1/matches/{matchId}/play:
+    post:
+      description: Answers once the card is laid. A play that comes before `paceMs` has passed waits.
+      operationId: play
+      parameters:
+        - name: matchId
+          required: true
+          in: path
+          schema:
+            type: string
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/PlayRequest"
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PlayAnswer"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`match_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`not_seated`, `match_ended`, `match_not_started`, `not_your_turn`, `unknown_card`, `pile_taken`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - bearer: []
+      summary: Lay your top card
+      tags:
+        - Matches
+      x-access: play
+  /v1/matches/{matchId}/slap:
+    post:
+      description: A REST slap is timed on arrival, with no allowance for your link. Slap on the socket to get one.
+      operationId: slap
+      parameters:
+        - name: matchId
+          required: true
+          in: path
+          schema:
+            type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/SlapRequest"
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/SlapAnswer"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`match_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`not_seated`, `match_ended`, `match_not_started`, `unknown_card`, `slaps_disabled`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - bearer: []
+      summary: Slap a card
+      tags:
+        - Matches
+      x-access: play
+  /v1/matches/{matchId}/resign:
+    post:
+      operationId: resign
+      parameters:
+        - name: matchId
+          required: true
+          in: path
+          schema:
+            type: string
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Done"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`match_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`not_seated`, `match_ended`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - bearer: []
+      summary: Leave the match
+      tags:
+        - Matches
+      x-access: play
 info:
   title: Rottesmell
   description: >-
@@ -332,3 +761,989 @@ components:
             - ok
       required:
         - status
+    Challenge:
+      type: object
+      properties:
+        challenger:
+          type: integer
+          example: 1
+        chancesLeft:
+          type: integer
+          example: 2
+      required:
+        - challenger
+        - chancesLeft
+    Next:
+      type: object
+      properties:
+        seat:
+          type: integer
+          example: 0
+        number:
+          type: integer
+          example: 8
+          description: The number that the card will have.
+        deadlineAt:
+          type: string
+          format: date-time
+          description: The card is laid for the seat no sooner than this.
+      description: Who lays now.
+      required:
+        - seat
+        - number
+        - deadlineAt
+    SeatReady:
+      type: object
+      properties:
+        matchId:
+          type: string
+          example: mat_9b74c9897bac770ffc029102a200c5
+        seq:
+          type: integer
+          example: 10
+          description: 1, 2, 3 … with no gaps.
+        at:
+          type: string
+          format: date-time
+        cardCounts:
+          type: array
+          items:
+            type: integer
+          example:
+            - 23
+            - 22
+          description: By seat.
+        challenge:
+          nullable: true
+          type: object
+          allOf:
+            - $ref: "#/components/schemas/Challenge"
+        dueTo:
+          type: integer
+          nullable: true
+        next:
+          nullable: true
+          type: object
+          allOf:
+            - $ref: "#/components/schemas/Next"
+        seat:
+          type: integer
+      description: A seat has agreed to the rules.
+      required:
+        - matchId
+        - seq
+        - at
+        - cardCounts
+        - challenge
+        - dueTo
+        - next
+        - seat
+    SeatReadyEvent:
+      type: object
+      properties:
+        event:
+          type: string
+          enum:
+            - seat.ready
+        data:
+          $ref: "#/components/schemas/SeatReady"
+      required:
+        - event
+        - data
+    MatchStarted:
+      type: object
+      properties:
+        matchId:
+          type: string
+          example: mat_9b74c9897bac770ffc029102a200c5
+        seq:
+          type: integer
+          example: 10
+          description: 1, 2, 3 … with no gaps.
+        at:
+          type: string
+          format: date-time
+        cardCounts:
+          type: array
+          items:
+            type: integer
+          example:
+            - 23
+            - 22
+          description: By seat.
+        challenge:
+          nullable: true
+          type: object
+          allOf:
+            - $ref: "#/components/schemas/Challenge"
+        dueTo:
+          type: integer
+          nullable: true
+        next:
+          nullable: true
+          type: object
+          allOf:
+            - $ref: "#/components/schemas/Next"
+        dealer:
+          type: integer
+        endsAt:
+          type: string
+          format: date-time
+          description: The time limit. An outage moves it later.
+      description: The cards are dealt.
+      required:
+        - matchId
+        - seq
+        - at
+        - cardCounts
+        - challenge
+        - dueTo
+        - next
+        - dealer
+        - endsAt
+    MatchStartedEvent:
+      type: object
+      properties:
+        event:
+          type: string
+          enum:
+            - match.started
+        data:
+          $ref: "#/components/schemas/MatchStarted"
+      required:
+        - event
+        - data
+    CardPlayed:
+      type: object
+      properties:
+        matchId:
+          type: string
+          example: mat_9b74c9897bac770ffc029102a200c5
+        seq:
+          type: integer
+          example: 10
+          description: 1, 2, 3 … with no gaps.
+        at:
+          type: string
+          format: date-time
+        cardCounts:
+          type: array
+          items:
+            type: integer
+          example:
+            - 23
+            - 22
+          description: By seat.
+        challenge:
+          nullable: true
+          type: object
+          allOf:
+            - $ref: "#/components/schemas/Challenge"
+        dueTo:
+          type: integer
+          nullable: true
+        next:
+          nullable: true
+          type: object
+          allOf:
+            - $ref: "#/components/schemas/Next"
+        number:
+          type: integer
+          example: 7
+        seat:
+          type: integer
+        card:
+          type: string
+          pattern: ^(?:[2-9TJQKA][SHDC]|XX)$
+          example: QS
+        auto:
+          type: boolean
+          description: The server laid it, as the seat took too long.
+      description: A card is laid. Nothing here tells whether it can be slapped.
+      required:
+        - matchId
+        - seq
+        - at
+        - cardCounts
+        - challenge
+        - dueTo
+        - next
+        - number
+        - seat
+        - card
+        - auto
+    CardPlayedEvent:
+      type: object
+      properties:
+        event:
+          type: string
+          enum:
+            - card.played
+        data:
+          $ref: "#/components/schemas/CardPlayed"
+      required:
+        - event
+        - data
+    SlapWrong:
+      type: object
+      properties:
+        matchId:
+          type: string
+          example: mat_9b74c9897bac770ffc029102a200c5
+        seq:
+          type: integer
+          example: 10
+          description: 1, 2, 3 … with no gaps.
+        at:
+          type: string
+          format: date-time
+        cardCounts:
+          type: array
+          items:
+            type: integer
+          example:
+            - 23
+            - 22
+          description: By seat.
+        challenge:
+          nullable: true
+          type: object
+          allOf:
+            - $ref: "#/components/schemas/Challenge"
+        dueTo:
+          type: integer
+          nullable: true
+        next:
+          nullable: true
+          type: object
+          allOf:
+            - $ref: "#/components/schemas/Next"
+        number:
+          type: integer
+          example: 7
+        seat:
+          type: integer
+        burned:
+          type: integer
+          example: 1
+          description: How many cards it cost.
+        burnedCards:
+          type: array
+          items:
+            type: string
+            pattern: ^(?:[2-9TJQKA][SHDC]|XX)$
+          description: In replays only.
+          example:
+            - 4C
+      description: A seat slapped a card that completed no combination.
+      required:
+        - matchId
+        - seq
+        - at
+        - cardCounts
+        - challenge
+        - dueTo
+        - next
+        - number
+        - seat
+        - burned
+    SlapWrongEvent:
+      type: object
+      properties:
+        event:
+          type: string
+          enum:
+            - slap.wrong
+        data:
+          $ref: "#/components/schemas/SlapWrong"
+      required:
+        - event
+        - data
+    Reaction:
+      type: object
+      properties:
+        seat:
+          type: integer
+        reactionMs:
+          type: number
+          example: 342.5
+      required:
+        - seat
+        - reactionMs
+    PileWon:
+      type: object
+      properties:
+        matchId:
+          type: string
+          example: mat_9b74c9897bac770ffc029102a200c5
+        seq:
+          type: integer
+          example: 10
+          description: 1, 2, 3 … with no gaps.
+        at:
+          type: string
+          format: date-time
+        cardCounts:
+          type: array
+          items:
+            type: integer
+          example:
+            - 23
+            - 22
+          description: By seat.
+        challenge:
+          nullable: true
+          type: object
+          allOf:
+            - $ref: "#/components/schemas/Challenge"
+        dueTo:
+          type: integer
+          nullable: true
+        next:
+          nullable: true
+          type: object
+          allOf:
+            - $ref: "#/components/schemas/Next"
+        seat:
+          type: integer
+        reason:
+          type: string
+          x-extensible-enum:
+            - slap
+            - challenge
+            - unanswered
+          example: slap
+          description: "So far: `slap`, `challenge`, `unanswered`."
+        cards:
+          type: integer
+          example: 7
+          description: How many cards the pile held.
+        number:
+          type: integer
+          description: "For a slap: the card slapped."
+        slapRules:
+          type: array
+          items:
+            type: string
+            x-extensible-enum:
+              - double
+              - sandwich
+              - marriage
+              - tens
+              - top_bottom
+              - four_in_a_row
+              - joker
+            example: double
+          description: "For a slap: what it completed."
+        slaps:
+          description: "For a slap: those heard on that card, fastest first."
+          type: array
+          items:
+            $ref: "#/components/schemas/Reaction"
+      description: A seat takes the pile, dead cards too, and leads.
+      required:
+        - matchId
+        - seq
+        - at
+        - cardCounts
+        - challenge
+        - dueTo
+        - next
+        - seat
+        - reason
+        - cards
+    PileWonEvent:
+      type: object
+      properties:
+        event:
+          type: string
+          enum:
+            - pile.won
+        data:
+          $ref: "#/components/schemas/PileWon"
+      required:
+        - event
+        - data
+    SeatLeft:
+      type: object
+      properties:
+        matchId:
+          type: string
+          example: mat_9b74c9897bac770ffc029102a200c5
+        seq:
+          type: integer
+          example: 10
+          description: 1, 2, 3 … with no gaps.
+        at:
+          type: string
+          format: date-time
+        cardCounts:
+          type: array
+          items:
+            type: integer
+          example:
+            - 23
+            - 22
+          description: By seat.
+        challenge:
+          nullable: true
+          type: object
+          allOf:
+            - $ref: "#/components/schemas/Challenge"
+        dueTo:
+          type: integer
+          nullable: true
+        next:
+          nullable: true
+          type: object
+          allOf:
+            - $ref: "#/components/schemas/Next"
+        seat:
+          type: integer
+        reason:
+          type: string
+          x-extensible-enum:
+            - wrong_slap
+            - resigned
+            - forfeited
+          example: wrong_slap
+          description: "So far: `wrong_slap`, `resigned`, `forfeited`."
+        burned:
+          type: integer
+          description: How many cards it held.
+        burnedCards:
+          type: array
+          items:
+            type: string
+            pattern: ^(?:[2-9TJQKA][SHDC]|XX)$
+          description: In replays only.
+          example:
+            - 4C
+      description: A seat is out of the match, and its hand is burned.
+      required:
+        - matchId
+        - seq
+        - at
+        - cardCounts
+        - challenge
+        - dueTo
+        - next
+        - seat
+        - reason
+        - burned
+    SeatLeftEvent:
+      type: object
+      properties:
+        event:
+          type: string
+          enum:
+            - seat.left
+        data:
+          $ref: "#/components/schemas/SeatLeft"
+      required:
+        - event
+        - data
+    Standing:
+      type: object
+      properties:
+        seat:
+          type: integer
+          example: 0
+        place:
+          type: integer
+          example: 1
+          description: 1 is the winner. Equal hands share a place.
+        cardCount:
+          type: integer
+          example: 52
+      required:
+        - seat
+        - place
+        - cardCount
+    Result:
+      type: object
+      properties:
+        reason:
+          type: string
+          x-extensible-enum:
+            - all_cards
+            - last_seat
+            - time_limit
+            - card_limit
+            - not_ready
+            - server_error
+          example: all_cards
+          description: "So far: `all_cards`, `last_seat`, `time_limit`, `card_limit`, `not_ready`, `server_error`."
+        standings:
+          description: By place, then seat. Empty after `not_ready` and `server_error`.
+          type: array
+          items:
+            $ref: "#/components/schemas/Standing"
+      required:
+        - reason
+        - standings
+    Shuffle:
+      type: object
+      properties:
+        algorithm:
+          type: string
+          example: hmac-sha256-fisher-yates-v1
+        commitment:
+          type: string
+          description: The SHA-256 of the seed's bytes, in hex.
+        entropy:
+          type: array
+          items:
+            type: string
+            nullable: true
+          description: By seat; null where a seat added none.
+          example:
+            - lucky
+            - null
+        dealer:
+          type: integer
+          nullable: true
+          example: 1
+        seed:
+          type: string
+          nullable: true
+          description: 32 bytes in hex. Null until the match ends.
+      description: What it takes to check the deal.
+      required:
+        - algorithm
+        - commitment
+        - entropy
+        - dealer
+        - seed
+    MatchEnded:
+      type: object
+      properties:
+        matchId:
+          type: string
+          example: mat_9b74c9897bac770ffc029102a200c5
+        seq:
+          type: integer
+          example: 10
+          description: 1, 2, 3 … with no gaps.
+        at:
+          type: string
+          format: date-time
+        cardCounts:
+          type: array
+          items:
+            type: integer
+          example:
+            - 23
+            - 22
+          description: By seat.
+        challenge:
+          nullable: true
+          type: object
+          allOf:
+            - $ref: "#/components/schemas/Challenge"
+        dueTo:
+          type: integer
+          nullable: true
+        next:
+          nullable: true
+          type: object
+          allOf:
+            - $ref: "#/components/schemas/Next"
+        result:
+          $ref: "#/components/schemas/Result"
+        shuffle:
+          $ref: "#/components/schemas/Shuffle"
+      description: The last event. It reveals the seed.
+      required:
+        - matchId
+        - seq
+        - at
+        - cardCounts
+        - challenge
+        - dueTo
+        - next
+        - result
+        - shuffle
+    MatchEndedEvent:
+      type: object
+      properties:
+        event:
+          type: string
+          enum:
+            - match.ended
+        data:
+          $ref: "#/components/schemas/MatchEnded"
+      required:
+        - event
+        - data
+    Rules:
+      type: object
+      properties:
+        slapRules:
+          type: array
+          items:
+            type: string
+            x-extensible-enum:
+              - double
+              - sandwich
+              - marriage
+              - tens
+              - top_bottom
+              - four_in_a_row
+              - joker
+            example: double
+          example:
+            - double
+            - sandwich
+        penaltyCards:
+          type: integer
+          minimum: 1
+          maximum: 2
+          description: How many cards a wrong slap burns.
+          example: 1
+        timeLimitMs:
+          type: integer
+          minimum: 1000
+          maximum: 7200000
+          description: After this long, the seat with the most cards wins.
+          example: 7200000
+        paceMs:
+          type: integer
+          minimum: 0
+          maximum: 5000
+          description: The least time that a card lies uncovered. An earlier play waits.
+          example: 600
+        collectMs:
+          type: integer
+          minimum: 0
+          maximum: 5000
+          description: How long a due pile lies before it is collected.
+          example: 1200
+        turnMs:
+          type: integer
+          minimum: 50
+          maximum: 600000
+          description: How long a seat has before its card is laid for it.
+          example: 10000
+        maxAutoPlays:
+          type: integer
+          minimum: 1
+          maximum: 100000
+          description: How many cards in a row are laid for a seat before it forfeits.
+          example: 6
+      required:
+        - slapRules
+        - penaltyCards
+        - timeLimitMs
+        - paceMs
+        - collectMs
+        - turnMs
+        - maxAutoPlays
+    User:
+      type: object
+      properties:
+        id:
+          type: string
+          example: usr_5d41402abc4b2a76b9719d911017c5
+        kind:
+          type: string
+          x-extensible-enum:
+            - guest
+            - registered
+            - bot
+          example: guest
+          description: "So far: `guest`, `registered`, `bot`."
+        username:
+          type: string
+          nullable: true
+          example: kari
+        displayName:
+          type: string
+          example: Kari
+        houseBot:
+          type: string
+          x-extensible-enum:
+            - easy
+            - medium
+            - hard
+          example: easy
+          nullable: true
+          description: "The level of a bot that the server plays. So far: `easy`, `medium`, `hard`."
+      required:
+        - id
+        - kind
+        - username
+        - displayName
+        - houseBot
+    Seat:
+      type: object
+      properties:
+        seat:
+          type: integer
+          example: 0
+        user:
+          $ref: "#/components/schemas/User"
+        cardCount:
+          type: integer
+          example: 26
+        status:
+          type: string
+          x-extensible-enum:
+            - waiting
+            - ready
+            - playing
+            - left
+          example: waiting
+          description: "So far: `waiting`, `ready`, `playing`, `left`."
+        connected:
+          type: boolean
+          description: Whether the player has a socket subscribed to the match. True for a house bot.
+      required:
+        - seat
+        - user
+        - cardCount
+        - status
+        - connected
+    PileCard:
+      type: object
+      properties:
+        number:
+          type: integer
+          example: 7
+          description: Cards are numbered 1, 2, 3 … through the match.
+        seat:
+          type: integer
+          example: 1
+        card:
+          type: string
+          pattern: ^(?:[2-9TJQKA][SHDC]|XX)$
+          example: QS
+      required:
+        - number
+        - seat
+        - card
+    Pile:
+      type: object
+      properties:
+        cards:
+          description: The live cards, bottom first.
+          type: array
+          items:
+            $ref: "#/components/schemas/PileCard"
+        deadCount:
+          type: integer
+          example: 0
+          description: Burned cards, face down under the pile.
+      required:
+        - cards
+        - deadCount
+    RatingChange:
+      type: object
+      properties:
+        seat:
+          type: integer
+          example: 0
+        before:
+          type: number
+        after:
+          type: number
+      required:
+        - seat
+        - before
+        - after
+    Match:
+      type: object
+      properties:
+        id:
+          type: string
+          example: mat_9b74c9897bac770ffc029102a200c5
+        status:
+          type: string
+          x-extensible-enum:
+            - starting
+            - playing
+            - ended
+          example: starting
+          description: "So far: `starting`, `playing`, `ended`."
+        seq:
+          type: integer
+          example: 10
+          description: The last event that this snapshot includes.
+        rules:
+          $ref: "#/components/schemas/Rules"
+        queue:
+          type: string
+          nullable: true
+          example: duel
+        rated:
+          type: boolean
+        fixedDeal:
+          type: boolean
+          description: The lobby chose the cards. Such a match counts in no rating or stats.
+        seats:
+          type: array
+          items:
+            $ref: "#/components/schemas/Seat"
+        pile:
+          $ref: "#/components/schemas/Pile"
+        challenge:
+          nullable: true
+          type: object
+          allOf:
+            - $ref: "#/components/schemas/Challenge"
+        dueTo:
+          type: integer
+          nullable: true
+          description: The seat that is about to collect the pile.
+        next:
+          nullable: true
+          type: object
+          allOf:
+            - $ref: "#/components/schemas/Next"
+        createdAt:
+          type: string
+          format: date-time
+        readyBy:
+          type: string
+          format: date-time
+          nullable: true
+          description: "Until the deal: when every seat must be ready."
+        startedAt:
+          type: string
+          format: date-time
+          nullable: true
+        endsAt:
+          type: string
+          format: date-time
+          nullable: true
+          description: The time limit. An outage moves it later.
+        endedAt:
+          type: string
+          format: date-time
+          nullable: true
+        shuffle:
+          $ref: "#/components/schemas/Shuffle"
+        result:
+          nullable: true
+          type: object
+          allOf:
+            - $ref: "#/components/schemas/Result"
+        ratingChanges:
+          nullable: true
+          description: Set moments after a rated match ends.
+          type: array
+          items:
+            $ref: "#/components/schemas/RatingChange"
+      required:
+        - id
+        - status
+        - seq
+        - rules
+        - queue
+        - rated
+        - fixedDeal
+        - seats
+        - pile
+        - challenge
+        - dueTo
+        - next
+        - createdAt
+        - readyBy
+        - startedAt
+        - endsAt
+        - endedAt
+        - shuffle
+        - result
+        - ratingChanges
+    EventPage:
+      type: object
+      properties:
+        items:
+          type: array
+          description: "A later release may add other events: skip those that you do not know."
+          items:
+            anyOf:
+              - $ref: "#/components/schemas/SeatReadyEvent"
+              - $ref: "#/components/schemas/MatchStartedEvent"
+              - $ref: "#/components/schemas/CardPlayedEvent"
+              - $ref: "#/components/schemas/SlapWrongEvent"
+              - $ref: "#/components/schemas/PileWonEvent"
+              - $ref: "#/components/schemas/SeatLeftEvent"
+              - $ref: "#/components/schemas/MatchEndedEvent"
+        hasMore:
+          type: boolean
+          description: More events are ready now.
+        ended:
+          type: boolean
+          description: The match has ended. With `hasMore` false, stop polling.
+      required:
+        - items
+        - hasMore
+        - ended
+    ReadyRequest:
+      type: object
+      properties:
+        entropy:
+          type: string
+          maxLength: 64
+          example: lucky
+          description: Mixed into the shuffle.
+    Done:
+      type: object
+      properties: {}
+    PlayRequest:
+      type: object
+      properties:
+        number:
+          type: integer
+          minimum: 1
+          example: 1
+          description: "`next.number`. With it, a retry lays no second card."
+    PlayAnswer:
+      type: object
+      properties:
+        number:
+          type: integer
+          example: 1
+          description: The card that was laid.
+      required:
+        - number
+    SlapRequest:
+      type: object
+      properties:
+        number:
+          type: integer
+          minimum: 1
+          example: 2
+          description: The card that you slap.
+        reactionMs:
+          type: number
+          minimum: 0
+          example: 342.5
+          description: From the arrival of the card to the slap. REST ignores it.
+      required:
+        - number
+    SlapAnswer:
+      type: object
+      properties:
+        outcome:
+          type: string
+          x-extensible-enum:
+            - won
+            - lost
+            - late
+            - wrong
+          example: won
+          description: "Only `wrong` costs cards. So far: `won`, `lost`, `late`, `wrong`."
+        reactionMs:
+          type: number
+          example: 342.5
+          description: Your reaction as the server counted it.
+        roundTripMs:
+          type: number
+          example: 24.1
+          description: Your round trip as the server counted it; 0 over REST.
+      required:
+        - outcome
+        - reactionMs
+        - roundTripMs

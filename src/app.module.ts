@@ -1,4 +1,5 @@
 import { type DynamicModule, Module } from '@nestjs/common';
+import { GameModule } from './game/game.module';
 import { PlatformModule } from './platform/platform.module';
 import type { Config } from './platform/settings';
 
@@ -7,7 +8,7 @@ export class AppModule {
   static with(config: Config): DynamicModule {
     return {
       module: AppModule,
-      imports: [PlatformModule.with(config)],
+      imports: [PlatformModule.with(config), GameModule],
     };
   }
 }

@@ -1,0 +1,153 @@
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { Log } from '../../platform/log';
+import { Problem } from '../../platform/problem';
+import { Redis } from '../../platform/redis/redis';
+import type { ErrorData, Match } from '../../protocol';
+import type { Link } from '../actor/attendance';
+import type { Answer, PlayerCommand } from '../actor/requests';
+import { GameKeys } from '../store/keys';
+import { Lease } from './lease';
+
+/** Who follows a match on one node. `links` is null once nobody does. */
+export interface Watch {
+  matchId: string;
+  seq: number;
+  links: Link[] | null;
+}
+
+export interface Progress {
+  seq: number;
+  connected: boolean[];
+}
+
+/** What one node may ask of a match's owner. A null answer means that the match does not run there. */
+interface Questions {
+  command: [{ matchId: string; userId: string; command: PlayerCommand }, Answer | null];
+  snapshot: [{ matchId: string; watch: Watch | null }, Match | null];
+  watch: [Watch[], (Progress | null)[]];
+}
+
+/** What an owner tells the nodes that follow its matches. */
+interface News {
+  frames: { matchId: string; texts: string[] };
+  presence: { matchId: string; connected: boolean[] };
+}
+
+type Message =
+  | [kind: 'ask', id: number, topic: keyof Questions, question: never]
+  | [kind: 'answer', id: number, answer: never]
+  | [kind: 'refuse', id: number, status: number, data: ErrorData]
+  | [kind: 'tell', topic: keyof News, news: never];
+
+interface Pending {
+  nodeId: string;
+  deadline: number;
+  resolve(answer: never): void;
+  reject(problem: Problem): void;
+}
+
+function noAnswer(): Problem {
+  return Problem.unavailable('The node that runs this match did not answer. Send the command again.', 250);
+}
+
+/** Messages between two nodes, in order, one PUBLISH a turn of the event loop. Any of them can be lost. */
+@Injectable()
+export class NodeBus implements OnModuleInit {
+  private readonly outboxes = new Map<string, unknown[]>();
+  private readonly pending = new Map<number, Pending>();
+  private readonly handlers = new Map<string, (payload: never, from: string) => unknown>();
+  private lastId = 0;
+
+  constructor(
+    private readonly redis: Redis,
+    private readonly keys: GameKeys,
+    private readonly lease: Lease,
+    private readonly log: Log,
+  ) {}
+
+  async onModuleInit(): Promise<void> {
+    await this.redis.subscribe(this.keys.inbox(this.lease.nodeId), (text) => {
+      const [from, ...messages] = JSON.parse(text) as [string, ...Message[]];
+      for (const message of messages) this.receive(from, message);
+    });
+  }
+
+  answer<Topic extends keyof Questions>(
+    topic: Topic,
+    handler: (question: Questions[Topic][0], from: string) => Promise<Questions[Topic][1]>,
+  ): void {
+    this.handlers.set(topic, handler);
+  }
+
+  hear<Topic extends keyof News>(topic: Topic, handler: (news: News[Topic]) => void): void {
+    this.handlers.set(topic, handler);
+  }
+
+  ask<Topic extends keyof Questions>(
+    nodeId: string,
+    topic: Topic,
+    question: Questions[Topic][0],
+    waitMs: number,
+  ): Promise<Questions[Topic][1]> {
+    return new Promise((resolve, reject) => {
+      this.pending.set(++this.lastId, { nodeId, deadline: performance.now() + waitMs, resolve, reject });
+      this.post(nodeId, ['ask', this.lastId, topic, question]);
+    });
+  }
+
+  tell<Topic extends keyof News>(nodeId: string, topic: Topic, news: News[Topic]): void {
+    this.post(nodeId, ['tell', topic, news]);
+  }
+
+  /** Fails the questions that are overdue, or that went to a node that `isGone`. */
+  expire(isGone: (nodeId: string) => boolean): void {
+    const now = performance.now();
+    for (const [id, { nodeId, deadline }] of this.pending) {
+      if (deadline < now || isGone(nodeId)) this.take(id)?.reject(noAnswer());
+    }
+  }
+
+  private take(id: number): Pending | undefined {
+    const pending = this.pending.get(id);
+    this.pending.delete(id);
+    return pending;
+  }
+
+  private receive(from: string, message: Message): void {
+    switch (message[0]) {
+      case 'ask':
+        return void this.reply(from, message[1], this.handlers.get(message[2])?.(message[3], from));
+      case 'answer':
+        return this.take(message[1])?.resolve(message[2]);
+      case 'refuse': {
+        const { code, detail, ...extra } = message[3];
+        return this.take(message[1])?.reject(new Problem(message[2], code, detail, extra));
+      }
+      case 'tell':
+        this.handlers.get(message[1])?.(message[2], from);
+    }
+  }
+
+  private async reply(nodeId: string, id: number, answer: unknown): Promise<void> {
+    try {
+      this.post(nodeId, ['answer', id, await answer]);
+    } catch (error) {
+      const problem = this.log.problemFor(error);
+      this.post(nodeId, ['refuse', id, problem.status, problem.toData()]);
+    }
+  }
+
+  private post(nodeId: string, message: unknown[]): void {
+    const outbox = this.outboxes.get(nodeId);
+    if (outbox) return void outbox.push(message);
+    this.outboxes.set(nodeId, [this.lease.nodeId, message]);
+    setImmediate(() => void this.flush(nodeId));
+  }
+
+  private async flush(nodeId: string): Promise<void> {
+    const text = JSON.stringify(this.outboxes.get(nodeId));
+    this.outboxes.delete(nodeId);
+    const listeners = await this.redis.call<number>('PUBLISH', this.keys.inbox(nodeId), text).catch(() => 0);
+    if (listeners === 0) this.expire((asked) => asked === nodeId);
+  }
+}

@@ -1,0 +1,139 @@
+import { Injectable } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
+import { RULE_RANGES } from '../../engine';
+import { Broadcast } from '../../platform/redis/broadcast';
+import type { Match } from '../../protocol';
+import { Actor, interrupted } from '../actor/actor';
+import type { Answer, PlayerCommand } from '../actor/requests';
+import { Lease } from './lease';
+import { NodeBus, type Progress, type Watch } from './node-bus';
+import { Tables, type Whereabouts } from './tables';
+
+const READ_WAIT_MS = 2_500;
+
+/** A play may rightly wait out the longest pace, and then a race. */
+const PLAY_WAIT_MS = RULE_RANGES.paceMs.max + READ_WAIT_MS;
+
+function attend(actor: Actor, from: string | null, { links, seq }: Watch): Progress {
+  actor.attend(from, links, seq);
+  return { seq: actor.seq, connected: actor.referee.attendance.connected() };
+}
+
+/** Reaches a match's actor on whichever node it runs. A null result means that it runs nowhere. */
+@Injectable()
+export class Router {
+  private readonly owners = new LRUCache<string, string>({ max: 20_000 });
+
+  constructor(
+    private readonly tables: Tables,
+    private readonly lease: Lease,
+    private readonly bus: NodeBus,
+    broadcast: Broadcast,
+  ) {
+    broadcast.on('adopted', ({ matchIds }) => matchIds.forEach((matchId) => this.owners.delete(matchId)));
+    bus.answer('command', async ({ matchId, userId, command }) => {
+      const actor = this.running(matchId) ?? (await this.openHere(matchId));
+      return actor && actor.send(userId, command, true);
+    });
+    bus.answer('snapshot', async ({ matchId, watch }, from) => {
+      const actor = this.running(matchId) ?? (await this.openHere(matchId));
+      if (actor && watch) attend(actor, from, watch);
+      return actor && actor.snapshot();
+    });
+    bus.answer('watch', (watches, from) => {
+      const progress = watches.map((watch) => {
+        const actor = this.running(watch.matchId);
+        return actor ? attend(actor, from, watch) : null;
+      });
+      return Promise.resolve(progress);
+    });
+  }
+
+  /** The match's actor, if it runs here and may be trusted. */
+  running(matchId: string): Actor | undefined {
+    return this.lease.held ? this.tables.actors.get(matchId) : undefined;
+  }
+
+  command(matchId: string, userId: string, command: PlayerCommand): Promise<Answer | null> {
+    const waitMs = command.type === 'play' ? PLAY_WAIT_MS : READ_WAIT_MS;
+    return this.reach(
+      matchId,
+      (actor) => actor.send(userId, command),
+      (nodeId) => this.bus.ask(nodeId, 'command', { matchId, userId, command }, waitMs),
+    );
+  }
+
+  /** With `watch`, the owner knows of this node's readers before it takes the snapshot. */
+  snapshot(matchId: string, watch?: () => Watch): Promise<Match | null> {
+    return this.reach(
+      matchId,
+      (actor) => {
+        if (watch) attend(actor, null, watch());
+        return actor.snapshot();
+      },
+      (nodeId) => this.bus.ask(nodeId, 'snapshot', { matchId, watch: watch?.() ?? null }, READ_WAIT_MS),
+    );
+  }
+
+  /**
+   * Reports this node's readers, in one message to each owner. `heard` gets each match's progress,
+   * or null if it runs nowhere, and is not called for a match that cannot be reached just now.
+   */
+  async watch<Watcher extends { matchId: string; watch(): Watch }>(
+    watchers: readonly Watcher[],
+    heard: (watcher: Watcher, progress: Progress | null) => void,
+  ): Promise<void> {
+    const byOwner = new Map<string, Watcher[]>();
+    const sort = async (watcher: Watcher): Promise<void> => {
+      const place = await this.locate(watcher.matchId);
+      if (typeof place !== 'string') heard(watcher, place && attend(place, null, watcher.watch()));
+      else if (!byOwner.get(place)?.push(watcher)) byOwner.set(place, [watcher]);
+    };
+    const ask = async ([nodeId, group]: [string, Watcher[]]): Promise<void> => {
+      const watches = group.map((watcher) => watcher.watch());
+      const answers = await this.bus.ask(nodeId, 'watch', watches, READ_WAIT_MS).catch(() => []);
+      group.forEach((watcher, index) => {
+        const progress = answers[index];
+        if (progress) heard(watcher, progress);
+        else this.owners.delete(watcher.matchId);
+      });
+    };
+    await Promise.allSettled(watchers.map(sort));
+    await Promise.all([...byOwner].map(ask));
+  }
+
+  private async openHere(matchId: string): Promise<Actor | null> {
+    const place = await this.tables.open(matchId);
+    return place instanceof Actor ? place : null;
+  }
+
+  private async locate(matchId: string): Promise<Whereabouts> {
+    const known = this.running(matchId) ?? this.owners.get(matchId);
+    if (known instanceof Actor || (known && !this.lease.hasLapsed(known))) return known;
+    const place = await this.tables.open(matchId);
+    if (typeof place === 'string') this.owners.set(matchId, place);
+    return place;
+  }
+
+  private async reach<Result>(
+    matchId: string,
+    here: (actor: Actor) => Result | Promise<Result>,
+    there: (nodeId: string) => Promise<Result | null>,
+  ): Promise<Result | null> {
+    // A node that says "not here" has done nothing, so asking again is safe.
+    for (let tries = 0; tries < 3; tries++) {
+      const place = await this.locate(matchId);
+      if (typeof place !== 'string') return place && here(place);
+      let result: Result | null = null;
+      try {
+        result = await there(place);
+      } catch (problem) {
+        if ((problem as { status?: number }).status === 503) this.owners.delete(matchId);
+        throw problem;
+      }
+      if (result !== null) return result;
+      this.owners.delete(matchId);
+    }
+    throw interrupted();
+  }
+}

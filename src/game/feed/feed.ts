@@ -1,0 +1,74 @@
+import type { Link } from '../actor/attendance';
+import type { Progress, Watch } from '../cluster/node-bus';
+import type { Frame } from './frame';
+
+/** A socket's subscription, or a long poll. */
+export interface Reader {
+  /** The link over which this reader could slap; null for a spectator. */
+  link(): Link | null;
+  /** Frames come in order, but one may be missing or come twice. */
+  offer(frame: Frame): void;
+  /** The feed's `head` or `connected` may have changed with no frame to show for it. */
+  refresh(): void;
+}
+
+/** Slaps on cards older than this are timed by the owner alone. */
+const TIMED_CARDS = 32;
+
+/** One match's frames on their way to this node's readers. */
+export class Feed {
+  /** Players come first, so that a crowd of spectators never delays their cards. */
+  readers: Reader[] = [];
+  /** The last `seq` that the match is known to have reached. */
+  head = 0;
+  connected: boolean[] | null = null;
+  private lastCard = 0;
+  private readonly sentTimes: number[] = new Array<number>(TIMED_CARDS).fill(0.5);
+  private reading: { after: number; frames: Promise<Frame[]> } | null = null;
+
+  constructor(
+    readonly matchId: string,
+    private readonly readLog: (matchId: string, after: number, until: number) => Promise<Frame[]>,
+  ) {}
+
+  watch(): Watch {
+    const links =
+      this.readers.length === 0
+        ? null
+        : this.readers.flatMap((reader) => [reader.link()].filter((link) => link !== null));
+    return { matchId: this.matchId, seq: this.head, links };
+  }
+
+  deliver(frames: readonly Frame[]): void {
+    for (const frame of frames) {
+      if (frame.seq > this.head) this.head = frame.seq;
+      if (frame.card > this.lastCard) {
+        this.lastCard = frame.card;
+        this.sentTimes[frame.card % TIMED_CARDS] = performance.now();
+      }
+      for (const reader of this.readers) reader.offer(frame);
+    }
+  }
+
+  advance({ seq, connected }: Partial<Progress>): void {
+    this.head = Math.max(this.head, seq ?? 0);
+    this.connected = connected ?? this.connected;
+    for (const reader of this.readers) reader.refresh();
+  }
+
+  /** When a card that came live was queued for the readers, on this node's monotonic clock. */
+  sentAt(card: number): number | undefined {
+    const timed = card <= this.lastCard && card > this.lastCard - TIMED_CARDS;
+    return timed ? this.sentTimes[card % TIMED_CARDS] : undefined;
+  }
+
+  /** Some of the frames past `after`, from the log. Readers that missed the same frames share one read. */
+  read(after: number, limit: number): Promise<Frame[]> {
+    if (this.reading?.after === after) return this.reading.frames;
+    const frames = this.readLog(this.matchId, after, Math.min(this.head, after + limit)).finally(() => {
+      if (this.reading?.frames === frames) this.reading = null;
+    });
+    this.reading = { after, frames };
+    return frames;
+  }
+}

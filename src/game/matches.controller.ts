@@ -1,0 +1,126 @@
+import { Body, Controller, Get, Param, Post, Query, Res } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
+import type { FastifyReply } from 'fastify';
+import { type Caller, CurrentCaller } from '../platform/http/access';
+import { Route, type RouteOptions } from '../platform/http/route';
+import { NoFields } from '../platform/http/validate';
+import {
+  DEFAULT_EVENT_LIMIT,
+  DoneDto,
+  EventPageDto,
+  EventsQuery,
+  PlayAnswerDto,
+  PlayDto,
+  ReadyDto,
+  SlapAnswerDto,
+  SlapDto,
+} from './dto/commands.dto';
+import { WithEventSchemas } from './dto/events.dto';
+import { MatchDto } from './dto/match.dto';
+import { LongPolls } from './feed/long-polls';
+import { Matches } from './matches';
+
+const NOT_FOUND = { 404: ['match_not_found'] };
+
+function refusedWith(...codes: string[]): Pick<RouteOptions, 'access' | 'errors'> {
+  return { access: 'play', errors: { ...NOT_FOUND, 409: ['not_seated', 'match_ended', ...codes] } };
+}
+
+@ApiTags('Matches')
+@WithEventSchemas()
+@Controller('v1/matches/:matchId')
+export class MatchesController {
+  constructor(
+    private readonly matches: Matches,
+    private readonly polls: LongPolls,
+  ) {}
+
+  @Get()
+  @Route({
+    id: 'getMatch',
+    summary: 'A match, live or ended',
+    access: 'public',
+    answer: MatchDto,
+    errors: NOT_FOUND,
+  })
+  get(@Param('matchId') matchId: string): Promise<MatchDto> {
+    return this.matches.get(matchId);
+  }
+
+  @Get('events')
+  @Route({
+    id: 'listMatchEvents',
+    summary: "A match's events, long-polled",
+    description: 'The same events as the socket sends. They stay readable after the match has ended.',
+    access: 'public',
+    answer: EventPageDto,
+    errors: NOT_FOUND,
+  })
+  events(
+    @Param('matchId') matchId: string,
+    @Query() { after = 0, limit = DEFAULT_EVENT_LIMIT, waitMs = 0 }: EventsQuery,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<EventPageDto> {
+    const onAbort = (listener: () => void): void => void reply.raw.once('close', listener);
+    return this.polls.events(matchId, { after, limit, waitMs, address: reply.request.ip, onAbort });
+  }
+
+  @Post('ready')
+  @Route({
+    id: 'ready',
+    summary: 'Agree to the rules',
+    description: 'The cards are dealt when every seat is ready.',
+    answer: DoneDto,
+    ...refusedWith(),
+  })
+  ready(
+    @Param('matchId') matchId: string,
+    @CurrentCaller() caller: Caller,
+    @Body() body: ReadyDto,
+  ): Promise<DoneDto> {
+    return this.matches.command(matchId, caller.user.id, { type: 'ready', entropy: body.entropy });
+  }
+
+  @Post('play')
+  @Route({
+    id: 'play',
+    summary: 'Lay your top card',
+    description: 'Answers once the card is laid. A play that comes before `paceMs` has passed waits.',
+    answer: PlayAnswerDto,
+    ...refusedWith('match_not_started', 'not_your_turn', 'unknown_card', 'pile_taken'),
+  })
+  play(
+    @Param('matchId') matchId: string,
+    @CurrentCaller() caller: Caller,
+    @Body() body: PlayDto,
+  ): Promise<PlayAnswerDto> {
+    return this.matches.command(matchId, caller.user.id, { type: 'play', number: body.number });
+  }
+
+  @Post('slap')
+  @Route({
+    id: 'slap',
+    summary: 'Slap a card',
+    description:
+      'A REST slap is timed on arrival, with no allowance for your link. Slap on the socket to get one.',
+    answer: SlapAnswerDto,
+    ...refusedWith('match_not_started', 'unknown_card', 'slaps_disabled'),
+  })
+  slap(
+    @Param('matchId') matchId: string,
+    @CurrentCaller() caller: Caller,
+    @Body() body: SlapDto,
+  ): Promise<SlapAnswerDto> {
+    return this.matches.command(matchId, caller.user.id, { type: 'slap', number: body.number, link: null });
+  }
+
+  @Post('resign')
+  @Route({ id: 'resign', summary: 'Leave the match', answer: DoneDto, ...refusedWith() })
+  resign(
+    @Param('matchId') matchId: string,
+    @CurrentCaller() caller: Caller,
+    @Body() _body: NoFields,
+  ): Promise<DoneDto> {
+    return this.matches.command(matchId, caller.user.id, { type: 'resign' });
+  }
+}
