@@ -201,6 +201,272 @@ paths:
       tags:
         - Specs
       x-access: public
+  /v1/auth/guest:
+    post:
+      operationId: createGuest
+      parameters: []
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/NewGuest"
+      responses:
+        "201":
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/SignedIn"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security: []
+      summary: Sign in as a new guest
+      tags:
+        - Accounts
+      x-access: public
+  /v1/auth/register:
+    post:
+      description: With a guest's token, that user is registered and keeps its id, its history and its token.
+      operationId: register
+      parameters: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/Registration"
+      responses:
+        "201":
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/SignedIn"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`username_taken`, `already_registered`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - {}
+        - bearer: []
+      summary: Register with a username and a password
+      tags:
+        - Accounts
+      x-access: optional
+  /v1/auth/login:
+    post:
+      operationId: login
+      parameters: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/Login"
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/SignedIn"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security: []
+      summary: Sign in with a username and a password
+      tags:
+        - Accounts
+      x-access: public
+  /v1/auth/logout:
+    post:
+      description: The token stops working on every node, and its sockets close.
+      operationId: logout
+      parameters: []
+      responses:
+        "204":
+          description: Done
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - bearer: []
+      summary: End this sign-in
+      tags:
+        - Accounts
+      x-access: account
+  /v1/users/{idOrUsername}:
+    get:
+      operationId: getUser
+      parameters:
+        - name: idOrUsername
+          required: true
+          in: path
+          schema:
+            type: string
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/User"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`user_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security: []
+      summary: A user's profile
+      tags:
+        - Accounts
+      x-access: public
   /v1/matches/{matchId}:
     get:
       operationId: getMatch
@@ -761,6 +1027,110 @@ components:
             - ok
       required:
         - status
+    NewGuest:
+      type: object
+      properties:
+        displayName:
+          type: string
+          minLength: 0
+          maxLength: 64
+          description: Any script, and emoji. Without one you get a name such as "Guest 4821".
+          example: Kari
+    User:
+      type: object
+      properties:
+        id:
+          type: string
+          example: usr_5d41402abc4b2a76b9719d911017c5
+        kind:
+          type: string
+          x-extensible-enum:
+            - guest
+            - registered
+            - bot
+          example: guest
+          description: "So far: `guest`, `registered`, `bot`."
+        username:
+          type: string
+          nullable: true
+          example: kari
+        displayName:
+          type: string
+          example: Kari
+        houseBot:
+          type: string
+          x-extensible-enum:
+            - easy
+            - medium
+            - hard
+          example: easy
+          nullable: true
+          description: "The level of a bot that the server plays. So far: `easy`, `medium`, `hard`."
+      required:
+        - id
+        - kind
+        - username
+        - displayName
+        - houseBot
+    SignedIn:
+      type: object
+      properties:
+        user:
+          $ref: "#/components/schemas/User"
+        token:
+          type: string
+          description: "Send it as `Authorization: Bearer <token>`. It is shown only here."
+          example: rst_ExampleExampleExampleExampleExampleExample0
+        expiresAt:
+          type: string
+          format: date-time
+          description: When the token ends if it is not used. Use moves this on.
+      required:
+        - user
+        - token
+        - expiresAt
+    Registration:
+      type: object
+      properties:
+        username:
+          type: string
+          minLength: 3
+          maxLength: 32
+          pattern: ^(?![uU][sS][rR]_)[A-Za-z0-9_.-]+$
+          description: Unique, whatever its letter case.
+          example: kari
+        password:
+          type: string
+          minLength: 8
+          maxLength: 256
+          description: Taken exactly as sent, spaces included.
+          example: jack of spades on top
+        displayName:
+          type: string
+          minLength: 0
+          maxLength: 64
+          description: By default the name that the guest chose, or else the username.
+          example: Kari
+      required:
+        - username
+        - password
+    Login:
+      type: object
+      properties:
+        username:
+          type: string
+          minLength: 1
+          maxLength: 256
+          description: In any letter case.
+          example: kari
+        password:
+          type: string
+          minLength: 1
+          maxLength: 256
+          example: jack of spades on top
+      required:
+        - username
+        - password
     Challenge:
       type: object
       properties:
@@ -1439,42 +1809,6 @@ components:
         - collectMs
         - turnMs
         - maxAutoPlays
-    User:
-      type: object
-      properties:
-        id:
-          type: string
-          example: usr_5d41402abc4b2a76b9719d911017c5
-        kind:
-          type: string
-          x-extensible-enum:
-            - guest
-            - registered
-            - bot
-          example: guest
-          description: "So far: `guest`, `registered`, `bot`."
-        username:
-          type: string
-          nullable: true
-          example: kari
-        displayName:
-          type: string
-          example: Kari
-        houseBot:
-          type: string
-          x-extensible-enum:
-            - easy
-            - medium
-            - hard
-          example: easy
-          nullable: true
-          description: "The level of a bot that the server plays. So far: `easy`, `medium`, `hard`."
-      required:
-        - id
-        - kind
-        - username
-        - displayName
-        - houseBot
     Seat:
       type: object
       properties:

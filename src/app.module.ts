@@ -1,5 +1,6 @@
 import { type DynamicModule, Module } from '@nestjs/common';
 import { GameModule } from './game/game.module';
+import { AccountsModule } from './accounts/accounts.module';
 import { PlatformModule } from './platform/platform.module';
 import type { Config } from './platform/settings';
 
@@ -8,7 +9,7 @@ export class AppModule {
   static with(config: Config): DynamicModule {
     return {
       module: AppModule,
-      imports: [PlatformModule.with(config), GameModule],
+      imports: [PlatformModule.with(config), AccountsModule, GameModule],
     };
   }
 }

@@ -1,0 +1,71 @@
+import { Body, Controller, Header, Post } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
+import { type Caller, CurrentCaller } from '../platform/http/access';
+import { Route } from '../platform/http/route';
+import { NoFields } from '../platform/http/validate';
+import { Auth } from './auth';
+import type { Origin } from './credentials';
+import { GuestBody, LoginBody, RegisterBody, SignedInDto } from './dto/auth.dto';
+import { RequestOrigin } from './origin';
+
+@ApiTags('Accounts')
+@Controller('v1/auth')
+export class AuthController {
+  constructor(private readonly auth: Auth) {}
+
+  @Post('guest')
+  @Header('Cache-Control', 'no-store')
+  @Route({
+    id: 'createGuest',
+    summary: 'Sign in as a new guest',
+    access: 'public',
+    answer: SignedInDto,
+    status: 201,
+  })
+  guest(@Body() body: GuestBody, @RequestOrigin() origin: Origin): Promise<SignedInDto> {
+    return this.auth.guest(body, origin);
+  }
+
+  @Post('register')
+  @Header('Cache-Control', 'no-store')
+  @Route({
+    id: 'register',
+    summary: 'Register with a username and a password',
+    description: "With a guest's token, that user is registered and keeps its id, its history and its token.",
+    access: 'optional',
+    answer: SignedInDto,
+    status: 201,
+    errors: { 403: ['insufficient_scope'], 409: ['username_taken', 'already_registered'] },
+  })
+  register(
+    @Body() body: RegisterBody,
+    @CurrentCaller() guest: Caller | undefined,
+    @RequestOrigin() origin: Origin,
+  ): Promise<SignedInDto> {
+    return this.auth.register(body, guest, origin);
+  }
+
+  @Post('login')
+  @Header('Cache-Control', 'no-store')
+  @Route({
+    id: 'login',
+    summary: 'Sign in with a username and a password',
+    access: 'public',
+    answer: SignedInDto,
+    errors: { 401: ['unauthorized'] },
+  })
+  login(@Body() body: LoginBody, @RequestOrigin() origin: Origin): Promise<SignedInDto> {
+    return this.auth.login(body, origin);
+  }
+
+  @Post('logout')
+  @Route({
+    id: 'logout',
+    summary: 'End this sign-in',
+    description: 'The token stops working on every node, and its sockets close.',
+    access: 'account',
+  })
+  logout(@CurrentCaller() caller: Caller, @Body() _body: NoFields): Promise<void> {
+    return this.auth.logout(caller);
+  }
+}

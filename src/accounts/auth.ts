@@ -1,0 +1,113 @@
+import { Injectable } from '@nestjs/common';
+import { assertAccess, type Caller } from '../platform/http/access';
+import { newId } from '../platform/ids';
+import { Limits } from '../platform/limits';
+import { Database, type Transaction } from '../platform/prisma/database';
+import type { Prisma, User as UserRow } from '../platform/prisma/generated/client';
+import { publicUser } from '../platform/prisma/users';
+import { Problem } from '../platform/problem';
+import { type Issued, issueSignIn, type Origin, revoke } from './credentials';
+import type { GuestBody, LoginBody, RegisterBody, SignedInDto } from './dto/auth.dto';
+import { guestName, isGuestName, usernameKey } from './names';
+import { PasswordChecks } from './password-checks';
+import { hashPassword } from './passwords';
+import { grantOf, TokenCache } from './token-cache';
+import { UserChanges } from './user-changes';
+import { claimingUsername } from './users';
+
+/** One more sign-in ends the one that has gone unused the longest. */
+export const MAX_SIGN_INS = 100;
+
+function signedIn(user: UserRow, { credential, token }: Issued): SignedInDto {
+  return { user: publicUser(user), token, expiresAt: (credential.expiresAt as Date).toISOString() };
+}
+
+function wrongLogin(): Problem {
+  return Problem.unauthorized('The username or the password is wrong.');
+}
+
+function alreadyRegistered(): Problem {
+  return Problem.conflict('already_registered', 'You are registered. For another account, send no token.');
+}
+
+/** The ways in and out. */
+@Injectable()
+export class Auth {
+  constructor(
+    private readonly database: Database,
+    private readonly changes: UserChanges,
+    private readonly cache: TokenCache,
+    private readonly passwords: PasswordChecks,
+    private readonly limits: Limits,
+  ) {}
+
+  async guest({ displayName }: GuestBody, origin: Origin): Promise<SignedInDto> {
+    await this.limits.spend('newUsersByAddress', origin.address);
+    return this.create({ kind: 'guest', displayName: displayName || guestName() }, origin);
+  }
+
+  async register(body: RegisterBody, guest: Caller | undefined, origin: Origin): Promise<SignedInDto> {
+    if (!guest) await this.limits.spend('newUsersByAddress', origin.address);
+    else {
+      assertAccess('account', guest);
+      if (guest.user.kind !== 'guest') throw alreadyRegistered();
+    }
+    await this.limits.spend('passwordsByAddress', origin.address);
+    const { username } = body;
+    const account = {
+      kind: 'registered',
+      username,
+      usernameKey: usernameKey(username),
+      passwordHash: await hashPassword(body.password),
+    } as const;
+    if (!guest) {
+      return claimingUsername(this.create({ ...account, displayName: body.displayName || username }, origin));
+    }
+
+    // The guest's token goes on working, so that registering in mid-match drops no socket.
+    const upgrade = this.changes.apply(guest.user.id, async (tx, { id, kind, displayName: before }) => {
+      if (kind !== 'guest') throw alreadyRegistered();
+      const displayName = body.displayName || (isGuestName(before) ? username : before);
+      const user = await tx.user.update({ where: { id }, data: { ...account, displayName } });
+      return signedIn(user, await issueSignIn(tx, id, origin));
+    });
+    return claimingUsername(upgrade);
+  }
+
+  async login({ username, password }: LoginBody, origin: Origin): Promise<SignedInDto> {
+    const found = await this.database.user.findUnique({ where: { usernameKey: usernameKey(username) } });
+    const right = await this.passwords.check({ username, password, ...origin }, found?.passwordHash);
+    if (!found || !right) throw wrongLogin();
+    return this.changes.apply(found.id, async (tx, user) => {
+      // The password may have changed while it was being checked.
+      if (user.passwordHash !== found.passwordHash) throw wrongLogin();
+      await this.makeRoom(tx, user.id);
+      return signedIn(user, await issueSignIn(tx, user.id, origin));
+    });
+  }
+
+  async logout({ user, credentialId }: Caller): Promise<void> {
+    await this.changes.apply(user.id, (tx) => revoke(tx, user.id, { id: credentialId }));
+  }
+
+  private async create(data: Omit<Prisma.UserCreateManyInput, 'id'>, origin: Origin): Promise<SignedInDto> {
+    const [user, issued] = await this.database.$transaction(async (tx) => {
+      const row = await tx.user.create({ data: { ...data, id: newId('usr') } });
+      return [row, await issueSignIn(tx, row.id, origin)] as const;
+    });
+    const { credential } = issued;
+    // Without Redis the token still works, and its first use after the outage caches it.
+    await this.cache.fill(credential.tokenHash, grantOf(credential, user)).catch(() => undefined);
+    return signedIn(user, issued);
+  }
+
+  private async makeRoom(tx: Transaction, userId: string): Promise<void> {
+    const surplus = await tx.credential.findMany({
+      where: { userId, kind: 'sign_in', revoked: false },
+      orderBy: { lastUsedAt: 'desc' },
+      skip: MAX_SIGN_INS - 1,
+      select: { id: true },
+    });
+    if (surplus.length > 0) await revoke(tx, userId, { id: { in: surplus.map(({ id }) => id) } });
+  }
+}

@@ -1,0 +1,78 @@
+import { Injectable } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
+import { Chores } from '../platform/chores';
+import type { Caller } from '../platform/http/access';
+import { Log } from '../platform/log';
+import { Database } from '../platform/prisma/database';
+import { Problem } from '../platform/problem';
+import { hashToken, looksLikeToken, SIGN_IN_LIFETIME_MS } from './secrets';
+import { type Grant, grantOf, REVOKED, TokenCache } from './token-cache';
+
+/** A token's use is written to PostgreSQL at most this often. */
+const RENEW_AFTER_MS = 10 * 60_000;
+const RETRY_RENEWAL_MS = 60_000;
+
+export function badToken(): Problem {
+  return Problem.unauthorized('This token is unknown, expired or revoked. Sign in again.');
+}
+
+function isCurrent({ expiresAt }: Grant): boolean {
+  return expiresAt === null || expiresAt > Date.now();
+}
+
+/** Says who a token belongs to. For a token in use, that takes one Redis GET. */
+@Injectable()
+export class Tokens {
+  private readonly renewing = new LRUCache<string, true>({ max: 10_000, ttl: RETRY_RENEWAL_MS });
+
+  constructor(
+    private readonly database: Database,
+    private readonly cache: TokenCache,
+    private readonly chores: Chores,
+    private readonly log: Log,
+  ) {}
+
+  /** Throws `unauthorized` for a bad, expired or revoked token, and `unavailable` if it cannot tell. */
+  async authenticate(token: string): Promise<Caller> {
+    if (!looksLikeToken(token)) throw badToken();
+    const tokenHash = hashToken(token);
+    const cached = await this.cache.read(tokenHash).catch(() => null);
+    if (cached === REVOKED) throw badToken();
+    const grant = cached && isCurrent(cached) ? cached : await this.load(tokenHash);
+    if (!grant) throw badToken();
+
+    if (Date.now() - (grant.lastUsedAt ?? 0) > RENEW_AFTER_MS && !this.renewing.has(tokenHash)) {
+      this.renewing.set(tokenHash, true);
+      this.chores.background('renew a token', this.renew(tokenHash, grant));
+    }
+    return grant.caller;
+  }
+
+  /** Reads a grant from PostgreSQL, and caches it if Redis is there. */
+  private async load(tokenHash: string): Promise<Grant | null> {
+    const row = await this.database.credential
+      .findUnique({ where: { tokenHash, revoked: false }, include: { user: true } })
+      .catch((error: unknown) => {
+        throw this.log.problemFor(error);
+      });
+    const grant = row && grantOf(row, row.user);
+    if (!grant || !isCurrent(grant)) return null;
+    await this.cache.fill(tokenHash, grant).catch(() => undefined);
+    return grant;
+  }
+
+  private async renew(tokenHash: string, { expiresAt }: Grant): Promise<void> {
+    // First, so that a token in use stays cached through an outage of PostgreSQL of any length.
+    await this.cache.prolong(tokenHash).catch(() => undefined);
+    const now = Date.now();
+    await this.database.credential.updateMany({
+      where: { tokenHash },
+      data: {
+        lastUsedAt: new Date(now),
+        expiresAt: expiresAt === null ? null : new Date(now + SIGN_IN_LIFETIME_MS),
+      },
+    });
+    // A Redis restored from an old copy may have lost a tombstone.
+    if (!(await this.load(tokenHash))) await this.cache.bury(tokenHash);
+  }
+}

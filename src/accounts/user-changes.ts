@@ -1,0 +1,88 @@
+import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
+import { Chores } from '../platform/chores';
+import { Log } from '../platform/log';
+import { Database, type Transaction } from '../platform/prisma/database';
+import type { User as UserRow } from '../platform/prisma/generated/client';
+import { Broadcast } from '../platform/redis/broadcast';
+import { grantOf, TokenCache } from './token-cache';
+import { badToken } from './tokens';
+
+const CATCH_UP_MS = 1_000;
+const CATCH_UP_BATCH = 100;
+
+/**
+ * Every change to a user or a credential goes through here, so that the token cache follows it.
+ * The transaction marks the user's cache as stale; if Redis is down or this node dies before the
+ * mark is cleared, any node finishes the job.
+ */
+@Injectable()
+export class UserChanges implements OnApplicationBootstrap {
+  constructor(
+    private readonly database: Database,
+    private readonly cache: TokenCache,
+    private readonly broadcast: Broadcast,
+    private readonly chores: Chores,
+    private readonly log: Log,
+  ) {}
+
+  onApplicationBootstrap(): void {
+    this.chores.every(CATCH_UP_MS, 'update the token cache', () => this.catchUp());
+  }
+
+  /** Runs `change` in a transaction that holds the user's row. A deleted user is `unauthorized`. */
+  async apply<Result>(
+    userId: string,
+    change: (tx: Transaction, user: UserRow) => Promise<Result>,
+  ): Promise<Result> {
+    const result = await this.database.$transaction(async (tx) => change(tx, await this.begin(tx, userId)));
+    await this.publish(userId);
+    return result;
+  }
+
+  /** Locks and marks a user inside a transaction of the caller's. Call `publish` after the commit. */
+  async begin(tx: Transaction, userId: string): Promise<UserRow> {
+    const [user] = await tx.user.updateManyAndReturn({
+      where: { id: userId, deletedAt: null },
+      data: { revision: { increment: 1 }, cacheStale: true },
+    });
+    if (!user) throw badToken();
+    return user;
+  }
+
+  /** Never fails: the change is committed, and what cannot be done now is done by `catchUp`. */
+  async publish(userId: string): Promise<void> {
+    await this.refresh(userId).catch((error: unknown) => this.log.problemFor(error));
+  }
+
+  private async catchUp(): Promise<void> {
+    const stale = await this.database.user.findMany({
+      where: { cacheStale: true },
+      select: { id: true },
+      take: CATCH_UP_BATCH,
+    });
+    for (const { id } of stale) await this.refresh(id);
+  }
+
+  private async refresh(id: string): Promise<void> {
+    // The user first: the credentials are then at least as new as the revision that is cleared below.
+    const user = await this.database.user.findUniqueOrThrow({ where: { id } });
+    const credentials = await this.database.credential.findMany({ where: { userId: id } });
+    const credentialIds = credentials.filter(({ revoked }) => revoked).map((one) => one.id);
+    try {
+      await Promise.all(
+        credentials.map((one) =>
+          one.revoked ? this.cache.bury(one.tokenHash) : this.cache.fill(one.tokenHash, grantOf(one, user)),
+        ),
+      );
+    } finally {
+      if (credentialIds.length > 0) this.broadcast.send('revoked', { credentialIds });
+    }
+    if (credentialIds.length > 0) {
+      await this.database.credential.deleteMany({ where: { id: { in: credentialIds } } });
+    }
+    await this.database.user.updateMany({
+      where: { id, revision: user.revision },
+      data: { cacheStale: false },
+    });
+  }
+}
