@@ -896,6 +896,700 @@ paths:
       tags:
         - Matches
       x-access: play
+  /v1/lobbies:
+    post:
+      operationId: createLobby
+      parameters: []
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/NewLobby"
+      responses:
+        "201":
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Lobby"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`already_busy`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - bearer: []
+      summary: Open a lobby, with you as host in seat 0
+      tags:
+        - Lobbies
+      x-access: play
+    get:
+      operationId: listLobbies
+      parameters:
+        - name: limit
+          required: false
+          in: query
+          schema:
+            minimum: 1
+            maximum: 200
+            default: 20
+            type: integer
+        - name: cursor
+          required: false
+          in: query
+          description: The `nextCursor` of the page before.
+          schema:
+            maxLength: 300
+            type: string
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/LobbyPage"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security: []
+      summary: List the public lobbies that can be joined, newest first
+      tags:
+        - Lobbies
+      x-access: public
+  /v1/lobbies/{idOrCode}:
+    get:
+      operationId: getLobby
+      parameters:
+        - name: idOrCode
+          required: true
+          in: path
+          description: The lobby's code, or its id. The id of a private lobby works for members only.
+          schema:
+            type: string
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Lobby"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`lobby_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - {}
+        - bearer: []
+      summary: Read a lobby
+      tags:
+        - Lobbies
+      x-access: optional
+    patch:
+      operationId: editLobby
+      parameters:
+        - name: idOrCode
+          required: true
+          in: path
+          description: The lobby's code, or its id. The id of a private lobby works for members only.
+          schema:
+            type: string
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/LobbyChanges"
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Lobby"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `not_host`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`lobby_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`match_in_progress`, `stale_version`, `too_many_players`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - bearer: []
+      summary: Change the settings of your lobby
+      tags:
+        - Lobbies
+      x-access: play
+  /v1/lobbies/{idOrCode}/join:
+    post:
+      operationId: joinLobby
+      parameters:
+        - name: idOrCode
+          required: true
+          in: path
+          description: The lobby's code, or its id. The id of a private lobby works for members only.
+          schema:
+            type: string
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Lobby"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`lobby_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`already_busy`, `lobby_full`, `match_in_progress`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - bearer: []
+      summary: Take the next seat
+      tags:
+        - Lobbies
+      x-access: play
+  /v1/lobbies/{idOrCode}/leave:
+    post:
+      description: The seats close up, and the lobby closes with its last player. This resigns no match.
+      operationId: leaveLobby
+      parameters:
+        - name: idOrCode
+          required: true
+          in: path
+          description: The lobby's code, or its id. The id of a private lobby works for members only.
+          schema:
+            type: string
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Lobby"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`lobby_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - bearer: []
+      summary: Leave a lobby
+      tags:
+        - Lobbies
+      x-access: play
+  /v1/lobbies/{idOrCode}/seats/{seat}:
+    delete:
+      description: The seats close up, so send `version` to be sure of whom you remove.
+      operationId: kickFromLobby
+      parameters:
+        - name: idOrCode
+          required: true
+          in: path
+          description: The lobby's code, or its id. The id of a private lobby works for members only.
+          schema:
+            type: string
+        - name: seat
+          required: true
+          in: path
+          schema:
+            minimum: 0
+            example: 1
+            type: integer
+        - name: version
+          required: false
+          in: query
+          description: "The `version` that you last saw. If the lobby has changed since: 409 `stale_version`."
+          schema:
+            minimum: 0
+            example: 3
+            type: integer
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Lobby"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `not_host`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`lobby_not_found`, `seat_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`match_in_progress`, `stale_version`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - bearer: []
+      summary: Remove a player or a house bot
+      tags:
+        - Lobbies
+      x-access: play
+  /v1/lobbies/{idOrCode}/bots:
+    post:
+      operationId: addHouseBot
+      parameters:
+        - name: idOrCode
+          required: true
+          in: path
+          description: The lobby's code, or its id. The id of a private lobby works for members only.
+          schema:
+            type: string
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/NewHouseBot"
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Lobby"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `not_host`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`lobby_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`lobby_full`, `match_in_progress`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - bearer: []
+      summary: Give the next seat to a bot that the server plays
+      tags:
+        - Lobbies
+      x-access: play
+  /v1/lobbies/{idOrCode}/start:
+    post:
+      description: The cards are dealt when every seat has sent `ready`, for which they have 120 s.
+      operationId: startMatch
+      parameters:
+        - name: idOrCode
+          required: true
+          in: path
+          description: The lobby's code, or its id. The id of a private lobby works for members only.
+          schema:
+            type: string
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/LobbyVersion"
+      responses:
+        "200":
+          description: The match that is already running
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Match"
+        "201":
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Match"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `not_host`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`lobby_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`not_enough_players`, `deal_mismatch`, `stale_version`, `already_busy`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - bearer: []
+      summary: Start the match, or a rematch
+      tags:
+        - Lobbies
+      x-access: play
+  /v1/me:
+    get:
+      description: Notices on the socket are hints and can be missed. This is the truth.
+      operationId: getMe
+      parameters: []
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Me"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - bearer: []
+      summary: Read who you are and what you are doing
+      tags:
+        - Accounts
+      x-access: read
 info:
   title: Rottesmell
   description: >-
@@ -2081,3 +2775,309 @@ components:
         - outcome
         - reactionMs
         - roundTripMs
+    RuleChanges:
+      type: object
+      properties:
+        slapRules:
+          type: array
+          items:
+            type: string
+            enum:
+              - double
+              - sandwich
+              - marriage
+              - tens
+              - top_bottom
+              - four_in_a_row
+              - joker
+          example:
+            - double
+            - sandwich
+        penaltyCards:
+          type: integer
+          minimum: 1
+          maximum: 2
+          description: How many cards a wrong slap burns.
+          example: 1
+        timeLimitMs:
+          type: integer
+          minimum: 1000
+          maximum: 7200000
+          description: After this long, the seat with the most cards wins.
+          example: 7200000
+        paceMs:
+          type: integer
+          minimum: 0
+          maximum: 5000
+          description: The least time that a card lies uncovered. An earlier play waits.
+          example: 600
+        collectMs:
+          type: integer
+          minimum: 0
+          maximum: 5000
+          description: How long a due pile lies before it is collected.
+          example: 1200
+        turnMs:
+          type: integer
+          minimum: 50
+          maximum: 600000
+          description: How long a seat has before its card is laid for it.
+          example: 10000
+        maxAutoPlays:
+          type: integer
+          minimum: 1
+          maximum: 100000
+          description: How many cards in a row are laid for a seat before it forfeits.
+          example: 6
+      description: What is left out stays as it is.
+    NewLobby:
+      type: object
+      properties:
+        name:
+          type: string
+          maxLength: 60
+          nullable: true
+          example: Friday night
+        visibility:
+          type: string
+          enum:
+            - private
+            - public
+          description: "A new lobby is `private`: joined by its code only, and its matches are unlisted."
+        maxSeats:
+          type: integer
+          minimum: 2
+          maximum: 12
+          description: A new lobby has 12, or one for each hand of `deal`.
+          example: 4
+        preset:
+          type: string
+          enum:
+            - classic
+            - everything
+            - quick
+            - beggar_my_neighbour
+          description: Sets every rule. A new lobby plays `classic`.
+        rules:
+          description: Overrides `preset`.
+          allOf:
+            - $ref: "#/components/schemas/RuleChanges"
+        deal:
+          type: array
+          items:
+            type: array
+            items:
+              type: string
+              pattern: ^(?:[2-9TJQKA][SHDC]|XX)$
+            minItems: 1
+            maxItems: 54
+          minItems: 2
+          maxItems: 12
+          nullable: true
+          description: "A fixed deal, for testing clients: one hand a seat, top card first. Seat 0 leads. The match
+            counts in no stats. Null means a shuffle."
+          example: null
+    LobbySeat:
+      type: object
+      properties:
+        seat:
+          type: integer
+          example: 0
+        user:
+          $ref: "#/components/schemas/User"
+      required:
+        - seat
+        - user
+    Lobby:
+      type: object
+      properties:
+        id:
+          type: string
+          example: lob_7d793037a0760186574b0282f2f435
+        code:
+          type: string
+          description: Works in any case, with or without spaces and dashes.
+          example: KTXMBRDW
+        version:
+          type: integer
+          description: Rises with each change. Of two copies, keep the higher.
+          example: 3
+        name:
+          type: string
+          nullable: true
+          example: Friday night
+        hostId:
+          type: string
+          description: The first seat that is no house bot.
+          example: usr_5d41402abc4b2a76b9719d911017c5
+        visibility:
+          type: string
+          x-extensible-enum:
+            - private
+            - public
+          example: private
+          description: "So far: `private`, `public`."
+        maxSeats:
+          type: integer
+          example: 4
+        seats:
+          description: In playing order. Empty once the lobby has closed.
+          type: array
+          items:
+            $ref: "#/components/schemas/LobbySeat"
+        rules:
+          $ref: "#/components/schemas/Rules"
+        fixedDeal:
+          type: boolean
+          description: Whether the host has chosen the cards.
+          example: false
+        matchId:
+          type: string
+          nullable: true
+          description: Its latest match, running or ended.
+          example: null
+        expiresAt:
+          type: string
+          format: date-time
+          description: When it closes, unless it changes or plays before then.
+      required:
+        - id
+        - code
+        - version
+        - name
+        - hostId
+        - visibility
+        - maxSeats
+        - seats
+        - rules
+        - fixedDeal
+        - matchId
+        - expiresAt
+    LobbyPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/Lobby"
+        nextCursor:
+          type: string
+          nullable: true
+          description: Pass it as `cursor` for the next page.
+      required:
+        - items
+        - nextCursor
+    LobbyChanges:
+      type: object
+      properties:
+        name:
+          type: string
+          maxLength: 60
+          nullable: true
+          example: Friday night
+        visibility:
+          type: string
+          enum:
+            - private
+            - public
+          description: "A new lobby is `private`: joined by its code only, and its matches are unlisted."
+        maxSeats:
+          type: integer
+          minimum: 2
+          maximum: 12
+          description: A new lobby has 12, or one for each hand of `deal`.
+          example: 4
+        preset:
+          type: string
+          enum:
+            - classic
+            - everything
+            - quick
+            - beggar_my_neighbour
+          description: Sets every rule. A new lobby plays `classic`.
+        rules:
+          description: Overrides `preset`.
+          allOf:
+            - $ref: "#/components/schemas/RuleChanges"
+        deal:
+          type: array
+          items:
+            type: array
+            items:
+              type: string
+              pattern: ^(?:[2-9TJQKA][SHDC]|XX)$
+            minItems: 1
+            maxItems: 54
+          minItems: 2
+          maxItems: 12
+          nullable: true
+          description: "A fixed deal, for testing clients: one hand a seat, top card first. Seat 0 leads. The match
+            counts in no stats. Null means a shuffle."
+          example: null
+        version:
+          type: integer
+          minimum: 0
+          description: "The `version` that you last saw. If the lobby has changed since: 409 `stale_version`."
+          example: 3
+      description: What is left out stays as it is.
+    NewHouseBot:
+      type: object
+      properties:
+        level:
+          type: string
+          enum:
+            - easy
+            - medium
+            - hard
+          default: medium
+    LobbyVersion:
+      type: object
+      properties:
+        version:
+          type: integer
+          minimum: 0
+          description: "The `version` that you last saw. If the lobby has changed since: 409 `stale_version`."
+          example: 3
+    Me:
+      type: object
+      properties:
+        id:
+          type: string
+          example: usr_5d41402abc4b2a76b9719d911017c5
+        kind:
+          type: string
+          x-extensible-enum:
+            - guest
+            - registered
+            - bot
+          example: guest
+          description: "So far: `guest`, `registered`, `bot`."
+        username:
+          type: string
+          nullable: true
+          example: kari
+        displayName:
+          type: string
+          example: Kari
+        houseBot:
+          type: string
+          x-extensible-enum:
+            - easy
+            - medium
+            - hard
+          example: easy
+          nullable: true
+          description: "The level of a bot that the server plays. So far: `easy`, `medium`, `hard`."
+        activity:
+          nullable: true
+          description: The one thing that you are doing; null when free.
+          type: object
+          allOf:
+            - $ref: "#/components/schemas/Activity"
+      required:
+        - id
+        - kind
+        - username
+        - displayName
+        - houseBot
+        - activity

@@ -1,6 +1,7 @@
 import { type DynamicModule, Module } from '@nestjs/common';
 import { GameModule } from './game/game.module';
 import { AccountsModule } from './accounts/accounts.module';
+import { LobbyModule } from './lobby/lobby.module';
 import { PlatformModule } from './platform/platform.module';
 import type { Config } from './platform/settings';
 
@@ -9,7 +10,7 @@ export class AppModule {
   static with(config: Config): DynamicModule {
     return {
       module: AppModule,
-      imports: [PlatformModule.with(config), AccountsModule, GameModule],
+      imports: [PlatformModule.with(config), AccountsModule, GameModule, LobbyModule],
     };
   }
 }

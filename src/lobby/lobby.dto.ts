@@ -1,0 +1,149 @@
+import { ApiSchema } from '@nestjs/swagger';
+import { FIXED_HAND_RANGE, SEAT_RANGE } from '../engine';
+import { CARD, RuleChangesDto, RulesDto } from '../game/dto/rules.dto';
+import {
+  Bool,
+  Choice,
+  Field,
+  Int,
+  type Kind,
+  kinds,
+  Nested,
+  NestedList,
+  OpenChoice,
+  Text,
+  Time,
+} from '../platform/http/fields';
+import { pageOf } from '../platform/http/page';
+import { UserDto } from '../platform/http/user.dto';
+import type * as wire from '../protocol';
+import { BOT_LEVELS, PRESET_NAMES, VISIBILITIES } from '../protocol';
+
+const NAME_TEXT = kinds.text({ max: 60 });
+const NAME: Kind = {
+  ...NAME_TEXT,
+  accepts: 'one line of up to 60 characters, with no control characters',
+  test: (value) => NAME_TEXT.test(value) && !/[\p{Cc}\p{Zl}\p{Zp}]/u.test(value as string),
+};
+
+function Version(): PropertyDecorator {
+  const description = 'The `version` that you last saw. If the lobby has changed since: 409 `stale_version`.';
+  return Int({ min: 0, optional: true, description, example: 3 });
+}
+
+@ApiSchema({ name: 'LobbySeat' })
+class LobbySeatDto implements wire.LobbySeat {
+  @Int({ example: 0 })
+  seat!: number;
+
+  @Nested(UserDto)
+  user!: UserDto;
+}
+
+@ApiSchema({ name: 'Lobby' })
+export class LobbyDto implements wire.Lobby {
+  @Text({ example: 'lob_7d793037a0760186574b0282f2f435' })
+  id!: string;
+
+  @Text({ description: 'Works in any case, with or without spaces and dashes.', example: 'KTXMBRDW' })
+  code!: string;
+
+  @Int({ description: 'Rises with each change. Of two copies, keep the higher.', example: 3 })
+  version!: number;
+
+  @Text({ nullable: true, example: 'Friday night' })
+  name!: string | null;
+
+  @Text({
+    description: 'The first seat that is no house bot.',
+    example: 'usr_5d41402abc4b2a76b9719d911017c5',
+  })
+  hostId!: string;
+
+  @OpenChoice(VISIBILITIES)
+  visibility!: wire.Visibility;
+
+  @Int({ example: 4 })
+  maxSeats!: number;
+
+  @NestedList(LobbySeatDto, { description: 'In playing order. Empty once the lobby has closed.' })
+  seats!: LobbySeatDto[];
+
+  @Nested(RulesDto)
+  rules!: RulesDto;
+
+  @Bool({ description: 'Whether the host has chosen the cards.', example: false })
+  fixedDeal!: boolean;
+
+  @Text({ nullable: true, description: 'Its latest match, running or ended.', example: null })
+  matchId!: string | null;
+
+  @Time({ description: 'When it closes, unless it changes or plays before then.' })
+  expiresAt!: string;
+}
+
+export const LobbyPageDto = pageOf('LobbyPage', LobbyDto);
+
+@ApiSchema({ name: 'NewLobby' })
+export class NewLobbyDto {
+  @Field(NAME, { optional: true, nullable: true, example: 'Friday night' })
+  name?: string | null;
+
+  @Choice(VISIBILITIES, {
+    optional: true,
+    description: 'A new lobby is `private`: joined by its code only, and its matches are unlisted.',
+  })
+  visibility?: wire.Visibility;
+
+  @Int({
+    ...SEAT_RANGE,
+    optional: true,
+    description: 'A new lobby has 12, or one for each hand of `deal`.',
+    example: 4,
+  })
+  maxSeats?: number;
+
+  @Choice(PRESET_NAMES, { optional: true, description: 'Sets every rule. A new lobby plays `classic`.' })
+  preset?: wire.PresetName;
+
+  @Nested(RuleChangesDto, { optional: true, description: 'Overrides `preset`.' })
+  rules?: RuleChangesDto;
+
+  @Field(kinds.list(kinds.list(CARD, FIXED_HAND_RANGE), SEAT_RANGE), {
+    optional: true,
+    nullable: true,
+    description:
+      'A fixed deal, for testing clients: one hand a seat, top card first. Seat 0 leads. ' +
+      'The match counts in no stats. Null means a shuffle.',
+    example: null,
+  })
+  deal?: wire.Card[][] | null;
+}
+
+@ApiSchema({ name: 'LobbyChanges', description: 'What is left out stays as it is.' })
+export class EditLobbyDto extends NewLobbyDto {
+  @Version()
+  version?: number;
+}
+
+@ApiSchema({ name: 'LobbyVersion' })
+export class VersionDto {
+  @Version()
+  version?: number;
+}
+
+@ApiSchema({ name: 'NewHouseBot' })
+export class NewHouseBotDto {
+  @Choice(BOT_LEVELS, { optional: true, default: 'medium' })
+  level?: wire.BotLevel;
+}
+
+export class LobbyPath {
+  @Text({ description: "The lobby's code, or its id. The id of a private lobby works for members only." })
+  idOrCode!: string;
+}
+
+export class SeatPath extends LobbyPath {
+  @Int({ min: 0, example: 1 })
+  seat!: number;
+}

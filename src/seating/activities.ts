@@ -1,0 +1,75 @@
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import type { MatchSetup } from '../engine';
+import { Tables } from '../game/cluster/tables';
+import { Matches } from '../game/matches';
+import { Database } from '../platform/prisma/database';
+import { PUBLIC_USER, publicUser } from '../platform/prisma/users';
+import { Problem } from '../platform/problem';
+import { Broadcast } from '../platform/redis/broadcast';
+import type { Activity, User } from '../protocol';
+
+export type Me = User & { activity: Activity | null };
+
+/** What each user is doing. The row of a match outlasts the seat, so it is checked against the match. */
+@Injectable()
+export class Activities implements OnModuleInit {
+  constructor(
+    private readonly database: Database,
+    private readonly matches: Matches,
+    private readonly tables: Tables,
+    private readonly broadcast: Broadcast,
+  ) {}
+
+  onModuleInit(): void {
+    this.tables.onEvents((setup, events) => {
+      for (const { event, data } of events) {
+        if (event === 'seat.left') this.announceFree(setup.users.slice(data.seat, data.seat + 1));
+        if (event === 'match.ended') this.announceEnd(setup);
+      }
+    });
+  }
+
+  async of(userId: string): Promise<Activity | null> {
+    const row = await this.database.activity.findUnique({ where: { userId } });
+    if (!row || (row.type === 'match' && (await this.isDone(userId, row.refId)))) return null;
+    return { type: row.type, id: row.refId };
+  }
+
+  async me(userId: string): Promise<Me> {
+    const [user, activity] = await Promise.all([
+      this.database.user.findUnique({ where: { id: userId, deletedAt: null }, select: PUBLIC_USER }),
+      this.of(userId),
+    ]);
+    if (!user) throw Problem.unauthorized('This account has been deleted.');
+    return { ...publicUser(user), activity };
+  }
+
+  /**
+   * Deletes the row of a match that the user is done with. Call it before a transaction that seats them,
+   * not inside: reading a match may need a database connection of its own.
+   */
+  async forgetFinished(userId: string): Promise<void> {
+    const row = await this.database.activity.findUnique({ where: { userId } });
+    if (row?.type === 'match' && (await this.isDone(userId, row.refId))) {
+      await this.database.activity.deleteMany({ where: { userId, refId: row.refId } });
+    }
+  }
+
+  private async isDone(userId: string, matchId: string): Promise<boolean> {
+    const match = await this.matches.find(matchId);
+    // A log is written before its row commits, so a missing one is lost for good.
+    if (!match || match.status === 'ended') return true;
+    return match.seats.some(({ user, status }) => user.id === userId && status === 'left');
+  }
+
+  /** Those who left were told then, and may be busy again by now. */
+  private announceEnd({ id, users }: MatchSetup): void {
+    const seats = this.tables.actors.get(id)?.referee.record.state.seats;
+    this.announceFree(users.filter((_, seat) => !seats?.[seat]?.left));
+  }
+
+  private announceFree(users: readonly User[]): void {
+    const userIds = users.filter(({ houseBot }) => !houseBot).map(({ id }) => id);
+    this.broadcast.notify(userIds, { event: 'activity.updated', data: { activity: null } });
+  }
+}

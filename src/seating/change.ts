@@ -1,0 +1,108 @@
+import type { MatchSetup } from '../engine';
+import type { Matches } from '../game/matches';
+import { setupColumn } from '../game/store/rows';
+import type { Transaction } from '../platform/prisma/database';
+import { PUBLIC_USER, publicUser } from '../platform/prisma/users';
+import { Problem } from '../platform/problem';
+import type { Activity, Match, Notice, User } from '../protocol';
+
+export interface Occupant {
+  user: User;
+  activity: Activity | null;
+}
+
+const BUSY: Record<Activity['type'], string> = {
+  lobby: 'You are in a lobby. Leave it first.',
+  ticket: 'You are waiting in a queue. Cancel your ticket first.',
+  match: 'You are in a match. Finish it or resign first.',
+};
+
+export function alreadyBusy(activity: Activity): Problem {
+  return Problem.conflict('already_busy', BUSY[activity.type], { activity });
+}
+
+/**
+ * One transaction that moves users, and the notices to send once it commits.
+ * Locks are taken in one order: a lobby, then users by id, then their tickets and activities.
+ */
+export class SeatingChange {
+  readonly notices: [userIds: readonly string[], notice: Notice][] = [];
+  /** Who has sat down in a lobby or joined a queue. */
+  readonly arrivals: [userId: string, activity: Activity][] = [];
+
+  constructor(
+    readonly tx: Transaction,
+    private readonly matches: Matches,
+  ) {}
+
+  /** Call it once, for everybody whose activity may change. Deleted users are missing from the answer. */
+  async lock(userIds: readonly string[]): Promise<Map<string, Occupant>> {
+    await this.tx.$executeRaw`SELECT 1 FROM "User" WHERE id = ANY(${userIds}) ORDER BY id FOR NO KEY UPDATE`;
+    const rows = await this.tx.user.findMany({
+      where: { id: { in: [...userIds] }, deletedAt: null },
+      select: { ...PUBLIC_USER, activity: true },
+    });
+    return new Map(
+      rows.map(({ activity, ...user }) => [
+        user.id,
+        { user: publicUser(user), activity: activity && { type: activity.type, id: activity.refId } },
+      ]),
+    );
+  }
+
+  async lockCaller(userId: string): Promise<Occupant> {
+    const occupant = (await this.lock([userId])).get(userId);
+    if (!occupant) throw Problem.unauthorized('This account has been deleted.');
+    return occupant;
+  }
+
+  /** Gives a locked user an activity, or throws `already_busy`. */
+  async occupy({ user, activity: current }: Occupant, activity: Activity): Promise<void> {
+    if (current?.id === activity.id) return;
+    if (current) throw alreadyBusy(current);
+    await this.tx.activity.create({ data: { userId: user.id, type: activity.type, refId: activity.id } });
+    this.notify([user.id], { event: 'activity.updated', data: { activity } });
+    this.arrivals.push([user.id, activity]);
+  }
+
+  /** Frees those of these locked users who are in this lobby or hold this ticket. */
+  async free(userIds: readonly string[], refId: string): Promise<void> {
+    const freed = await this.tx.$queryRaw<{ userId: string }[]>`
+      DELETE FROM "Activity" WHERE "userId" = ANY(${userIds}) AND "refId" = ${refId} RETURNING "userId"`;
+    const freedIds = freed.map(({ userId }) => userId);
+    this.notify(freedIds, { event: 'activity.updated', data: { activity: null } });
+  }
+
+  /**
+   * Seats locked users at a new match. It must be the last step: if Redis fails everything rolls back, and if
+   * the commit fails nobody gets ready and the log is dropped. So a row without a log means that Redis lost it.
+   */
+  async openMatch(setup: MatchSetup, { listed }: { listed: boolean }): Promise<Match> {
+    const { id, queue, rated, users } = setup;
+    const playerIds = users.filter(({ houseBot }) => !houseBot).map((user) => user.id);
+    await this.tx.match.createMany({
+      data: {
+        id,
+        listed,
+        queue,
+        rated,
+        fixedDeal: setup.fixedDeal !== null,
+        setup: setupColumn(setup),
+        createdAt: new Date(setup.createdAt),
+      },
+    });
+    await this.tx.matchSeat.createMany({
+      data: users.map((user, seat) => ({ matchId: id, seat, userId: user.id })),
+    });
+    await this.tx.$executeRaw`
+      INSERT INTO "Activity" ("userId", type, "refId") SELECT unnest(${playerIds}::text[]), 'match', ${id}
+      ON CONFLICT ("userId") DO UPDATE SET type = 'match', "refId" = ${id}`;
+    this.notify(playerIds, { event: 'activity.updated', data: { activity: { type: 'match', id } } });
+    this.notify(playerIds, { event: 'match.found', data: { matchId: id } });
+    return this.matches.create(setup);
+  }
+
+  notify(userIds: readonly string[], notice: Notice): void {
+    this.notices.push([userIds, notice]);
+  }
+}

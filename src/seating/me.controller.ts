@@ -1,0 +1,32 @@
+import { Controller, Get } from '@nestjs/common';
+import { ApiSchema, ApiTags } from '@nestjs/swagger';
+import { type Caller, CurrentCaller } from '../platform/http/access';
+import { Nested } from '../platform/http/fields';
+import { ActivityDto } from '../platform/http/problem.dto';
+import { Route } from '../platform/http/route';
+import { UserDto } from '../platform/http/user.dto';
+import { Activities, type Me } from './activities';
+
+@ApiSchema({ name: 'Me' })
+class MeDto extends UserDto implements Me {
+  @Nested(ActivityDto, { nullable: true, description: 'The one thing that you are doing; null when free.' })
+  activity!: ActivityDto | null;
+}
+
+@ApiTags('Accounts')
+@Controller('v1/me')
+export class MeController {
+  constructor(private readonly activities: Activities) {}
+
+  @Get()
+  @Route({
+    id: 'getMe',
+    summary: 'Read who you are and what you are doing',
+    description: 'Notices on the socket are hints and can be missed. This is the truth.',
+    access: 'read',
+    answer: MeDto,
+  })
+  me(@CurrentCaller() caller: Caller): Promise<Me> {
+    return this.activities.me(caller.user.id);
+  }
+}

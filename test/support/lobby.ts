@@ -1,0 +1,18 @@
+import type { BotLevel, Lobby, Match } from '../../src/protocol';
+import { ok, type Player } from './api';
+
+/** A lobby with the players seated in order, then the house bots. The first player is its host. */
+export async function openLobby(players: Player[], lobbyBody: object = {}, bots: BotLevel[] = []) {
+  const host = players[0]!;
+  let lobby = ok(await host.post('/v1/lobbies', lobbyBody)) as Lobby;
+  const path = `/v1/lobbies/${lobby.code}`;
+  for (const player of players.slice(1)) lobby = ok(await player.post(`${path}/join`)) as Lobby;
+  for (const level of bots) lobby = ok(await host.post(`${path}/bots`, { level })) as Lobby;
+  return lobby;
+}
+
+/** The match of such a lobby. Nobody has sent `ready` yet. */
+export async function startMatch(players: Player[], lobbyBody?: object, bots?: BotLevel[]): Promise<Match> {
+  const { code } = await openLobby(players, lobbyBody, bots);
+  return ok(await players[0]!.post(`/v1/lobbies/${code}/start`)) as Match;
+}
