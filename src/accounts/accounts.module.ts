@@ -1,26 +1,27 @@
 import { Module } from '@nestjs/common';
 import { APP_GUARD } from '@nestjs/core';
 import { AccessGuard } from './access.guard';
+import { ApiKeys } from './api-keys';
+import { ApiKeysController } from './api-keys.controller';
 import { Auth } from './auth';
 import { AuthController } from './auth.controller';
+import { BotAccounts } from './bot-accounts';
+import { BotAccountsController } from './bot-accounts.controller';
 import { PasswordChecks } from './password-checks';
+import { ProfileController } from './profile.controller';
+import { Profiles } from './profiles';
+import { SignIns } from './sign-ins';
 import { TokenCache } from './token-cache';
 import { Tokens } from './tokens';
 import { UserChanges } from './user-changes';
 import { Users } from './users';
 import { UsersController } from './users.controller';
 
+const SHARED = [ApiKeys, BotAccounts, Profiles, SignIns, Tokens, UserChanges, Users];
+
 @Module({
-  controllers: [AuthController, UsersController],
-  providers: [
-    { provide: APP_GUARD, useClass: AccessGuard },
-    Auth,
-    PasswordChecks,
-    TokenCache,
-    Tokens,
-    UserChanges,
-    Users,
-  ],
-  exports: [Tokens, Users],
+  controllers: [AuthController, UsersController, ProfileController, ApiKeysController, BotAccountsController],
+  providers: [{ provide: APP_GUARD, useClass: AccessGuard }, Auth, PasswordChecks, TokenCache, ...SHARED],
+  exports: SHARED,
 })
 export class AccountsModule {}

@@ -1,3 +1,4 @@
+import type { Scope } from '../platform/http/access';
 import { newId } from '../platform/ids';
 import type { Transaction } from '../platform/prisma/database';
 import type { Credential, Prisma } from '../platform/prisma/generated/client';
@@ -32,6 +33,19 @@ export async function issueSignIn(tx: Transaction, userId: string, origin: Origi
       lastUsedAt: now,
       expiresAt: new Date(now.getTime() + SIGN_IN_LIFETIME_MS),
     },
+  });
+  return { credential, token };
+}
+
+export async function issueKey(
+  tx: Transaction,
+  userId: string,
+  label: string,
+  scopes: Scope[],
+): Promise<Issued> {
+  const token = newToken('api_key');
+  const credential = await tx.credential.create({
+    data: { id: newId('key'), userId, kind: 'api_key', tokenHash: hashToken(token), label, scopes },
   });
   return { credential, token };
 }

@@ -20,6 +20,11 @@ export async function claimingUsername<Result>(write: Promise<Result>): Promise<
   }
 }
 
+export function assertNotGuest({ kind }: Pick<User, 'kind'>, deed: string): void {
+  if (kind !== 'guest') return;
+  throw Problem.forbidden(`A guest cannot ${deed}. POST /v1/auth/register first.`, 'registration_required');
+}
+
 @Injectable()
 export class Users {
   constructor(private readonly database: Database) {}

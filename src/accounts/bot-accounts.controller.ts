@@ -1,0 +1,112 @@
+import { Body, Controller, Delete, Get, Header, Param, Patch, Post, Query } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
+import { type Caller, CurrentCaller } from '../platform/http/access';
+import { type Page, PageQuery } from '../platform/http/page';
+import { Route } from '../platform/http/route';
+import { UserDto } from '../platform/http/user.dto';
+import { BotAccounts } from './bot-accounts';
+import type { Origin } from './credentials';
+import { type ApiKeyDto, ApiKeyPage, CreatedApiKeyDto, NewApiKeyBody } from './dto/api-key.dto';
+import { BotAccountPage, NewBotAccountBody, ProfileChangeBody } from './dto/profile.dto';
+import { RequestOrigin } from './origin';
+
+@ApiTags('Accounts')
+@Controller('v1/me/bots')
+export class BotAccountsController {
+  constructor(private readonly bots: BotAccounts) {}
+
+  @Post()
+  @Route({
+    id: 'createBotAccount',
+    summary: 'Make a bot account',
+    description: 'A user of its own, for a program of yours to play as. Make it a key next.',
+    access: 'account',
+    answer: UserDto,
+    status: 201,
+    errors: { 403: ['registration_required'], 409: ['username_taken', 'too_many_bots'] },
+  })
+  create(
+    @CurrentCaller() { user }: Caller,
+    @Body() body: NewBotAccountBody,
+    @RequestOrigin() origin: Origin,
+  ): Promise<UserDto> {
+    return this.bots.create(user.id, body, origin);
+  }
+
+  @Get()
+  @Route({
+    id: 'listBotAccounts',
+    summary: 'Your bot accounts, newest first',
+    access: 'account',
+    answer: BotAccountPage,
+  })
+  list(@CurrentCaller() { user }: Caller, @Query() query: PageQuery): Promise<Page<UserDto>> {
+    return this.bots.list(user.id, query);
+  }
+
+  @Patch(':idOrUsername')
+  @Route({
+    id: 'updateBotAccount',
+    summary: "Change a bot account's display name",
+    access: 'account',
+    answer: UserDto,
+    errors: { 404: ['bot_not_found'] },
+  })
+  change(
+    @CurrentCaller() { user }: Caller,
+    @Param('idOrUsername') bot: string,
+    @Body() body: ProfileChangeBody,
+  ): Promise<UserDto> {
+    return this.bots.change(user.id, bot, body);
+  }
+
+  @Post(':idOrUsername/keys')
+  @Header('Cache-Control', 'no-store')
+  @Route({
+    id: 'createBotKey',
+    summary: 'Make an API key for a bot account',
+    description: 'Its token is shown only in this answer.',
+    access: 'account',
+    answer: CreatedApiKeyDto,
+    status: 201,
+    errors: { 404: ['bot_not_found'], 409: ['too_many_keys'] },
+  })
+  createKey(
+    @CurrentCaller() { user }: Caller,
+    @Param('idOrUsername') bot: string,
+    @Body() body: NewApiKeyBody,
+  ): Promise<CreatedApiKeyDto> {
+    return this.bots.createKey(user.id, bot, body);
+  }
+
+  @Get(':idOrUsername/keys')
+  @Route({
+    id: 'listBotKeys',
+    summary: "A bot account's API keys, newest first",
+    access: 'account',
+    answer: ApiKeyPage,
+    errors: { 404: ['bot_not_found'] },
+  })
+  listKeys(
+    @CurrentCaller() { user }: Caller,
+    @Param('idOrUsername') bot: string,
+    @Query() query: PageQuery,
+  ): Promise<Page<ApiKeyDto>> {
+    return this.bots.listKeys(user.id, bot, query);
+  }
+
+  @Delete(':idOrUsername/keys/:keyId')
+  @Route({
+    id: 'revokeBotKey',
+    summary: "Revoke a bot account's API key",
+    access: 'account',
+    errors: { 404: ['bot_not_found', 'key_not_found'] },
+  })
+  revokeKey(
+    @CurrentCaller() { user }: Caller,
+    @Param('idOrUsername') bot: string,
+    @Param('keyId') keyId: string,
+  ): Promise<void> {
+    return this.bots.revokeKey(user.id, bot, keyId);
+  }
+}

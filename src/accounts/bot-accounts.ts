@@ -1,0 +1,83 @@
+import { Injectable } from '@nestjs/common';
+import type { Page, PageQuery } from '../platform/http/page';
+import { newId } from '../platform/ids';
+import { Limits } from '../platform/limits';
+import { Database } from '../platform/prisma/database';
+import { publicUser } from '../platform/prisma/users';
+import { Problem } from '../platform/problem';
+import type { User } from '../protocol';
+import { ApiKeys } from './api-keys';
+import type { Origin } from './credentials';
+import type { ApiKeyDto, CreatedApiKeyDto, NewApiKeyBody } from './dto/api-key.dto';
+import type { NewBotAccountBody, ProfileChangeBody } from './dto/profile.dto';
+import { newestFirst } from './listing';
+import { usernameKey } from './names';
+import { Profiles } from './profiles';
+import { UserChanges } from './user-changes';
+import { assertNotGuest, claimingUsername, named } from './users';
+
+export const MAX_BOTS = 10;
+
+/** Users that programs play as. One has no password: it signs in with the keys that its owner makes. */
+@Injectable()
+export class BotAccounts {
+  constructor(
+    private readonly database: Database,
+    private readonly changes: UserChanges,
+    private readonly keys: ApiKeys,
+    private readonly profiles: Profiles,
+    private readonly limits: Limits,
+  ) {}
+
+  async create(ownerId: string, { username, displayName }: NewBotAccountBody, origin: Origin): Promise<User> {
+    await this.limits.spend('newUsersByAddress', origin.address);
+    const creation = this.changes.apply(ownerId, async (tx, owner) => {
+      assertNotGuest(owner, 'own bots');
+      if ((await tx.user.count({ where: { ownerId } })) >= MAX_BOTS) {
+        throw Problem.conflict('too_many_bots', `A user may own ${MAX_BOTS} bots. Delete one first.`);
+      }
+      const names = { username, usernameKey: usernameKey(username), displayName: displayName || username };
+      return tx.user.create({ data: { id: newId('usr'), kind: 'bot', ownerId, ...names } });
+    });
+    return publicUser(await claimingUsername(creation));
+  }
+
+  list(ownerId: string, query: PageQuery): Promise<Page<User>> {
+    return newestFirst(
+      query,
+      (slice) => this.database.user.findMany({ ...slice, where: { ...slice.where, ownerId } }),
+      (row) => publicUser(row),
+    );
+  }
+
+  change(ownerId: string, bot: string, body: ProfileChangeBody): Promise<User> {
+    return this.withBot(ownerId, bot, (id) => this.profiles.change(id, body));
+  }
+
+  createKey(ownerId: string, bot: string, body: NewApiKeyBody): Promise<CreatedApiKeyDto> {
+    return this.withBot(ownerId, bot, (id) => this.keys.create(id, body));
+  }
+
+  listKeys(ownerId: string, bot: string, query: PageQuery): Promise<Page<ApiKeyDto>> {
+    return this.withBot(ownerId, bot, (id) => this.keys.list(id, query));
+  }
+
+  revokeKey(ownerId: string, bot: string, keyId: string): Promise<void> {
+    return this.withBot(ownerId, bot, (id) => this.keys.revoke(id, keyId));
+  }
+
+  /** Acts on one of this owner's bots, given by id or username. Anybody else is `bot_not_found`. */
+  async withBot<Result>(ownerId: string, bot: string, act: (id: string) => Promise<Result>): Promise<Result> {
+    const row = await this.database.user.findUnique({
+      where: { ...named(bot), ownerId },
+      select: { id: true },
+    });
+    if (!row) throw Problem.notFound('bot');
+    try {
+      return await act(row.id);
+    } catch (error) {
+      // The bot was deleted meanwhile. The owner's own token is still good.
+      throw error instanceof Problem && error.code === 'unauthorized' ? Problem.notFound('bot') : error;
+    }
+  }
+}

@@ -1,0 +1,40 @@
+import { ApiSchema } from '@nestjs/swagger';
+import { Field, Text } from '../../platform/http/fields';
+import { pageOf } from '../../platform/http/page';
+import { UserDto } from '../../platform/http/user.dto';
+import { PASSWORD, readableName, USERNAME } from '../names';
+import { EXAMPLE_PASSWORD } from './auth.dto';
+
+@ApiSchema({ name: 'ProfileChange' })
+export class ProfileChangeBody {
+  @Field(readableName('refused'), {
+    optional: true,
+    description: 'Any script, and emoji.',
+    example: 'Kari N.',
+  })
+  displayName?: string;
+}
+
+@ApiSchema({ name: 'PasswordChange' })
+export class PasswordChangeBody {
+  @Text({ min: 1, max: 256, verbatim: true, example: EXAMPLE_PASSWORD })
+  currentPassword!: string;
+
+  @Field(PASSWORD, { description: 'Taken exactly as sent.', example: 'two queens make a double' })
+  newPassword!: string;
+}
+
+@ApiSchema({ name: 'NewBotAccount' })
+export class NewBotAccountBody {
+  @Field(USERNAME, { description: 'Bots and people share one set of usernames.', example: 'slapomatic' })
+  username!: string;
+
+  @Field(readableName('allowed'), {
+    optional: true,
+    description: 'By default the username.',
+    example: 'Slap-o-matic',
+  })
+  displayName?: string;
+}
+
+export const BotAccountPage = pageOf('BotAccountPage', UserDto);

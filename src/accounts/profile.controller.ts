@@ -1,0 +1,60 @@
+import { Body, Controller, Delete, Get, Param, Patch, Post, Query } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
+import { type Caller, CurrentCaller } from '../platform/http/access';
+import { type Page, PageQuery } from '../platform/http/page';
+import { Route } from '../platform/http/route';
+import { UserDto } from '../platform/http/user.dto';
+import type { Origin } from './credentials';
+import { PasswordChangeBody, ProfileChangeBody } from './dto/profile.dto';
+import { type SignInDto, SignInPage } from './dto/sign-in.dto';
+import { RequestOrigin } from './origin';
+import { Profiles } from './profiles';
+import { SignIns } from './sign-ins';
+
+@ApiTags('Accounts')
+@Controller('v1/me')
+export class ProfileController {
+  constructor(
+    private readonly profiles: Profiles,
+    private readonly signIns: SignIns,
+  ) {}
+
+  @Patch()
+  @Route({ id: 'updateMe', summary: 'Change your display name', access: 'account', answer: UserDto })
+  change(@CurrentCaller() { user }: Caller, @Body() body: ProfileChangeBody): Promise<UserDto> {
+    return this.profiles.change(user.id, body);
+  }
+
+  @Post('password')
+  @Route({
+    id: 'changePassword',
+    summary: 'Change your password',
+    description: 'Ends all your other sign-ins. API keys go on working.',
+    access: 'account',
+    errors: { 403: ['wrong_password', 'registration_required'] },
+  })
+  changePassword(
+    @CurrentCaller() caller: Caller,
+    @Body() body: PasswordChangeBody,
+    @RequestOrigin() origin: Origin,
+  ): Promise<void> {
+    return this.profiles.changePassword(caller, body, origin);
+  }
+
+  @Get('sign-ins')
+  @Route({ id: 'listSignIns', summary: 'Your sign-ins, newest first', access: 'account', answer: SignInPage })
+  listSignIns(@CurrentCaller() caller: Caller, @Query() query: PageQuery): Promise<Page<SignInDto>> {
+    return this.signIns.list(caller, query);
+  }
+
+  @Delete('sign-ins/:signInId')
+  @Route({
+    id: 'revokeSignIn',
+    summary: 'End one of your sign-ins',
+    access: 'account',
+    errors: { 404: ['sign_in_not_found'] },
+  })
+  revokeSignIn(@CurrentCaller() { user }: Caller, @Param('signInId') signInId: string): Promise<void> {
+    return this.signIns.revoke(user.id, signInId);
+  }
+}
