@@ -526,6 +526,59 @@ paths:
       tags:
         - Accounts
       x-access: account
+    get:
+      description: Notices on the socket are hints and can be missed. This is the truth.
+      operationId: getMe
+      parameters: []
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Me"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - bearer: []
+      summary: Read who you are and what you are doing
+      tags:
+        - Accounts
+      x-access: read
   /v1/me/password:
     post:
       description: Ends all your other sign-ins. API keys go on working.
@@ -2395,60 +2448,6 @@ paths:
       tags:
         - Lobbies
       x-access: play
-  /v1/me:
-    get:
-      description: Notices on the socket are hints and can be missed. This is the truth.
-      operationId: getMe
-      parameters: []
-      responses:
-        "200":
-          description: OK
-          content:
-            application/json:
-              schema:
-                $ref: "#/components/schemas/Me"
-        "400":
-          description: "`invalid_request`"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "401":
-          description: "`unauthorized`"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "403":
-          description: "`insufficient_scope`"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "429":
-          description: "`rate_limited`"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "503":
-          description: "`unavailable`"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        default:
-          description: "`body_too_large`, `internal_error`"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-      security:
-        - bearer: []
-      summary: Read who you are and what you are doing
-      tags:
-        - Accounts
-      x-access: read
 info:
   title: Rottesmell
   description: >-
