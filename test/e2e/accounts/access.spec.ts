@@ -1,0 +1,120 @@
+import { Controller, Get, Module } from '@nestjs/common';
+import { NestFactory } from '@nestjs/core';
+import type { NestFastifyApplication } from '@nestjs/platform-fastify';
+import { AppModule } from '../../../src/app.module';
+import { createApp } from '../../../src/app';
+import { applyConventions, newHttpAdapter } from '../../../src/platform/http/server';
+import { Config } from '../../../src/platform/settings';
+import { newUsername, withKey } from '../../support/accounts';
+import type { Api } from '../../support/api';
+import { useNode } from '../../support/app';
+import { openApi } from '../../support/contract';
+
+const node = useNode();
+
+const operations = Object.entries(openApi.document.paths).flatMap(([path, methods]) =>
+  Object.entries(methods).map(([method, operation]) => ({
+    name: `${method.toUpperCase()} ${path}`,
+    method: method as Parameters<Api['send']>[0],
+    url: path.replace(/\{\w+\}/g, '0'),
+    access: operation['x-access'],
+  })),
+);
+
+/** The way to the docs page and its two files are not part of the API. */
+const DOCS_PAGE_PARTS = ['GET /', 'GET /docs/ui.css', 'GET /docs/ui.js'];
+
+const CALLERS = {
+  nobody: () => Promise.resolve(node.api),
+  'a bad token': () => Promise.resolve(node.api.as(`rst_${'a'.repeat(43)}`)),
+  'a read-only key': async () => withKey(await node.api.register(newUsername()), ['read']),
+  'a play key': async () => withKey(await node.api.register(newUsername()), ['play']),
+};
+
+/** What each caller must meet at each level of access. */
+const DOORS: Record<keyof typeof CALLERS, Record<string, string>> = {
+  nobody: { public: 'open', optional: 'open', read: '401', play: '401', account: '401' },
+  'a bad token': { public: 'open', optional: '401', read: '401', play: '401', account: '401' },
+  'a read-only key': { public: 'open', optional: 'open', read: 'open', play: '403', account: '403' },
+  'a play key': { public: 'open', optional: 'open', read: 'open', play: 'open', account: '403' },
+};
+
+async function knock(api: Api, { method, url }: (typeof operations)[number]) {
+  const { status, body } = await api.send(method, url);
+  if (body?.code === 'unauthorized' || body?.code === 'insufficient_scope') return String(status);
+  return status < 500 ? 'open' : `failed with ${status}`;
+}
+
+describe('every operation in openapi.yaml', () => {
+  it.each(Object.keys(CALLERS) as (keyof typeof CALLERS)[])('treats %s as its x-access says', async (who) => {
+    const api = await CALLERS[who]();
+    const met: Record<string, string> = {};
+    for (const operation of operations) met[operation.name] = await knock(api, operation);
+    expect(met).toEqual(
+      Object.fromEntries(operations.map(({ name, access }) => [name, DOORS[who][access] ?? 'no x-access'])),
+    );
+  });
+
+  it('lets a stranger with a sign-in past the guard, and finds nothing of others to change', async () => {
+    for (const operation of operations.filter(({ access }) => access !== 'public')) {
+      const { status } = await (await node.api.guest()).send(operation.method, operation.url);
+      const expected = operation.name.includes('{') ? [400, 404] : [200, 201, 204, 400];
+      expect({ operation: operation.name, status, expected: expected.includes(status) }).toMatchObject({
+        operation: operation.name,
+        expected: true,
+      });
+    }
+  });
+
+  it('that changes anything needs more than a read-only key, but for signing in', () => {
+    const open = operations.filter(
+      ({ method, access }) => method !== 'get' && !['play', 'account'].includes(access),
+    );
+    expect(open.map(({ name }) => name).sort()).toEqual([
+      'POST /v1/auth/guest',
+      'POST /v1/auth/login',
+      'POST /v1/auth/register',
+    ]);
+  });
+});
+
+it('serves exactly the routes that openapi.yaml lists', async () => {
+  const app = await createApp(node.app.get(Config));
+  const served: string[] = [];
+  app
+    .getHttpAdapter()
+    .getInstance()
+    .addHook('onRoute', ({ method, url }) => {
+      served.push(...[method].flat().map((one) => `${one} ${url.replace(/:(\w+)/g, '{$1}')}`));
+    });
+  await app.init();
+  await app.getHttpAdapter().getInstance().ready();
+  await app.close();
+  // Fastify answers HEAD with the GET route's handler, and CORS answers preflights.
+  const routes = served.filter((route) => !route.startsWith('HEAD ') && route !== 'OPTIONS *');
+  expect(routes.sort()).toEqual([...operations.map(({ name }) => name), ...DOCS_PAGE_PARTS].sort());
+});
+
+it('closes a route that declares no access, to everybody', async () => {
+  @Controller()
+  class Forgetful {
+    @Get('forgotten')
+    secret() {
+      return 'secret';
+    }
+  }
+  @Module({ imports: [AppModule.with(node.app.get(Config))], controllers: [Forgetful] })
+  class WithForgetful {}
+
+  const options = { logger: false as const, bodyParser: false, abortOnError: false };
+  const app = await NestFactory.create<NestFastifyApplication>(WithForgetful, newHttpAdapter(), options);
+  applyConventions(app);
+  await app.listen(0, '127.0.0.1');
+  try {
+    const url = `${await app.getUrl()}/forgotten`;
+    const headers = { Authorization: `Bearer ${(await node.api.guest()).token}` };
+    expect([(await fetch(url)).status, (await fetch(url, { headers })).status]).toEqual([401, 403]);
+  } finally {
+    await app.close();
+  }
+});

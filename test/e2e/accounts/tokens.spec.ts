@@ -1,0 +1,176 @@
+import { hashToken, SIGN_IN_LIFETIME_MS } from '../../../src/accounts/secrets';
+import { SignIns } from '../../../src/accounts/sign-ins';
+import { type Grant, TokenCache } from '../../../src/accounts/token-cache';
+import { Tokens } from '../../../src/accounts/tokens';
+import { RULE_RANGES } from '../../../src/engine';
+import { Database } from '../../../src/platform/prisma/database';
+import { Broadcast } from '../../../src/platform/redis/broadcast';
+import { Redis } from '../../../src/platform/redis/redis';
+import { newUsername, PASSWORD, withKey } from '../../support/accounts';
+import { ok, type Player, refusal } from '../../support/api';
+import { startNode, type TestNode, useNode } from '../../support/app';
+import { eventually } from '../../support/eventually';
+import { linkTo } from '../../support/link';
+
+const UNAUTHORIZED = { code: 'unauthorized' };
+const HOUR = 3_600_000;
+
+const near = useNode();
+/** A second node, whose links to the stores can be cut. */
+let far: TestNode;
+let links: Record<'postgres' | 'redis', Awaited<ReturnType<typeof linkTo>>>;
+
+beforeAll(async () => {
+  links = { postgres: await linkTo(near.stores.databaseUrl), redis: await linkTo(near.stores.redisUrl) };
+  const urls = { databaseUrl: links.postgres.url, redisUrl: links.redis.url };
+  far = await startNode({ ...near.stores, ...urls }, { logLevel: 'silent' });
+});
+afterEach(async () => {
+  links.postgres.mend();
+  links.redis.mend();
+  await eventually(async () => ok(await far.api.get('/health/ready')));
+});
+afterAll(async () => {
+  await far.close();
+  await Promise.all([links.postgres.close(), links.redis.close()]);
+});
+
+const callerAt = (node: TestNode, { token }: Player) => node.app.get(Tokens).authenticate(token);
+const rowOf = ({ token }: Player) => ({ where: { tokenHash: hashToken(token) } });
+const credentials = () => near.app.get(Database).credential;
+const cached = async ({ token }: Player) => (await near.app.get(TokenCache).read(hashToken(token))) as Grant;
+const onKey = (command: string, { token }: Player, ...args: string[]) => {
+  const redis = near.app.get(Redis);
+  return redis.call<number>(command, redis.key(`token:${hashToken(token)}`), ...args);
+};
+
+/** Makes it as if the token was last used that long ago. */
+async function age(player: Player, ms: number) {
+  const then = Date.now() - ms;
+  const times = { lastUsedAt: then, expiresAt: then + SIGN_IN_LIFETIME_MS };
+  const data = { lastUsedAt: new Date(times.lastUsedAt), expiresAt: new Date(times.expiresAt) };
+  await credentials().update({ ...rowOf(player), data });
+  await near.app.get(TokenCache).fill(hashToken(player.token), { ...(await cached(player)), ...times });
+}
+
+describe('a token', () => {
+  it('lasts longer with use, but is not written at each use', async () => {
+    const [fresh, old] = [await near.api.guest(), await near.api.guest()];
+    const untouched = await credentials().findUnique(rowOf(fresh));
+    await age(old, SIGN_IN_LIFETIME_MS - HOUR);
+    await callerAt(near, fresh);
+    await callerAt(near, old);
+    const renewed = Date.now() + SIGN_IN_LIFETIME_MS - HOUR;
+    await eventually(async () => expect((await cached(old)).expiresAt).toBeGreaterThan(renewed));
+    expect(Number((await credentials().findUnique(rowOf(old)))?.expiresAt)).toBeGreaterThan(renewed);
+    expect(await credentials().findUnique(rowOf(fresh))).toEqual(untouched);
+  });
+
+  it('expires when left unused, cached or not, and is then swept', async () => {
+    const player = await near.api.register(newUsername());
+    const [key, other] = [await withKey(player, ['read']), await near.api.guest()];
+    await age(player, SIGN_IN_LIFETIME_MS + 1);
+    await expect(callerAt(near, player)).rejects.toMatchObject(UNAUTHORIZED);
+    await onKey('DEL', player);
+    await expect(callerAt(near, player)).rejects.toMatchObject(UNAUTHORIZED);
+
+    await near.app.get(SignIns).sweep();
+    expect(await Promise.all([player, key, other].map((one) => credentials().count(rowOf(one))))).toEqual([
+      0, 1, 1,
+    ]);
+  });
+
+  it('is cached for longer than any match, and neither it nor its tombstone for ever', async () => {
+    const guest = await near.api.guest();
+    await onKey('DEL', guest);
+    await callerAt(near, guest);
+    expect(await onKey('PTTL', guest)).toBeGreaterThan(2 * RULE_RANGES.timeLimitMs.max);
+    ok(await guest.post('/v1/auth/logout'));
+    expect(await onKey('PTTL', guest)).toBeGreaterThan(0);
+  });
+
+  it('is not brought back, nor given an old name, by a cache fill that comes late', async () => {
+    const guest = await near.api.guest('Before');
+    const stale = await cached(guest);
+    const fillLate = () => far.app.get(TokenCache).fill(hashToken(guest.token), stale);
+    ok(await guest.patch('/v1/me', { displayName: 'After' }));
+    await fillLate();
+    expect((await callerAt(far, guest)).user.displayName).toBe('After');
+    ok(await guest.post('/v1/auth/logout'));
+    await fillLate();
+    await expect(callerAt(far, guest)).rejects.toMatchObject(UNAUTHORIZED);
+  });
+
+  it('whose tombstone Redis has lost stops at its next renewal', async () => {
+    const guest = await near.api.guest();
+    await age(guest, HOUR);
+    await credentials().delete(rowOf(guest));
+    await eventually(() => expect(callerAt(near, guest)).rejects.toMatchObject(UNAUTHORIZED));
+  });
+});
+
+describe('on two nodes', () => {
+  it('a revocation holds on the other at once, and is announced there', async () => {
+    const heard: string[] = [];
+    far.app.get(Broadcast).on('revoked', ({ credentialIds }) => heard.push(...credentialIds));
+    const guest = await near.api.guest();
+    const { credentialId } = await callerAt(far, guest);
+    ok(await guest.post('/v1/auth/logout'));
+    expect(refusal(await guest.at(far.url).get('/v1/me/sign-ins'))).toBe('401 unauthorized');
+    await eventually(() => expect(heard).toContain(credentialId));
+  });
+
+  it("a guest's token stands for the registered user at once", async () => {
+    const guest = await near.api.guest();
+    await callerAt(far, guest);
+    const { user } = await guest.register(newUsername());
+    expect((await callerAt(far, guest)).user).toEqual(user);
+  });
+
+  it('one of many who ask for a username at once gets it', async () => {
+    const askers = [near.api, far.api, await near.api.guest(), await far.api.guest(), near.api, far.api];
+    const answers = await Promise.all(
+      askers.map((api, index) =>
+        api.post('/v1/auth/register', { username: index % 2 ? 'WANTED' : 'wanted', password: PASSWORD }),
+      ),
+    );
+    expect(answers.map(refusal).sort()).toEqual([
+      '201 undefined',
+      ...Array<string>(5).fill('409 username_taken'),
+    ]);
+  });
+});
+
+describe('in an outage', () => {
+  it('of PostgreSQL, a cached token works and stays cached, and another is unavailable', async () => {
+    const [guest, uncached] = [await near.api.guest(), await near.api.guest()];
+    await age(guest, HOUR);
+    await onKey('PEXPIRE', guest, String(HOUR));
+    await onKey('DEL', uncached);
+    links.postgres.cut();
+    expect((await callerAt(far, guest)).user).toEqual(guest.user);
+    await eventually(async () => expect(await onKey('PTTL', guest)).toBeGreaterThan(HOUR));
+    await expect(callerAt(far, uncached)).rejects.toMatchObject({ code: 'unavailable' });
+    expect(refusal(await far.api.post('/v1/auth/guest'))).toBe('503 unavailable');
+  });
+
+  it('of Redis, tokens work and a logout holds, also once Redis is back with its old copy', async () => {
+    const guest = await near.api.guest();
+    links.redis.cut();
+    expect((await callerAt(far, await far.api.guest('New'))).user.displayName).toBe('New');
+    ok(await guest.at(far.url).post('/v1/auth/logout'));
+    await expect(callerAt(far, guest)).rejects.toMatchObject(UNAUTHORIZED);
+    links.redis.mend();
+    await eventually(async () => expect(await cached(guest)).toBe('revoked'));
+    await eventually(async () =>
+      expect(await near.app.get(Database).user.count({ where: { cacheStale: true } })).toBe(0),
+    );
+  });
+
+  it('of both, nobody is told that a good token is bad', async () => {
+    const guest = await near.api.guest();
+    links.postgres.cut();
+    links.redis.cut();
+    expect(refusal(await guest.at(far.url).get('/v1/me/sign-ins'))).toBe('503 unavailable');
+  });
+});
