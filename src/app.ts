@@ -5,6 +5,7 @@ import { AppModule } from './app.module';
 import { applyConventions, newHttpAdapter } from './platform/http/server';
 import { Log } from './platform/log';
 import type { Config } from './platform/settings';
+import { SocketAdapter } from './realtime/adapter';
 
 export interface Server {
   app: NestFastifyApplication;
@@ -20,6 +21,7 @@ export async function createApp(config: Config): Promise<NestFastifyApplication>
     bodyParser: false,
   });
   applyConventions(app);
+  app.useWebSocketAdapter(new SocketAdapter(app));
   return app;
 }
 

@@ -78,6 +78,18 @@ export class Actor {
     });
   }
 
+  /** Commands sent by `act` are all in the mailbox before the first is decided. */
+  together<Result>(act: () => Result): Result {
+    const { pumping } = this;
+    this.pumping = true;
+    try {
+      return act();
+    } finally {
+      this.pumping = pumping;
+      this.pump();
+    }
+  }
+
   /** A node says who follows the match there, and the last `seq` that it has passed on. */
   attend(nodeId: string | null, links: readonly Link[] | null, seenSeq: number): void {
     // Players have seen events that the log does not have: Redis has lost writes.
@@ -145,7 +157,7 @@ export class Actor {
   }
 
   private commit(step: Step, frames: readonly Frame[]): void {
-    // Commands sent from in here wait in the mailbox, so that all bots' slaps meet in one race.
+    // Nothing new is decided until everyone has heard of this step.
     this.pumping = true;
     try {
       this.position += 1;

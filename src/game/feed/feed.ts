@@ -21,6 +21,7 @@ export class Feed {
   readers: Reader[] = [];
   /** The last `seq` that the match is known to have reached. */
   head = 0;
+  ended = false;
   connected: boolean[] | null = null;
   private lastCard = 0;
   private readonly sentTimes: number[] = new Array<number>(TIMED_CARDS).fill(0.5);
@@ -39,9 +40,15 @@ export class Feed {
     return { matchId: this.matchId, seq: this.head, links };
   }
 
+  putFirst(reader: Reader): void {
+    if (this.readers.includes(reader))
+      this.readers = [reader, ...this.readers.filter((other) => other !== reader)];
+  }
+
   deliver(frames: readonly Frame[]): void {
     for (const frame of frames) {
       if (frame.seq > this.head) this.head = frame.seq;
+      if (frame.last) this.ended = true;
       if (frame.card > this.lastCard) {
         this.lastCard = frame.card;
         this.sentTimes[frame.card % TIMED_CARDS] = performance.now();

@@ -1,0 +1,78 @@
+import { Injectable } from '@nestjs/common';
+import { assertAccess } from '../platform/http/access';
+import { validated } from '../platform/http/validate';
+import { Limits } from '../platform/limits';
+import { Log } from '../platform/log';
+import { Metrics } from '../platform/ops/metrics';
+import { Problem } from '../platform/problem';
+import { CLOSE_CODES } from '../protocol';
+import { Acked, type CommandEntry, commandsOf } from './command';
+import { type Envelope, readEnvelope } from './envelope';
+import { FRAMES_A_SECOND } from './frame-budget';
+import { Gateway } from './gateway';
+import type { Client } from './subscription';
+
+type Handler = (client: Client, data: object, receivedAt: number) => object | Promise<object>;
+type Route = CommandEntry & { handle: Handler; latency: { observe(seconds: number): void } };
+
+const LATENCY_BUCKETS = [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5];
+
+/**
+ * Takes each frame to the gateway and answers it. Nest's own dispatch builds an observable for every
+ * message, passes no `id`, and answers nothing when it fails.
+ */
+@Injectable()
+export class Dispatcher {
+  private readonly routes = new Map<string, Route>();
+
+  constructor(
+    gateway: Gateway,
+    metrics: Metrics,
+    private readonly limits: Limits,
+    private readonly log: Log,
+  ) {
+    const help = 'From reading a socket command to answering it, with any wait for the pace or a race.';
+    const latency = metrics.histogram('command_seconds', help, LATENCY_BUCKETS, ['command']);
+    for (const command of commandsOf(Gateway)) {
+      const handle = (gateway[command.method as keyof Gateway] as Handler).bind(gateway);
+      this.routes.set(command.name, { ...command, handle, latency: latency.labels(command.name) });
+    }
+  }
+
+  receive(client: Client, text: string): void {
+    // First of all: a slap's reaction is counted up to here.
+    const receivedAt = performance.now();
+    const overBudget = this.charge(client, receivedAt);
+    if (!client.wire.open) return;
+    const envelope = readEnvelope(text);
+    if (overBudget) client.refuse(overBudget, envelope.id);
+    else void this.answer(client, envelope, receivedAt);
+  }
+
+  /** Counts a frame of any kind against the socket's budget. */
+  charge(client: Client, now: number): Problem | null {
+    const waitMs = this.limits.enabled ? client.budget.spend(now) : 0;
+    if (waitMs === 0) return null;
+    if (client.budget.exhausted) client.wire.close(CLOSE_CODES.tryAgain, 'Too many frames');
+    return Problem.rateLimited(`Too many frames: the limit is ${FRAMES_A_SECOND} a second.`, waitMs);
+  }
+
+  private async answer(client: Client, envelope: Envelope, receivedAt: number): Promise<void> {
+    if (client.backlog) return void client.backlog.push(() => void this.answer(client, envelope, receivedAt));
+    if (!client.wire.open) return;
+    const { event, data, id, fault } = envelope;
+    const route = this.routes.get(event) ?? this.routes.get(event.trim().toLowerCase());
+    try {
+      if (fault) throw fault;
+      if (!route) throw Problem.invalidField('event', `must be one of ${[...this.routes.keys()].join(', ')}`);
+      assertAccess(route.access, client.session?.caller);
+      const result = await route.handle(client, validated(route.data, data, 'data'), receivedAt);
+      if (id !== undefined)
+        client.send({ event: 'ack', id, data: result instanceof Acked ? result.data : result });
+      if (result instanceof Acked) result.afterwards();
+    } catch (error) {
+      client.refuse(this.log.problemFor(error, { command: route?.name, socketId: client.id }), id);
+    }
+    route?.latency.observe((performance.now() - receivedAt) / 1000);
+  }
+}

@@ -1,0 +1,53 @@
+import { Problem } from '../platform/problem';
+import type { FieldError, FrameId } from '../protocol';
+
+const MAX_ID_LENGTH = 64;
+
+/** A client's frame, as far as it could be read. With a `fault`, the `id` is still worth echoing. */
+export interface Envelope {
+  event: string;
+  data: unknown;
+  id: FrameId | undefined;
+  fault: Problem | null;
+}
+
+function isId(id: unknown): id is FrameId {
+  return Number.isFinite(id) || (typeof id === 'string' && id.length <= MAX_ID_LENGTH);
+}
+
+function parse(text: string): Record<string, unknown> | null {
+  try {
+    const frame: unknown = JSON.parse(text);
+    return typeof frame === 'object' && !Array.isArray(frame)
+      ? (frame as Record<string, unknown> | null)
+      : null;
+  } catch {
+    return null;
+  }
+}
+
+export function readEnvelope(text: string): Envelope {
+  const frame = parse(text);
+  if (!frame) {
+    const fault = Problem.invalidField('frame', 'must be a JSON object: {"event", "data", "id"}');
+    return { event: '', data: undefined, id: undefined, fault };
+  }
+
+  const { event, data, id } = frame;
+  const errors: FieldError[] = [];
+  if (typeof event !== 'string') errors.push({ field: 'event', detail: 'must be the name of a command' });
+  if (id !== undefined && id !== null && !isId(id)) {
+    errors.push({ field: 'id', detail: `must be a number, or text of up to ${MAX_ID_LENGTH} characters` });
+  }
+  for (const field in frame) {
+    if (field !== 'event' && field !== 'data' && field !== 'id') {
+      errors.push({ field, detail: 'is not a known field (known: event, data, id)' });
+    }
+  }
+  return {
+    event: typeof event === 'string' ? event : '',
+    data,
+    id: isId(id) ? id : undefined,
+    fault: errors.length > 0 ? Problem.invalid(errors) : null,
+  };
+}

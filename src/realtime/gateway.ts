@@ -1,0 +1,127 @@
+import { WebSocketGateway } from '@nestjs/websockets';
+import { DoneDto, PlayAnswerDto, SlapAnswerDto } from '../game/dto/commands.dto';
+import { Matches } from '../game/matches';
+import { NoFields } from '../platform/http/validate';
+import { SIZES } from '../platform/limits';
+import { Acked, Command } from './command';
+import * as dto from './frames.dto';
+import { Sessions } from './sessions';
+import type { Client } from './subscription';
+import { Subscriptions } from './subscriptions';
+
+const SEAT_ERRORS = ['match_not_found', 'not_seated', 'match_ended'];
+
+/** The dispatcher has checked access before any of these is called. */
+function userIdOf(client: Client): string {
+  return client.session?.caller.user.id ?? '';
+}
+
+@WebSocketGateway({ path: '/v1/ws', maxPayload: SIZES.frameBytes, perMessageDeflate: false })
+export class Gateway {
+  constructor(
+    private readonly sessions: Sessions,
+    private readonly subscriptions: Subscriptions,
+    private readonly matches: Matches,
+  ) {}
+
+  @Command({
+    name: 'auth',
+    summary: 'Signs the socket in, for clients that cannot set the Authorization header.',
+    access: 'public',
+    data: dto.AuthData,
+    ack: dto.AuthAnswer,
+    errors: ['unauthorized'],
+  })
+  async auth(client: Client, { token }: dto.AuthData): Promise<Acked> {
+    const { user } = await this.sessions.signIn(client, token);
+    return new Acked({ user }, () => this.sessions.greet(client));
+  }
+
+  @Command({
+    name: 'subscribe',
+    summary: 'Answers with a snapshot, and then sends every event past `after`.',
+    access: 'public',
+    data: dto.SubscribeData,
+    ack: dto.SubscribeAnswer,
+    errors: ['match_not_found'],
+  })
+  subscribe(client: Client, { matchId, after }: dto.SubscribeData): Promise<Acked> {
+    return this.subscriptions.open(client, matchId, after);
+  }
+
+  @Command({
+    name: 'unsubscribe',
+    summary: "Stops a match's events. A subscription also ends by itself, after `match.ended`.",
+    access: 'public',
+    data: dto.SubscribeData,
+    ack: DoneDto,
+  })
+  unsubscribe(client: Client, { matchId }: dto.SubscribeData): DoneDto {
+    client.subscriptions.get(matchId)?.close();
+    return {};
+  }
+
+  @Command({
+    name: 'ready',
+    summary: 'Agrees to the rules. The cards are dealt when every seat is ready.',
+    access: 'play',
+    data: dto.ReadyData,
+    ack: DoneDto,
+    errors: SEAT_ERRORS,
+  })
+  ready(client: Client, { matchId, entropy }: dto.ReadyData): Promise<DoneDto> {
+    return this.matches.command(matchId, userIdOf(client), { type: 'ready', entropy });
+  }
+
+  @Command({
+    name: 'play',
+    summary: 'Lays your top card. The ack comes once it is laid: an early play waits for the pace.',
+    access: 'play',
+    data: dto.PlayData,
+    ack: PlayAnswerDto,
+    errors: [...SEAT_ERRORS, 'match_not_started', 'not_your_turn', 'unknown_card', 'pile_taken'],
+  })
+  play(client: Client, { matchId, number }: dto.PlayData): Promise<PlayAnswerDto> {
+    return this.matches.command(matchId, userIdOf(client), { type: 'play', number });
+  }
+
+  @Command({
+    name: 'slap',
+    summary: 'Slaps a card. Send it on the socket that got the card, so that your link is allowed for.',
+    access: 'play',
+    data: dto.SlapData,
+    ack: SlapAnswerDto,
+    errors: [...SEAT_ERRORS, 'match_not_started', 'unknown_card', 'slaps_disabled'],
+  })
+  slap(
+    client: Client,
+    { matchId, number, reactionMs }: dto.SlapData,
+    receivedAt: number,
+  ): Promise<SlapAnswerDto> {
+    const link = client.subscriptions.get(matchId)?.timeSlap(number, reactionMs, receivedAt) ?? null;
+    return this.matches.command(matchId, userIdOf(client), { type: 'slap', number, link });
+  }
+
+  @Command({
+    name: 'resign',
+    summary: 'Leaves the match.',
+    access: 'play',
+    data: dto.MatchData,
+    ack: DoneDto,
+    errors: SEAT_ERRORS,
+  })
+  resign(client: Client, { matchId }: dto.MatchData): Promise<DoneDto> {
+    return this.matches.command(matchId, userIdOf(client), { type: 'resign' });
+  }
+
+  @Command({
+    name: 'ping',
+    summary: 'Shows that the socket lives, for browsers, which cannot see protocol pings.',
+    access: 'public',
+    data: NoFields,
+    ack: dto.PingAnswer,
+  })
+  ping(): dto.PingAnswer {
+    return { serverTime: new Date().toISOString() };
+  }
+}

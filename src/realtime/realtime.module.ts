@@ -1,0 +1,15 @@
+import { Module } from '@nestjs/common';
+import { AccountsModule } from '../accounts/accounts.module';
+import { GameModule } from '../game/game.module';
+import { SeatingModule } from '../seating/seating.module';
+import { Dispatcher } from './dispatcher';
+import { Gateway } from './gateway';
+import { Sessions } from './sessions';
+import { Sockets } from './sockets';
+import { Subscriptions } from './subscriptions';
+
+@Module({
+  imports: [AccountsModule, GameModule, SeatingModule],
+  providers: [Gateway, Dispatcher, Sessions, Sockets, Subscriptions],
+})
+export class RealtimeModule {}

@@ -1,0 +1,111 @@
+import { once } from 'node:events';
+import type { IncomingMessage } from 'node:http';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type BeforeApplicationShutdown, Injectable, type OnApplicationBootstrap } from '@nestjs/common';
+import type { WebSocket } from 'ws';
+import { Chores } from '../platform/chores';
+import { bearerToken } from '../platform/http/access';
+import { addressOf } from '../platform/http/address';
+import { Limits } from '../platform/limits';
+import { Log } from '../platform/log';
+import { Metrics } from '../platform/ops/metrics';
+import { Config } from '../platform/settings';
+import { CLOSE_CODES } from '../protocol';
+import { Connection } from './connection';
+import { Dispatcher } from './dispatcher';
+import { Sessions } from './sessions';
+import type { Client, Subscription } from './subscription';
+
+/** One timer serves all sockets: each is visited once a turn of this wheel, every five seconds. */
+const WHEEL = { slots: 50, slotMs: 100 };
+const TURNS_BETWEEN_RECHECKS = 6;
+
+/** How long a shutdown waits for clients to answer its close frames. */
+const FAREWELL_MS = 250;
+
+/** Every open socket on this node, from its handshake to its close. */
+@Injectable()
+export class Sockets implements OnApplicationBootstrap, BeforeApplicationShutdown {
+  private readonly wheel = Array.from({ length: WHEEL.slots }, () => new Map<Client, WebSocket>());
+  private accepted = 0;
+  private ticks = 0;
+  private closing = false;
+
+  constructor(
+    private readonly dispatcher: Dispatcher,
+    private readonly sessions: Sessions,
+    private readonly limits: Limits,
+    private readonly config: Config,
+    private readonly chores: Chores,
+    private readonly log: Log,
+    metrics: Metrics,
+  ) {
+    metrics.gauge('sockets', 'Open WebSockets.', () => this.wheel.reduce((sum, slot) => sum + slot.size, 0));
+  }
+
+  onApplicationBootstrap(): void {
+    this.chores.every(WHEEL.slotMs, 'ping sockets', () => this.tick());
+  }
+
+  async beforeApplicationShutdown(): Promise<void> {
+    this.closing = true;
+    const closed = this.wheel.flatMap((slot) =>
+      [...slot].map(([client, ws]) => {
+        client.wire.close(CLOSE_CODES.restarting, 'This node is shutting down');
+        return once(ws, 'close');
+      }),
+    );
+    await Promise.race([Promise.allSettled(closed), sleep(FAREWELL_MS, null, { ref: false })]);
+  }
+
+  accept(ws: WebSocket, request: IncomingMessage): void {
+    const client = new Connection<Subscription>(
+      ws,
+      request.socket,
+      addressOf(request, this.config.trustProxy),
+    );
+    const slot = this.wheel[this.accepted++ % WHEEL.slots];
+    slot?.set(client, ws);
+    // `ws` closes the socket itself, with the right code, after a frame that is too big or malformed.
+    ws.on('error', ignore);
+    ws.on('message', (bytes: Buffer) => this.dispatcher.receive(client, bytes.toString()));
+    ws.on('pong', (payload) => client.takePong(payload) || this.dispatcher.charge(client, performance.now()));
+    ws.on('ping', () => this.dispatcher.charge(client, performance.now()));
+    ws.on('close', () => {
+      slot?.delete(client);
+      for (const subscription of client.subscriptions.values()) subscription.close();
+      this.sessions.signOut(client);
+    });
+    if (this.closing) client.wire.close(CLOSE_CODES.restarting, 'This node is shutting down');
+    else void this.admit(client, ws, request.headers.authorization);
+  }
+
+  private async admit(client: Client, ws: WebSocket, authorization: string | undefined): Promise<void> {
+    try {
+      ws.on('close', this.limits.hold('socketsOfAddress', client.address));
+      const token = bearerToken(authorization);
+      const counted = this.limits.spend('socketsByAddress', client.address);
+      await Promise.all([counted, token === undefined ? null : this.sessions.signIn(client, token)]);
+      this.sessions.greet(client);
+    } catch (error) {
+      const problem = this.log.problemFor(error, { socketId: client.id });
+      client.refuse(problem);
+      client.wire.close(
+        problem.status === 401 ? CLOSE_CODES.signInAgain : CLOSE_CODES.tryAgain,
+        problem.code,
+      );
+    }
+  }
+
+  private tick(): void {
+    const turn = Math.floor(this.ticks / WHEEL.slots);
+    const index = this.ticks++ % WHEEL.slots;
+    const recheck = (turn + index) % TURNS_BETWEEN_RECHECKS === 0;
+    for (const client of this.wheel[index]?.keys() ?? []) {
+      client.beat();
+      if (recheck) this.sessions.recheck(client);
+    }
+  }
+}
+
+function ignore(): void {}

@@ -1,0 +1,154 @@
+import type { Link } from '../game/actor/attendance';
+import { toTenths } from '../game/arbiter';
+import type { Feed, Reader } from '../game/feed/feed';
+import type { Feeds } from '../game/feed/feeds';
+import { eventOf, type Frame, frameOf } from '../game/feed/frame';
+import { assertReached } from '../game/feed/long-polls';
+import type { LinkTiming, Match, PresenceFrame } from '../protocol';
+import type { Connection, Following } from './connection';
+import { encodeText } from './wire';
+
+const CATCH_UP_PAGE = 250;
+const CATCH_UP_RETRY_MS = 250;
+
+export type Client = Connection<Subscription>;
+
+/** One socket following one match: every event past a `seq`, in order, with no gap or repeat. */
+export class Subscription implements Reader, Following {
+  private readonly feed: Feed;
+  /** The last `seq` sent. Null until the snapshot has gone out, and after the end. */
+  private seq: number | null = null;
+  private userIds: readonly string[] = [];
+  private seated = false;
+  private presence = '';
+  private catchingUp = false;
+  /** Cards from this number on reached the socket live. */
+  private liveFrom = Infinity;
+  private lastSlap: { number: number; timing: LinkTiming } | null = null;
+  private releases: (() => void)[] | null = [];
+
+  constructor(
+    private readonly client: Client,
+    private readonly feeds: Feeds,
+    readonly matchId: string,
+  ) {
+    this.feed = feeds.join(matchId, this);
+  }
+
+  /** `release` is called when the subscription closes. */
+  holding(release: () => void): void {
+    if (this.releases) this.releases.push(release);
+    else release();
+  }
+
+  async snapshot(after: number | undefined): Promise<{ match: Match; seated: boolean }> {
+    const match = await this.feeds.snapshot(this.feed);
+    assertReached(match, after ?? 0);
+    this.userIds = match.seats.map(({ user }) => user.id);
+    this.takeSeat();
+    return { match, seated: this.seated };
+  }
+
+  /** Call it once the snapshot has been sent. */
+  start(match: Match, after: number = match.seq): void {
+    if (match.status === 'ended' && after >= match.seq) return this.close();
+    if (!this.releases) return;
+    this.seq = after;
+    this.presence = match.seats.map(({ connected }) => connected).join();
+    if (after < this.feed.head) void this.catchUp();
+  }
+
+  close(): void {
+    const { releases } = this;
+    if (!releases) return;
+    this.releases = null;
+    this.seq = null;
+    for (const release of releases) release();
+    if (this.client.subscriptions.get(this.matchId) === this) this.client.subscriptions.delete(this.matchId);
+    this.feeds.leave(this.feed, this, this.link() !== null && !this.feed.ended);
+  }
+
+  link(): Link | null {
+    const caller = this.client.session?.caller;
+    // Before the snapshot the seats are not known here, and the owner ignores a user who has none.
+    if (!caller?.scopes.includes('play') || (this.userIds.length > 0 && !this.seated)) return null;
+    return [caller.user.id, this.client.roundTrips.allowanceMs];
+  }
+
+  relink(): void {
+    const wasSeated = this.seated;
+    this.takeSeat();
+    if (wasSeated || this.seated || this.userIds.length === 0) this.feeds.report(this.feed);
+  }
+
+  offer(frame: Frame): void {
+    if (this.seq === null || this.catchingUp) return;
+    if (frame.seq === this.seq + 1) {
+      if (frame.card > 0 && frame.card < this.liveFrom) this.liveFrom = frame.card;
+      this.send(frame);
+    } else if (frame.seq > this.seq) void this.catchUp();
+    else if (frame.last) this.send(renumbered(frame, this.seq + 1));
+  }
+
+  refresh(): void {
+    if (this.seq === null) return;
+    const { connected, head } = this.feed;
+    if (connected && connected.join() !== this.presence) {
+      this.presence = connected.join();
+      this.client.send({
+        event: 'presence.updated',
+        data: { matchId: this.matchId, connected },
+      } satisfies PresenceFrame);
+    }
+    if (this.seq < head) void this.catchUp();
+  }
+
+  /** This socket's measurements of a slap, or null if it did not get the card live. A retry keeps the first ones. */
+  timeSlap(number: number, claimedMs: number | undefined, receivedAt: number): LinkTiming | null {
+    if (this.lastSlap?.number === number) return this.lastSlap.timing;
+    const sentAt = number >= this.liveFrom ? this.feed.sentAt(number) : undefined;
+    if (sentAt === undefined) return null;
+    const elapsedMs = toTenths(Math.max(0, receivedAt - sentAt));
+    const { medianMs: roundTripMs, allowanceMs } = this.client.roundTrips;
+    const claim = claimedMs === undefined ? null : toTenths(Math.min(claimedMs, elapsedMs));
+    this.lastSlap = { number, timing: { elapsedMs, claimedMs: claim, roundTripMs, allowanceMs } };
+    return this.lastSlap.timing;
+  }
+
+  private takeSeat(): void {
+    const seated = this.userIds.includes(this.client.session?.caller.user.id ?? '');
+    if (seated && !this.seated) this.feed.putFirst(this);
+    this.seated = seated;
+  }
+
+  private send(frame: Frame): void {
+    this.seq = frame.seq;
+    this.client.wire.write((frame.encoded ??= encodeText(frame.text)));
+    if (this.seated) this.client.budget.earn();
+    if (frame.last) this.close();
+  }
+
+  private async catchUp(): Promise<void> {
+    if (this.catchingUp) return;
+    this.catchingUp = true;
+    this.liveFrom = Infinity;
+    while (this.seq !== null && this.seq < this.feed.head && this.client.wire.open) {
+      // A log that has lost these frames ends its match, and the feed's next report brings that news.
+      const frames = await this.feed.read(this.seq, CATCH_UP_PAGE).catch((): Frame[] => []);
+      if (frames.length === 0) {
+        setTimeout(() => this.refresh(), CATCH_UP_RETRY_MS).unref();
+        break;
+      }
+      for (const frame of frames) if (this.releases) this.send(frame);
+      await this.client.wire.drained();
+    }
+    this.catchingUp = false;
+  }
+}
+
+/** A match that Redis has lost ends at a `seq` that its readers have passed. They still get its end, as their next event. */
+function renumbered({ text }: Frame, seq: number): Frame {
+  const event = eventOf(text);
+  event.data.seq = seq;
+  return frameOf(event);
+}
