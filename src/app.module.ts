@@ -1,16 +1,25 @@
 import { type DynamicModule, Module } from '@nestjs/common';
-import { GameModule } from './game/game.module';
 import { AccountsModule } from './accounts/accounts.module';
+import { BotsModule } from './bots/bots.module';
+import { GameModule } from './game/game.module';
 import { LobbyModule } from './lobby/lobby.module';
 import { PlatformModule } from './platform/platform.module';
 import type { Config } from './platform/settings';
+import { RealtimeModule } from './realtime/realtime.module';
 
 @Module({})
 export class AppModule {
   static with(config: Config): DynamicModule {
     return {
       module: AppModule,
-      imports: [PlatformModule.with(config), AccountsModule, GameModule, LobbyModule],
+      imports: [
+        PlatformModule.with(config),
+        AccountsModule,
+        GameModule,
+        BotsModule,
+        RealtimeModule,
+        LobbyModule,
+      ],
     };
   }
 }

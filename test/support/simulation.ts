@@ -1,0 +1,136 @@
+import { Crew } from '../../src/bots/crew';
+import { luckFrom } from '../../src/bots/luck';
+import { amendRules, type LogEvent, type MatchSetup, PRESETS } from '../../src/engine';
+import { MatchRecord } from '../../src/game/actor/record';
+import { Referee } from '../../src/game/actor/referee';
+import type { Answer, PlayerCommand } from '../../src/game/actor/requests';
+import { freeHouseUser } from '../../src/game/house-users';
+import { commitmentTo, SHUFFLE_ALGORITHM } from '../../src/game/shuffle';
+import type { BotLevel, MatchEvent, Rules, User } from '../../src/protocol';
+
+export const START = Date.UTC(2026, 0, 1);
+export const CAP_MS = 250;
+
+export interface Plan {
+  /** A level seats a house bot, and null a person. */
+  seats: (BotLevel | null)[];
+  rules?: Partial<Rules>;
+  deal?: string[][];
+  seed?: number;
+}
+
+export interface Reply {
+  at?: number;
+  answer?: Answer;
+  code?: string;
+}
+
+export function setupFor({ seats, rules, deal, seed = 1 }: Plan): MatchSetup {
+  const users: User[] = [];
+  for (const [seat, level] of seats.entries()) {
+    const person = {
+      id: `usr_${seat}`,
+      kind: 'guest',
+      username: null,
+      displayName: `Seat ${seat}`,
+      houseBot: null,
+    } as const;
+    users.push(level ? freeHouseUser(level, users) : person);
+  }
+  const secret = seed.toString(16).padStart(64, '0');
+  return {
+    id: `mat_${secret.slice(-30)}`,
+    users,
+    rules: amendRules(PRESETS.classic, rules),
+    queue: null,
+    rated: false,
+    fixedDeal: deal ?? null,
+    shuffle: { algorithm: SHUFFLE_ALGORITHM, commitment: commitmentTo(secret), seed: secret },
+    createdAt: START,
+    readyBy: START + 120_000,
+  };
+}
+
+/** The real referee and house bots on a fake clock. */
+export class Simulation {
+  now = START;
+  readonly referee: Referee;
+  readonly events: LogEvent[] = [];
+  /** Each public event, and when it was sent. */
+  readonly shown: (MatchEvent & { sentAt: number })[] = [];
+  /** How long each step takes to store. */
+  storeMs = 0;
+  private readonly crew: Crew;
+
+  /** `atTableSpeed` passes the bots off to the referee as people, so that it does not hurry them. */
+  constructor(
+    readonly setup: MatchSetup,
+    { atTableSpeed = false } = {},
+  ) {
+    const users = atTableSpeed ? setup.users.map((user) => ({ ...user, houseBot: null })) : setup.users;
+    this.referee = new Referee(new MatchRecord({ ...setup, users }), CAP_MS);
+    this.crew = new Crew(luckFrom(setup.shuffle.seed), ({ seat }, command, answered) =>
+      this.submit(seat, command, answered),
+    );
+  }
+
+  get state() {
+    return this.referee.record.state;
+  }
+
+  /** The reply is filled in when it comes. */
+  send(seat: number, command: PlayerCommand, forwarded = false) {
+    const reply: Reply = {};
+    this.submit(seat, command, (result) => Object.assign(reply, result), forwarded);
+    this.wait(0);
+    return reply;
+  }
+
+  /** Lets time pass, with all that it brings. */
+  wait(ms: number) {
+    const until = this.now + ms;
+    while (this.state.status !== 'ended') {
+      const botsAt = this.crew.act(this.sight(), this.now);
+      if (this.step()) continue;
+      const wakeAt = Math.min(botsAt, this.referee.wakeAt(this.now));
+      if (wakeAt > until) break;
+      this.now = Math.max(wakeAt, this.now + 0.01);
+    }
+    this.step();
+    if (until < Infinity) this.now = Math.max(this.now, until);
+    return this;
+  }
+
+  private sight() {
+    const sight = this.referee.sight();
+    for (const seat of sight.match.seats) seat.user = this.setup.users[seat.seat] ?? seat.user;
+    return sight;
+  }
+
+  private step() {
+    const step = this.referee.next(this.now);
+    if (!step) return false;
+    this.now += this.storeMs;
+    this.referee.commit(step, this.now);
+    this.events.push(...step.events);
+    this.shown.push(...step.shown.map((event) => ({ ...event, sentAt: this.now })));
+    this.referee.reply(step);
+    return true;
+  }
+
+  private submit(seat: number, command: PlayerCommand, done: (reply: Reply) => void, forwarded = false) {
+    this.referee.submit({
+      seat,
+      command,
+      receivedAt: this.now,
+      forwarded,
+      answer: (answer) => done({ at: this.now, answer }),
+      refuse: ({ code }) => done({ at: this.now, code }),
+    });
+  }
+}
+
+/** A whole match between house bots, at the speed that people would see it. */
+export function playBotMatch(plan: Plan) {
+  return new Simulation(setupFor(plan), { atTableSpeed: true }).wait(Infinity);
+}
