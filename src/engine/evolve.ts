@@ -69,8 +69,8 @@ function voidSlapsOf(table: Draft, seat: number): void {
   const { openedAt } = table.race;
   const slaps = table.race.slaps.filter((racing) => racing.seat !== seat);
   table.race = slaps.length > 0 ? { openedAt, slaps } : null;
-  // The turn clock stood still while the race was open.
-  if (!table.race) table.since += table.at - openedAt;
+  // The turn clock stood still while the race was open, if it had begun to run.
+  if (!table.race) table.since += Math.max(0, table.at - Math.max(openedAt, table.since));
 }
 
 function leave(table: Draft, { seat, reason }: LogEvent<'left'>): void {
