@@ -1808,6 +1808,448 @@ paths:
       tags:
         - Matches
       x-access: play
+  /v1/matches:
+    get:
+      description: "Live matches come newest first. `ended` is a feed in archive order, oldest first, that skips
+        none: read until `hasMore` is false, and go on later from the last `nextCursor`. The matches of
+        private lobbies are not listed."
+      operationId: listMatches
+      parameters:
+        - name: limit
+          required: false
+          in: query
+          schema:
+            minimum: 1
+            maximum: 200
+            default: 20
+            type: integer
+        - name: cursor
+          required: false
+          in: query
+          description: The `nextCursor` of the page before.
+          schema:
+            maxLength: 300
+            type: string
+        - name: status
+          required: false
+          in: query
+          schema:
+            default: playing
+            type: string
+            enum:
+              - starting
+              - playing
+              - ended
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/MatchList"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security: []
+      summary: Live matches, or the feed of ended ones
+      tags:
+        - History
+      x-access: public
+  /v1/matches/export:
+    get:
+      description: "One JSON object a line: `{cursor, match}`, and `replay` if asked for. If the connection breaks,
+        go on from the `cursor` of the last whole line."
+      operationId: exportMatches
+      parameters:
+        - name: cursor
+          required: false
+          in: query
+          description: The `cursor` of the last line read, or a cursor of the ended feed.
+          schema:
+            maxLength: 300
+            type: string
+        - name: limit
+          required: false
+          in: query
+          description: "The most matches to send. Without it: all."
+          schema:
+            minimum: 1
+            type: integer
+        - name: replays
+          required: false
+          in: query
+          description: Adds each match's `replay` to its line.
+          schema:
+            default: false
+            type: boolean
+      responses:
+        "200":
+          description: OK
+          content:
+            application/x-ndjson:
+              schema:
+                type: string
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security: []
+      summary: The feed of ended matches as one stream
+      tags:
+        - History
+      x-access: public
+  /v1/matches/{matchId}/replay:
+    get:
+      description: Readable as soon as `match.ended` is sent. Compressed with Brotli or gzip if you accept it.
+      operationId: getReplay
+      parameters:
+        - name: matchId
+          required: true
+          in: path
+          schema:
+            type: string
+        - name: If-None-Match
+          in: header
+          description: The `ETag` of an earlier answer.
+          required: false
+          schema:
+            type: string
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Replay"
+        "304":
+          description: Not changed since the answer with that `ETag`.
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`match_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`match_not_ended`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security: []
+      summary: The whole record of an ended match
+      tags:
+        - History
+      x-access: public
+  /v1/matches/{matchId}/table:
+    get:
+      operationId: getTable
+      parameters:
+        - name: matchId
+          required: true
+          in: path
+          schema:
+            type: string
+        - name: seq
+          required: false
+          in: query
+          description: "The last event to include. Without it: the end of the match."
+          schema:
+            minimum: 0
+            type: integer
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Table"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`match_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`match_not_ended`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security: []
+      summary: An ended match as it stood at any event
+      tags:
+        - History
+      x-access: public
+  /v1/matches/{matchId}/chart.svg:
+    get:
+      operationId: getMatchChart
+      parameters:
+        - name: matchId
+          required: true
+          in: path
+          schema:
+            type: string
+        - name: If-None-Match
+          in: header
+          description: The `ETag` of an earlier answer.
+          required: false
+          schema:
+            type: string
+      responses:
+        "200":
+          description: OK
+          content:
+            image/svg+xml:
+              schema:
+                type: string
+        "304":
+          description: Not changed since the answer with that `ETag`.
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`match_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`match_not_ended`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security: []
+      summary: A chart of each seat's cards over time, with slaps marked
+      tags:
+        - History
+      x-access: public
+  /v1/users/{idOrUsername}/matches:
+    get:
+      description: The matches of private lobbies are included only with that player's own token.
+      operationId: listUserMatches
+      parameters:
+        - name: idOrUsername
+          required: true
+          in: path
+          schema:
+            type: string
+        - name: limit
+          required: false
+          in: query
+          schema:
+            minimum: 1
+            maximum: 200
+            default: 20
+            type: integer
+        - name: cursor
+          required: false
+          in: query
+          description: The `nextCursor` of the page before.
+          schema:
+            maxLength: 300
+            type: string
+        - name: queue
+          required: false
+          in: query
+          schema:
+            type: string
+            enum:
+              - duel
+              - table
+              - casual
+              - bots
+        - name: opponent
+          required: false
+          in: query
+          description: The id or username of another player in the match.
+          schema:
+            maxLength: 100
+            type: string
+        - name: from
+          required: false
+          in: query
+          description: Ended at or after this time. A date stands for its start, in UTC.
+          schema:
+            format: date-time
+            type: string
+        - name: to
+          required: false
+          in: query
+          description: Ended before this time. A date stands for its end, in UTC.
+          schema:
+            format: date-time
+            type: string
+        - name: result
+          required: false
+          in: query
+          description: "`drawn` is a shared first place."
+          schema:
+            type: string
+            enum:
+              - won
+              - drawn
+              - lost
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/MatchPage"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`user_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - {}
+        - bearer: []
+      summary: A player's ended matches, newest first
+      tags:
+        - History
+      x-access: optional
   /v1/lobbies:
     post:
       operationId: createLobby
@@ -2448,6 +2890,434 @@ paths:
       tags:
         - Lobbies
       x-access: play
+  /v1/matches/{matchId}/stats:
+    get:
+      operationId: getMatchStats
+      parameters:
+        - name: matchId
+          required: true
+          in: path
+          schema:
+            type: string
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/MatchStats"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`match_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`match_not_ended`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security: []
+      summary: What each seat did in an ended match
+      tags:
+        - Stats
+      x-access: public
+  /v1/users/{idOrUsername}/stats:
+    get:
+      description: A match counts moments after it ends, unless its deal was fixed or it was not played out.
+      operationId: getUserStats
+      parameters:
+        - name: idOrUsername
+          required: true
+          in: path
+          schema:
+            type: string
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PlayerStats"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`user_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security: []
+      summary: A player's figures over all matches
+      tags:
+        - Stats
+      x-access: public
+  /v1/users/{idOrUsername}/opponents:
+    get:
+      operationId: listOpponents
+      parameters:
+        - name: idOrUsername
+          required: true
+          in: path
+          schema:
+            type: string
+        - name: limit
+          required: false
+          in: query
+          schema:
+            minimum: 1
+            maximum: 200
+            default: 20
+            type: integer
+        - name: cursor
+          required: false
+          in: query
+          description: The `nextCursor` of the page before.
+          schema:
+            maxLength: 300
+            type: string
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/HeadToHeadPage"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`user_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security: []
+      summary: A player's record against each opponent, the most played first
+      tags:
+        - Stats
+      x-access: public
+  /v1/users/{idOrUsername}/opponents/{opponent}:
+    get:
+      operationId: getHeadToHead
+      parameters:
+        - name: idOrUsername
+          required: true
+          in: path
+          schema:
+            type: string
+        - name: opponent
+          required: true
+          in: path
+          schema:
+            type: string
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/HeadToHead"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`user_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security: []
+      summary: A player's record against one opponent, given by id or username
+      tags:
+        - Stats
+      x-access: public
+  /v1/users/{idOrUsername}/ratings:
+    get:
+      operationId: listUserRatings
+      parameters:
+        - name: idOrUsername
+          required: true
+          in: path
+          schema:
+            type: string
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/RatingPage"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`user_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security: []
+      summary: A player's rating and rank in each queue played
+      tags:
+        - Stats
+      x-access: public
+  /v1/users/{idOrUsername}/ratings/{queue}/history:
+    get:
+      operationId: listRatingHistory
+      parameters:
+        - name: idOrUsername
+          required: true
+          in: path
+          schema:
+            type: string
+        - name: queue
+          required: true
+          in: path
+          schema:
+            type: string
+        - name: limit
+          required: false
+          in: query
+          schema:
+            minimum: 1
+            maximum: 200
+            default: 20
+            type: integer
+        - name: cursor
+          required: false
+          in: query
+          description: The `nextCursor` of the page before.
+          schema:
+            maxLength: 300
+            type: string
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/RatingStepPage"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`user_not_found`, `queue_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security: []
+      summary: The changes to a player's rating in a queue, newest first
+      tags:
+        - Stats
+      x-access: public
+  /v1/leaderboards/{queue}:
+    get:
+      description: Everybody with a rated match in the queue is listed. With a token, `me` is your own entry.
+      operationId: getLeaderboard
+      parameters:
+        - name: queue
+          required: true
+          in: path
+          schema:
+            type: string
+        - name: limit
+          required: false
+          in: query
+          schema:
+            minimum: 1
+            maximum: 200
+            default: 20
+            type: integer
+        - name: cursor
+          required: false
+          in: query
+          description: The `nextCursor` of the page before.
+          schema:
+            maxLength: 300
+            type: string
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Leaderboard"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`queue_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - {}
+        - bearer: []
+      summary: The players of a rated queue, best first
+      tags:
+        - Stats
+      x-access: optional
 info:
   title: Rottesmell
   description: >-
@@ -3845,6 +4715,244 @@ components:
         - outcome
         - reactionMs
         - roundTripMs
+    MatchList:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/Match"
+        nextCursor:
+          type: string
+          nullable: true
+          description: "Pass it as `cursor` for the next page. Never null with `status=ended`: keep it, and ask again
+            later."
+        hasMore:
+          type: boolean
+          description: Whether there is a next page now.
+      required:
+        - items
+        - nextCursor
+        - hasMore
+    LinkTiming:
+      type: object
+      properties:
+        elapsedMs:
+          type: number
+          example: 384.2
+          description: From sending the card on this socket to reading the slap.
+        claimedMs:
+          type: number
+          nullable: true
+          example: 342.5
+          description: The client's own `reactionMs`.
+        roundTripMs:
+          type: number
+          example: 40.3
+          description: The connection's median round trip.
+        allowanceMs:
+          type: number
+          example: 46.8
+          description: Its 90th percentile round trip.
+      description: What the node that held the seat's socket measured.
+      required:
+        - elapsedMs
+        - claimedMs
+        - roundTripMs
+        - allowanceMs
+    SlapTiming:
+      type: object
+      properties:
+        ownerMs:
+          type: number
+          example: 384.6
+          description: From sending the card to receiving the slap, on the node that ran the match.
+        link:
+          nullable: true
+          description: Null for a REST slap, or a socket that did not get the card live.
+          type: object
+          allOf:
+            - $ref: "#/components/schemas/LinkTiming"
+        capMs:
+          type: number
+          example: 250
+          description: The most round trip that the server forgave.
+        hopMs:
+          type: number
+          example: 0
+          description: The time forgiven between two nodes; 0 on one node.
+        uncoveredMs:
+          type: number
+          nullable: true
+          example: 600.4
+          description: How long the card lay uncovered. Null if it was still on top, or its pile was gone.
+      description: Everything that a slap's reaction is counted from.
+      required:
+        - ownerMs
+        - link
+        - capMs
+        - hopMs
+        - uncoveredMs
+    ReplaySlap:
+      type: object
+      properties:
+        afterSeq:
+          type: integer
+          example: 10
+          description: The `seq` of the last event before the slap was judged.
+        at:
+          type: string
+          format: date-time
+        seat:
+          type: integer
+          example: 0
+        number:
+          type: integer
+          example: 7
+          description: The card slapped.
+        timing:
+          $ref: "#/components/schemas/SlapTiming"
+        reactionMs:
+          type: number
+          example: 342.5
+          description: As the server counted it.
+        outcome:
+          type: string
+          x-extensible-enum:
+            - won
+            - lost
+            - late
+            - wrong
+          example: won
+          description: "So far: `won`, `lost`, `late`, `wrong`."
+      required:
+        - afterSeq
+        - at
+        - seat
+        - number
+        - timing
+        - reactionMs
+        - outcome
+    ReplayResume:
+      type: object
+      properties:
+        afterSeq:
+          type: integer
+          example: 10
+          description: The `seq` of the last event before it.
+        at:
+          type: string
+          format: date-time
+      description: The clocks were restarted, after an outage or a move to another node.
+      required:
+        - afterSeq
+        - at
+    Replay:
+      type: object
+      properties:
+        formatVersion:
+          type: integer
+          example: 1
+        match:
+          $ref: "#/components/schemas/Match"
+        deal:
+          type: array
+          items:
+            type: array
+            items:
+              type: string
+              pattern: ^(?:[2-9TJQKA][SHDC]|XX)$
+          description: One hand a seat, top card first. Empty if the match ended before the deal.
+          example:
+            - - 7H
+              - QS
+            - - 7D
+              - 2C
+        events:
+          type: array
+          description: "A later release may add other events: skip those that you do not know."
+          items:
+            anyOf:
+              - $ref: "#/components/schemas/SeatReadyEvent"
+              - $ref: "#/components/schemas/MatchStartedEvent"
+              - $ref: "#/components/schemas/CardPlayedEvent"
+              - $ref: "#/components/schemas/SlapWrongEvent"
+              - $ref: "#/components/schemas/PileWonEvent"
+              - $ref: "#/components/schemas/SeatLeftEvent"
+              - $ref: "#/components/schemas/MatchEndedEvent"
+        slaps:
+          description: Every slap, in the order that they were judged.
+          type: array
+          items:
+            $ref: "#/components/schemas/ReplaySlap"
+        resumes:
+          type: array
+          items:
+            $ref: "#/components/schemas/ReplayResume"
+        checksum:
+          type: string
+          description: A SHA-256, in hex, over the rules, deal, events, slaps and resumes. It shows damage; it is not a
+            signature.
+      description: A whole match. `rottesmell verify` checks one.
+      required:
+        - formatVersion
+        - match
+        - deal
+        - events
+        - slaps
+        - resumes
+        - checksum
+    Table:
+      type: object
+      properties:
+        match:
+          description: What a spectator saw.
+          allOf:
+            - $ref: "#/components/schemas/Match"
+        lastSeq:
+          type: integer
+          example: 412
+          description: The `seq` of the match's last event.
+        hands:
+          type: array
+          items:
+            type: array
+            items:
+              type: string
+              pattern: ^(?:[2-9TJQKA][SHDC]|XX)$
+          description: By seat, top card first.
+          example:
+            - - 7H
+              - QS
+            - - 2C
+        deadCards:
+          type: array
+          items:
+            type: string
+            pattern: ^(?:[2-9TJQKA][SHDC]|XX)$
+          description: The burned cards under the pile, bottom first.
+          example:
+            - 4C
+      description: An ended match as it stood after one of its events.
+      required:
+        - match
+        - lastSeq
+        - hands
+        - deadCards
+    MatchPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/Match"
+        nextCursor:
+          type: string
+          nullable: true
+          description: Pass it as `cursor` for the next page.
+      required:
+        - items
+        - nextCursor
     RuleChanges:
       type: object
       properties:
@@ -4151,3 +5259,440 @@ components:
         - displayName
         - houseBot
         - activity
+    PileCounts:
+      type: object
+      properties:
+        slap:
+          type: integer
+          example: 9
+        challenge:
+          type: integer
+          example: 14
+        unanswered:
+          type: integer
+          example: 0
+      description: Piles won, by how.
+      required:
+        - slap
+        - challenge
+        - unanswered
+    SlapCounts:
+      type: object
+      properties:
+        won:
+          type: integer
+          example: 9
+        lost:
+          type: integer
+          example: 2
+          description: In time, but another was faster.
+        late:
+          type: integer
+          example: 5
+          description: After the card was covered, or the pile was gone.
+        wrong:
+          type: integer
+          example: 1
+      required:
+        - won
+        - lost
+        - late
+        - wrong
+    RuleSlapCounts:
+      type: object
+      properties:
+        won:
+          type: integer
+          example: 9
+        lost:
+          type: integer
+          example: 2
+          description: In time, but another was faster.
+        late:
+          type: integer
+          example: 5
+          description: After the card was covered, or the pile was gone.
+        rule:
+          type: string
+          x-extensible-enum:
+            - double
+            - sandwich
+            - marriage
+            - tens
+            - top_bottom
+            - four_in_a_row
+            - joker
+          example: double
+          description: "So far: `double`, `sandwich`, `marriage`, `tens`, `top_bottom`, `four_in_a_row`, `joker`."
+      required:
+        - won
+        - lost
+        - late
+        - rule
+    ReactionBar:
+      type: object
+      properties:
+        fromMs:
+          type: integer
+          example: 300
+        toMs:
+          type: integer
+          nullable: true
+          example: 350
+          description: Not included. Null in the last bar.
+        count:
+          type: integer
+          example: 4
+      required:
+        - fromMs
+        - toMs
+        - count
+    ReactionStats:
+      type: object
+      properties:
+        count:
+          type: integer
+          example: 16
+        medianMs:
+          type: number
+          nullable: true
+          example: 342.5
+          description: Within 10 ms, if it is under a second.
+        bestMs:
+          type: number
+          nullable: true
+          example: 251.3
+        shareUnder100Ms:
+          type: number
+          nullable: true
+          example: 0
+          description: 0 to 1. No human reacts so fast; such a slap counts as 100 ms.
+        histogram:
+          type: array
+          items:
+            $ref: "#/components/schemas/ReactionBar"
+      description: Over the slaps on cards that completed a combination.
+      required:
+        - count
+        - medianMs
+        - bestMs
+        - shareUnder100Ms
+        - histogram
+    SeatStats:
+      type: object
+      properties:
+        cardsPlayed:
+          type: integer
+          example: 180
+          description: Those laid by the server for the player too.
+        cardsWon:
+          type: integer
+          example: 207
+          description: The cards in the piles won.
+        cardsBurned:
+          type: integer
+          example: 1
+          description: Lost to wrong slaps.
+        comebacks:
+          type: integer
+          example: 1
+          description: Piles won with no cards in hand.
+        piles:
+          $ref: "#/components/schemas/PileCounts"
+        slaps:
+          $ref: "#/components/schemas/SlapCounts"
+        slapsByRule:
+          description: A slap counts under each combination that its card completed.
+          type: array
+          items:
+            $ref: "#/components/schemas/RuleSlapCounts"
+        reactions:
+          $ref: "#/components/schemas/ReactionStats"
+        seat:
+          type: integer
+          example: 0
+        user:
+          $ref: "#/components/schemas/User"
+        place:
+          type: integer
+          nullable: true
+          example: 1
+          description: Null if the match was not played out.
+        result:
+          type: string
+          x-extensible-enum:
+            - won
+            - drawn
+            - lost
+          example: won
+          nullable: true
+          description: "So far: `won`, `drawn`, `lost`."
+      required:
+        - cardsPlayed
+        - cardsWon
+        - cardsBurned
+        - comebacks
+        - piles
+        - slaps
+        - slapsByRule
+        - reactions
+        - seat
+        - user
+        - place
+        - result
+    MatchStats:
+      type: object
+      properties:
+        matchId:
+          type: string
+          example: mat_9b74c9897bac770ffc029102a200c5
+        counted:
+          type: boolean
+          description: Whether the match counts in its players' stats.
+        durationMs:
+          type: integer
+          example: 254000
+          description: From the deal to the end.
+        cardsPlayed:
+          type: integer
+          example: 350
+        seats:
+          type: array
+          items:
+            $ref: "#/components/schemas/SeatStats"
+      required:
+        - matchId
+        - counted
+        - durationMs
+        - cardsPlayed
+        - seats
+    PlayerStats:
+      type: object
+      properties:
+        cardsPlayed:
+          type: integer
+          example: 180
+          description: Those laid by the server for the player too.
+        cardsWon:
+          type: integer
+          example: 207
+          description: The cards in the piles won.
+        cardsBurned:
+          type: integer
+          example: 1
+          description: Lost to wrong slaps.
+        comebacks:
+          type: integer
+          example: 1
+          description: Piles won with no cards in hand.
+        piles:
+          $ref: "#/components/schemas/PileCounts"
+        slaps:
+          $ref: "#/components/schemas/SlapCounts"
+        slapsByRule:
+          description: A slap counts under each combination that its card completed.
+          type: array
+          items:
+            $ref: "#/components/schemas/RuleSlapCounts"
+        reactions:
+          $ref: "#/components/schemas/ReactionStats"
+        user:
+          $ref: "#/components/schemas/User"
+        matchesPlayed:
+          type: integer
+          example: 12
+        wins:
+          type: integer
+          example: 7
+          description: First places held alone.
+        draws:
+          type: integer
+          example: 0
+          description: Shared first places.
+        losses:
+          type: integer
+          example: 5
+        currentStreak:
+          type: integer
+          example: 2
+          description: Wins in a row, up to the last match.
+        longestStreak:
+          type: integer
+          example: 3
+        comebackWins:
+          type: integer
+          example: 1
+          description: Wins in a match with a comeback.
+      required:
+        - cardsPlayed
+        - cardsWon
+        - cardsBurned
+        - comebacks
+        - piles
+        - slaps
+        - slapsByRule
+        - reactions
+        - user
+        - matchesPlayed
+        - wins
+        - draws
+        - losses
+        - currentStreak
+        - longestStreak
+        - comebackWins
+    HeadToHead:
+      type: object
+      properties:
+        opponent:
+          $ref: "#/components/schemas/User"
+        matchesPlayed:
+          type: integer
+          example: 5
+        wins:
+          type: integer
+          example: 3
+          description: The player finished ahead of the opponent.
+        draws:
+          type: integer
+          example: 0
+          description: They shared a place.
+        losses:
+          type: integer
+          example: 2
+      description: A player's record against one opponent.
+      required:
+        - opponent
+        - matchesPlayed
+        - wins
+        - draws
+        - losses
+    HeadToHeadPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/HeadToHead"
+        nextCursor:
+          type: string
+          nullable: true
+          description: Pass it as `cursor` for the next page.
+      required:
+        - items
+        - nextCursor
+    Rating:
+      type: object
+      properties:
+        queue:
+          type: string
+          example: duel
+        rank:
+          type: integer
+          nullable: true
+          example: 14
+          description: One more than the number of players rated higher. Null for a deleted user.
+        user:
+          $ref: "#/components/schemas/User"
+        rating:
+          type: integer
+          example: 1579
+          description: A newcomer has 1500.
+        deviation:
+          type: integer
+          example: 242
+          description: "How uncertain the rating is: one standard deviation."
+        provisional:
+          type: boolean
+          description: The rating is still too uncertain to mean much.
+        matchesPlayed:
+          type: integer
+          example: 1
+      description: A player's rating in one queue.
+      required:
+        - queue
+        - rank
+        - user
+        - rating
+        - deviation
+        - provisional
+        - matchesPlayed
+    RatingPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/Rating"
+        nextCursor:
+          type: string
+          nullable: true
+          description: Pass it as `cursor` for the next page.
+      required:
+        - items
+        - nextCursor
+    RatingStep:
+      type: object
+      properties:
+        matchId:
+          type: string
+          example: mat_9b74c9897bac770ffc029102a200c5
+        endedAt:
+          type: string
+          format: date-time
+        result:
+          type: string
+          x-extensible-enum:
+            - won
+            - drawn
+            - lost
+          example: won
+          description: "So far: `won`, `drawn`, `lost`."
+        before:
+          type: integer
+          example: 1500
+        after:
+          type: integer
+          example: 1579
+      description: What one match did to a rating.
+      required:
+        - matchId
+        - endedAt
+        - result
+        - before
+        - after
+    RatingStepPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/RatingStep"
+        nextCursor:
+          type: string
+          nullable: true
+          description: Pass it as `cursor` for the next page.
+      required:
+        - items
+        - nextCursor
+    Leaderboard:
+      type: object
+      properties:
+        items:
+          description: Best first.
+          type: array
+          items:
+            $ref: "#/components/schemas/Rating"
+        nextCursor:
+          type: string
+          nullable: true
+          description: Pass it as `cursor` for the next page.
+        me:
+          nullable: true
+          description: The caller's own entry. Null without a token or a rating.
+          type: object
+          allOf:
+            - $ref: "#/components/schemas/Rating"
+      required:
+        - items
+        - nextCursor
+        - me

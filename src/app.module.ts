@@ -2,6 +2,7 @@ import { type DynamicModule, Module } from '@nestjs/common';
 import { AccountsModule } from './accounts/accounts.module';
 import { BotsModule } from './bots/bots.module';
 import { GameModule } from './game/game.module';
+import { HistoryModule } from './history/history.module';
 import { LobbyModule } from './lobby/lobby.module';
 import { PlatformModule } from './platform/platform.module';
 import type { Config } from './platform/settings';
@@ -18,6 +19,7 @@ export class AppModule {
         GameModule,
         BotsModule,
         RealtimeModule,
+        HistoryModule,
         LobbyModule,
       ],
     };

@@ -1,0 +1,30 @@
+const ENTITIES: Readonly<Record<string, string>> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
+
+/** XML cannot hold these at all, not even escaped. */
+const UNWRITABLE = /[\p{Cc}\p{Surrogate}\uFFFE\uFFFF]/gu;
+
+export function escapeXml(text: string): string {
+  return text.replace(UNWRITABLE, '\uFFFD').replace(/[&<>"]/g, (character) => ENTITIES[character] ?? '');
+}
+
+const GRAPHEMES = new Intl.Segmenter('en', { granularity: 'grapheme' });
+
+/** A guess in ems, on the wide side, as the viewer chooses the font. */
+function widthOf(grapheme: string): number {
+  if (/^[ilj.,:;'|! ]/.test(grapheme)) return 0.35;
+  if (/^[MWmw@%]/.test(grapheme)) return 1;
+  if (/^\p{Lu}/u.test(grapheme)) return 0.78;
+  return /^[\u0020-\u07ff]/.test(grapheme) ? 0.64 : 1.2;
+}
+
+/** Cuts text to about this width in ems, between whole characters. */
+export function shorten(text: string, ems: number): string {
+  let kept = '';
+  let width = 0;
+  for (const { segment } of GRAPHEMES.segment(text)) {
+    width += widthOf(segment);
+    if (width > ems) return `${kept.trimEnd()}…`;
+    kept += segment;
+  }
+  return text;
+}

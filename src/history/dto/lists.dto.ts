@@ -1,0 +1,58 @@
+import { ApiSchema } from '@nestjs/swagger';
+import { MatchDto } from '../../game/dto/match.dto';
+import { QUEUE_NAMES } from '../../game/queues';
+import { Bool, Choice, Int, NestedList, Text, Time } from '../../platform/http/fields';
+import { type Page, pageOf, PageQuery } from '../../platform/http/page';
+import { type Match, MATCH_STATUSES, type MatchStatus } from '../../protocol';
+import { SEAT_RESULTS, type SeatResult } from '../../stats/scorecard';
+
+export class MatchListQuery extends PageQuery {
+  @Choice(MATCH_STATUSES, { optional: true, default: 'playing' })
+  status?: MatchStatus;
+}
+
+@ApiSchema({ name: 'MatchList' })
+export class MatchListDto implements Page<Match> {
+  @NestedList(MatchDto) items!: MatchDto[];
+
+  @Text({
+    nullable: true,
+    description:
+      'Pass it as `cursor` for the next page. Never null with `status=ended`: keep it, and ask again later.',
+  })
+  nextCursor!: string | null;
+
+  @Bool({ description: 'Whether there is a next page now.' }) hasMore!: boolean;
+}
+
+export class HistoryQuery extends PageQuery {
+  @Choice(QUEUE_NAMES, { optional: true }) queue?: string;
+
+  @Text({ max: 100, optional: true, description: 'The id or username of another player in the match.' })
+  opponent?: string;
+
+  @Time({ optional: true, description: 'Ended at or after this time. A date stands for its start, in UTC.' })
+  from?: string;
+
+  @Time({ optional: true, description: 'Ended before this time. A date stands for its end, in UTC.' })
+  to?: string;
+
+  @Choice(SEAT_RESULTS, { optional: true, description: '`drawn` is a shared first place.' })
+  result?: SeatResult;
+}
+
+export const HistoryPageDto = pageOf('MatchPage', MatchDto);
+
+export class ExportQuery {
+  @Text({
+    max: 300,
+    optional: true,
+    description: 'The `cursor` of the last line read, or a cursor of the ended feed.',
+  })
+  cursor?: string;
+
+  @Int({ min: 1, optional: true, description: 'The most matches to send. Without it: all.' }) limit?: number;
+
+  @Bool({ optional: true, default: false, description: "Adds each match's `replay` to its line." })
+  replays?: boolean;
+}

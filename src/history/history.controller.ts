@@ -1,0 +1,130 @@
+import type { Readable } from 'node:stream';
+import { applyDecorators, Controller, Get, Header, Param, Query, Res } from '@nestjs/common';
+import { ApiHeader, ApiResponse, ApiTags } from '@nestjs/swagger';
+import type { FastifyReply } from 'fastify';
+import { WithEventSchemas } from '../game/dto/events.dto';
+import { ReplayDto } from '../game/replay/replay.dto';
+import { type Caller, CurrentCaller } from '../platform/http/access';
+import type { Page } from '../platform/http/page';
+import { Route } from '../platform/http/route';
+import type { Match } from '../protocol';
+import { ENDED_ONLY } from '../stats/ended-logs';
+import { answerWith } from './conditional';
+import { ExportQuery, HistoryPageDto, HistoryQuery, MatchListDto, MatchListQuery } from './dto/lists.dto';
+import { TableDto, TableQuery } from './dto/table.dto';
+import { Exports } from './exports';
+import { MatchLists } from './match-lists';
+import { PlayerHistory } from './player-history';
+import { Replays } from './replays';
+
+function Conditional(): MethodDecorator {
+  return applyDecorators(
+    ApiHeader({ name: 'If-None-Match', required: false, description: 'The `ETag` of an earlier answer.' }),
+    ApiResponse({ status: 304, description: 'Not changed since the answer with that `ETag`.' }),
+  );
+}
+
+@ApiTags('History')
+@WithEventSchemas()
+@Controller('v1')
+export class HistoryController {
+  constructor(
+    private readonly lists: MatchLists,
+    private readonly history: PlayerHistory,
+    private readonly replays: Replays,
+    private readonly exports: Exports,
+  ) {}
+
+  @Get('matches')
+  @Route({
+    id: 'listMatches',
+    summary: 'Live matches, or the feed of ended ones',
+    description:
+      'Live matches come newest first. `ended` is a feed in archive order, oldest first, that skips none: ' +
+      'read until `hasMore` is false, and go on later from the last `nextCursor`. ' +
+      'The matches of private lobbies are not listed.',
+    access: 'public',
+    answer: MatchListDto,
+  })
+  list(@Query() query: MatchListQuery): Promise<MatchListDto> {
+    return this.lists.page(query);
+  }
+
+  @Get('matches/export')
+  @Route({
+    id: 'exportMatches',
+    summary: 'The feed of ended matches as one stream',
+    description:
+      'One JSON object a line: `{cursor, match}`, and `replay` if asked for. ' +
+      'If the connection breaks, go on from the `cursor` of the last whole line.',
+    access: 'public',
+    answer: 'application/x-ndjson',
+  })
+  export(@Query() query: ExportQuery, @Res({ passthrough: true }) reply: FastifyReply): Promise<Readable> {
+    return this.exports.open(query, reply);
+  }
+
+  @Get('matches/:matchId/replay')
+  @Route({
+    id: 'getReplay',
+    summary: 'The whole record of an ended match',
+    description:
+      'Readable as soon as `match.ended` is sent. Compressed with Brotli or gzip if you accept it.',
+    access: 'public',
+    answer: ReplayDto,
+    errors: ENDED_ONLY,
+  })
+  @Conditional()
+  async replay(
+    @Param('matchId') matchId: string,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<Readable | undefined> {
+    return answerWith(await this.replays.replay(matchId), reply);
+  }
+
+  @Get('matches/:matchId/table')
+  @Route({
+    id: 'getTable',
+    summary: 'An ended match as it stood at any event',
+    access: 'public',
+    answer: TableDto,
+    errors: ENDED_ONLY,
+  })
+  table(@Param('matchId') matchId: string, @Query() query: TableQuery): Promise<TableDto> {
+    return this.replays.table(matchId, query.seq);
+  }
+
+  @Get('matches/:matchId/chart.svg')
+  @Route({
+    id: 'getMatchChart',
+    summary: "A chart of each seat's cards over time, with slaps marked",
+    access: 'public',
+    answer: 'image/svg+xml',
+    errors: ENDED_ONLY,
+  })
+  @Conditional()
+  @Header('Content-Security-Policy', "default-src 'none'")
+  async chart(
+    @Param('matchId') matchId: string,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<Readable | undefined> {
+    return answerWith(await this.replays.chart(matchId), reply);
+  }
+
+  @Get('users/:idOrUsername/matches')
+  @Route({
+    id: 'listUserMatches',
+    summary: "A player's ended matches, newest first",
+    description: "The matches of private lobbies are included only with that player's own token.",
+    access: 'optional',
+    answer: HistoryPageDto,
+    errors: { 404: ['user_not_found'] },
+  })
+  ofUser(
+    @Param('idOrUsername') idOrUsername: string,
+    @Query() query: HistoryQuery,
+    @CurrentCaller() caller?: Caller,
+  ): Promise<Page<Match>> {
+    return this.history.page(idOrUsername, query, caller?.user);
+  }
+}

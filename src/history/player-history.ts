@@ -1,0 +1,81 @@
+import { Injectable } from '@nestjs/common';
+import { Users } from '../accounts/users';
+import { DEFAULT_PAGE_SIZE, type Page, readCursor, toPage } from '../platform/http/page';
+import { Database } from '../platform/prisma/database';
+import { Prisma } from '../platform/prisma/generated/client';
+import type { Match, User } from '../protocol';
+import { KEY } from '../stats/cursors';
+import type { HistoryQuery } from './dto/lists.dto';
+import { StoredMatches } from './stored-matches';
+
+interface SeatRow {
+  matchId: string;
+  endedAt: Date;
+  archiveNumber: bigint;
+}
+
+const DAY_MS = 86_400_000;
+const LAST_TIME = Date.UTC(9999, 0);
+const EXPORT_PAGE = 50;
+
+function timeOf(ms: number): Date {
+  return new Date(Math.min(ms, LAST_TIME));
+}
+
+/** `to=2026-01-31` takes in that whole day, as people mean it. */
+function endOf(to: string): Date {
+  return timeOf(Date.parse(to) + (to.includes('T') ? 0 : DAY_MS));
+}
+
+/** A player's ended matches, newest first. */
+@Injectable()
+export class PlayerHistory {
+  constructor(
+    private readonly database: Database,
+    private readonly users: Users,
+    private readonly stored: StoredMatches,
+  ) {}
+
+  /** The matches of private lobbies show only to the player. */
+  async page(idOrUsername: string, query: HistoryQuery, viewer?: Pick<User, 'id'>): Promise<Page<Match>> {
+    const { limit = DEFAULT_PAGE_SIZE } = query;
+    const player = await this.users.get(idOrUsername);
+    const conditions = [Prisma.sql`s."userId" = ${player.id}`, ...(await this.filters(query))];
+    if (viewer?.id !== player.id) conditions.push(Prisma.sql`s.listed`);
+    const rows = await this.database.$queryRaw<SeatRow[]>`
+      SELECT s."matchId", s."endedAt", s."archiveNumber" FROM "MatchSeat" s
+      WHERE s."endedAt" IS NOT NULL AND ${Prisma.join(conditions, ' AND ')}
+      ORDER BY s."endedAt" DESC, s."archiveNumber" DESC LIMIT ${limit + 1}`;
+    const keyOf = (row: SeatRow): number[] => [row.endedAt.getTime(), Number(row.archiveNumber)];
+    const { items, nextCursor } = toPage(rows, limit, keyOf, (row) => row.matchId);
+    return { items: (await this.stored.read(items)).map(({ match }) => match), nextCursor };
+  }
+
+  /** Every match of a user, private ones too, a page in memory at a time: for the export of one's own data. */
+  async *all(userId: string): AsyncGenerator<Match> {
+    let cursor: string | undefined;
+    do {
+      const page = await this.page(userId, { limit: EXPORT_PAGE, cursor }, { id: userId });
+      yield* page.items;
+      cursor = page.nextCursor ?? undefined;
+    } while (cursor);
+  }
+
+  private async filters({ cursor, queue, result, from, to, opponent }: HistoryQuery): Promise<Prisma.Sql[]> {
+    const filters: Prisma.Sql[] = [];
+    if (cursor !== undefined) {
+      const [endedAt, number] = readCursor<[number, number]>(cursor, [KEY.epochMs, KEY.archiveNumber]);
+      filters.push(Prisma.sql`(s."endedAt", s."archiveNumber") < (${new Date(endedAt)}, ${number}::bigint)`);
+    }
+    if (queue) filters.push(Prisma.sql`s.queue = ${queue}`);
+    if (result) filters.push(Prisma.sql`s.result = ${result}::"SeatResult"`);
+    if (from) filters.push(Prisma.sql`s."endedAt" >= ${timeOf(Date.parse(from))}`);
+    if (to) filters.push(Prisma.sql`s."endedAt" < ${endOf(to)}`);
+    if (opponent) {
+      const { id } = await this.users.get(opponent);
+      filters.push(Prisma.sql`EXISTS (
+        SELECT FROM "MatchSeat" o WHERE o."userId" = ${id} AND o."matchId" = s."matchId" AND o.seat <> s.seat)`);
+    }
+    return filters;
+  }
+}

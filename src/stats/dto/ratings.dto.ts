@@ -1,0 +1,50 @@
+import { ApiSchema } from '@nestjs/swagger';
+import { EXAMPLE_MATCH_ID } from '../../game/dto/match.dto';
+import { Bool, Int, Nested, NestedList, OpenChoice, Text, Time } from '../../platform/http/fields';
+import { type Page, pageOf } from '../../platform/http/page';
+import { UserDto } from '../../platform/http/user.dto';
+import { SEAT_RESULTS, type SeatResult } from '../scorecard';
+
+@ApiSchema({ name: 'Rating', description: "A player's rating in one queue." })
+export class RatingDto {
+  @Text({ example: 'duel' }) queue!: string;
+
+  @Int({
+    nullable: true,
+    example: 14,
+    description: 'One more than the number of players rated higher. Null for a deleted user.',
+  })
+  rank!: number | null;
+
+  @Nested(UserDto) user!: UserDto;
+  @Int({ example: 1579, description: 'A newcomer has 1500.' }) rating!: number;
+  @Int({ example: 242, description: 'How uncertain the rating is: one standard deviation.' })
+  deviation!: number;
+  @Bool({ description: 'The rating is still too uncertain to mean much.' }) provisional!: boolean;
+  @Int({ example: 1 }) matchesPlayed!: number;
+}
+
+export const RatingPageDto = pageOf('RatingPage', RatingDto);
+
+@ApiSchema({ name: 'Leaderboard' })
+export class LeaderboardDto implements Page<RatingDto> {
+  @NestedList(RatingDto, { description: 'Best first.' }) items!: RatingDto[];
+  @Text({ nullable: true, description: 'Pass it as `cursor` for the next page.' }) nextCursor!: string | null;
+
+  @Nested(RatingDto, {
+    nullable: true,
+    description: "The caller's own entry. Null without a token or a rating.",
+  })
+  me!: RatingDto | null;
+}
+
+@ApiSchema({ name: 'RatingStep', description: 'What one match did to a rating.' })
+export class RatingStepDto {
+  @Text({ example: EXAMPLE_MATCH_ID }) matchId!: string;
+  @Time() endedAt!: string;
+  @OpenChoice(SEAT_RESULTS) result!: SeatResult;
+  @Int({ example: 1500 }) before!: number;
+  @Int({ example: 1579 }) after!: number;
+}
+
+export const RatingStepPageDto = pageOf('RatingStepPage', RatingStepDto);

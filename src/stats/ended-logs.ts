@@ -1,0 +1,26 @@
+import { Injectable } from '@nestjs/common';
+import { Matches } from '../game/matches';
+import type { MatchLog } from '../game/store/journal';
+import { Problem } from '../platform/problem';
+import type { Match } from '../protocol';
+
+export const ENDED_ONLY = { 404: ['match_not_found'], 409: ['match_not_ended'] };
+
+/** The way to a match's private log for whatever is shown to the public: it opens only once the match has ended. */
+@Injectable()
+export class EndedLogs {
+  constructor(private readonly matches: Matches) {}
+
+  async match(matchId: string): Promise<Match> {
+    const match = await this.matches.get(matchId);
+    if (match.status !== 'ended') throw Problem.conflict('match_not_ended', 'This match has not ended yet.');
+    return match;
+  }
+
+  async logOf(ended: Match): Promise<MatchLog> {
+    const log = await this.matches.log(ended.id);
+    if (log?.events.at(-1)?.type !== 'ended')
+      throw Problem.unavailable("This match's log cannot be read just now.");
+    return log;
+  }
+}

@@ -1,0 +1,118 @@
+import {
+  combinationsAt,
+  evolve,
+  initialState,
+  isPlayedOut,
+  type LogEvent,
+  type MatchState,
+  seatOf,
+} from '../engine';
+import { measuredReaction } from '../game/arbiter';
+import type { MatchLog } from '../game/store/journal';
+import { forEachInSlices } from '../platform/slices';
+import type { PileCard, SlapOutcome, SlapRule, Standing, User } from '../protocol';
+import { addReactions, oneReaction } from './reactions';
+import { emptyTally, slapsOn, type Tally } from './tally';
+
+/** `drawn` is a first place that is shared. */
+export const SEAT_RESULTS = ['won', 'drawn', 'lost'] as const;
+export type SeatResult = (typeof SEAT_RESULTS)[number];
+
+export interface SeatScore {
+  seat: number;
+  user: User;
+  /** Both are null if the match was not played out. */
+  place: number | null;
+  result: SeatResult | null;
+  tally: Tally;
+}
+
+/** An ended match, and what each seat did in it. */
+export interface Scorecard {
+  state: MatchState;
+  seats: SeatScore[];
+}
+
+interface JudgedSlap {
+  event: LogEvent<'slapped'>;
+  outcome: SlapOutcome;
+  completed: SlapRule[];
+}
+
+function resultOf(place: number, standings: readonly Standing[]): SeatResult {
+  if (place > 1) return 'lost';
+  return standings[1]?.place === 1 ? 'drawn' : 'won';
+}
+
+function countSlap(tally: Tally, { event, outcome, completed }: JudgedSlap): void {
+  tally.slaps[outcome] += 1;
+  // A slap on a card that completed nothing is a reaction to nothing, and its time says nothing about speed.
+  if (outcome === 'wrong' || completed.length === 0) return;
+  for (const rule of completed) slapsOn(tally, rule)[outcome] += 1;
+  addReactions(tally.reactions, oneReaction(event.reactionMs, measuredReaction(event.timing)));
+}
+
+/** Folds an ended match. Every figure in stats comes from here. */
+export async function scorecardOf({ setup, events }: MatchLog): Promise<Scorecard> {
+  const tallies = setup.users.map(emptyTally);
+  const slaps: JudgedSlap[] = [];
+  /** By card number − 1: the pile with that card on top. A late slap may be on a pile that is gone. */
+  const piles: (readonly PileCard[])[] = [];
+  let racing: JudgedSlap[] = [];
+  let state = initialState(setup);
+
+  await forEachInSlices(events, (event) => {
+    const before = state;
+    state = evolve(before, event);
+    const tally = 'seat' in event ? tallies[event.seat] : undefined;
+    if (!tally) return;
+    if (event.type === 'laid') {
+      tally.cardsPlayed += 1;
+      piles.push(state.pile);
+    } else if (event.type === 'slapped') {
+      const completed = combinationsAt(piles[event.number - 1] ?? [], event.number, setup.rules.slapRules);
+      const slap: JudgedSlap = {
+        event,
+        completed,
+        outcome: event.verdict === 'racing' ? 'lost' : event.verdict,
+      };
+      slaps.push(slap);
+      if (event.verdict === 'racing') racing.push(slap);
+      tally.cardsBurned += state.dead.length - before.dead.length;
+    } else if (event.type === 'won') {
+      tally.piles[event.reason] += 1;
+      tally.cardsWon += before.pile.length + before.dead.length;
+      if (seatOf(before, event.seat).hand.length === 0) tally.comebacks += 1;
+      const winner = racing.find(
+        (one) => one.event.seat === event.seat && one.event.number === event.race?.number,
+      );
+      if (winner) winner.outcome = 'won';
+      racing = [];
+    }
+  });
+  await forEachInSlices(slaps, (slap) => countSlap(tallies[slap.event.seat] ?? emptyTally(), slap));
+
+  if (!state.result) throw new Error(`The log of match ${setup.id} has no end`);
+  const { standings } = state.result;
+  const seats = setup.users.map((user, seat): SeatScore => {
+    const place = standings.find((standing) => standing.seat === seat)?.place ?? null;
+    const result = place === null ? null : resultOf(place, standings);
+    return { seat, user, place, result, tally: tallies[seat] ?? emptyTally() };
+  });
+  return { state, seats };
+}
+
+/** Whether the match counts in its players' stats. */
+export function isCounted({ state }: Scorecard): boolean {
+  return state.setup.fixedDeal === null && state.result !== null && isPlayedOut(state.result.reason);
+}
+
+export type Finisher = SeatScore & { place: number; result: SeatResult };
+
+/** The seats whose stats the match changes. House bots have none. */
+export function finishersOf(scorecard: Scorecard): Finisher[] {
+  if (!isCounted(scorecard)) return [];
+  return scorecard.seats.filter(
+    (seat): seat is Finisher => seat.user.houseBot === null && seat.place !== null,
+  );
+}

@@ -1,0 +1,125 @@
+import { Controller, Get, Param, Query } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
+import { type Caller, CurrentCaller } from '../platform/http/access';
+import { type Page, PageQuery } from '../platform/http/page';
+import { Route } from '../platform/http/route';
+import {
+  LeaderboardDto,
+  type RatingDto,
+  RatingPageDto,
+  type RatingStepDto,
+  RatingStepPageDto,
+} from './dto/ratings.dto';
+import { HeadToHeadDto, HeadToHeadPageDto, MatchStatsDto, PlayerStatsDto } from './dto/stats.dto';
+import { ENDED_ONLY } from './ended-logs';
+import { Leaderboards } from './leaderboards';
+import { Ratings } from './ratings';
+import { Stats } from './stats';
+
+const OF_USER = { access: 'public', errors: { 404: ['user_not_found'] } } as const;
+
+@ApiTags('Stats')
+@Controller('v1')
+export class StatsController {
+  constructor(
+    private readonly stats: Stats,
+    private readonly ratings: Ratings,
+    private readonly leaderboards: Leaderboards,
+  ) {}
+
+  @Get('matches/:matchId/stats')
+  @Route({
+    id: 'getMatchStats',
+    summary: 'What each seat did in an ended match',
+    access: 'public',
+    answer: MatchStatsDto,
+    errors: ENDED_ONLY,
+  })
+  ofMatch(@Param('matchId') matchId: string): Promise<MatchStatsDto> {
+    return this.stats.ofMatch(matchId);
+  }
+
+  @Get('users/:idOrUsername/stats')
+  @Route({
+    id: 'getUserStats',
+    summary: "A player's figures over all matches",
+    description: 'A match counts moments after it ends, unless its deal was fixed or it was not played out.',
+    answer: PlayerStatsDto,
+    ...OF_USER,
+  })
+  ofPlayer(@Param('idOrUsername') idOrUsername: string): Promise<PlayerStatsDto> {
+    return this.stats.ofPlayer(idOrUsername);
+  }
+
+  @Get('users/:idOrUsername/opponents')
+  @Route({
+    id: 'listOpponents',
+    summary: "A player's record against each opponent, the most played first",
+    answer: HeadToHeadPageDto,
+    ...OF_USER,
+  })
+  opponents(
+    @Param('idOrUsername') idOrUsername: string,
+    @Query() query: PageQuery,
+  ): Promise<Page<HeadToHeadDto>> {
+    return this.stats.opponents(idOrUsername, query);
+  }
+
+  @Get('users/:idOrUsername/opponents/:opponent')
+  @Route({
+    id: 'getHeadToHead',
+    summary: "A player's record against one opponent, given by id or username",
+    answer: HeadToHeadDto,
+    ...OF_USER,
+  })
+  against(
+    @Param('idOrUsername') idOrUsername: string,
+    @Param('opponent') opponent: string,
+  ): Promise<HeadToHeadDto> {
+    return this.stats.against(idOrUsername, opponent);
+  }
+
+  @Get('users/:idOrUsername/ratings')
+  @Route({
+    id: 'listUserRatings',
+    summary: "A player's rating and rank in each queue played",
+    answer: RatingPageDto,
+    ...OF_USER,
+  })
+  ratingsOf(@Param('idOrUsername') idOrUsername: string): Promise<Page<RatingDto>> {
+    return this.ratings.ofPlayer(idOrUsername);
+  }
+
+  @Get('users/:idOrUsername/ratings/:queue/history')
+  @Route({
+    id: 'listRatingHistory',
+    summary: "The changes to a player's rating in a queue, newest first",
+    access: 'public',
+    answer: RatingStepPageDto,
+    errors: { 404: ['user_not_found', 'queue_not_found'] },
+  })
+  ratingHistory(
+    @Param('idOrUsername') idOrUsername: string,
+    @Param('queue') queue: string,
+    @Query() query: PageQuery,
+  ): Promise<Page<RatingStepDto>> {
+    return this.ratings.history(idOrUsername, queue, query);
+  }
+
+  @Get('leaderboards/:queue')
+  @Route({
+    id: 'getLeaderboard',
+    summary: 'The players of a rated queue, best first',
+    description: 'Everybody with a rated match in the queue is listed. With a token, `me` is your own entry.',
+    access: 'optional',
+    answer: LeaderboardDto,
+    errors: { 404: ['queue_not_found'] },
+  })
+  leaderboard(
+    @Param('queue') queue: string,
+    @Query() query: PageQuery,
+    @CurrentCaller() caller?: Caller,
+  ): Promise<LeaderboardDto> {
+    return this.leaderboards.page(queue, query, caller?.user);
+  }
+}

@@ -1,0 +1,86 @@
+import { Journal } from '../../src/game/store/journal';
+import { setupColumn } from '../../src/game/store/rows';
+import { frameOf } from '../../src/game/feed/frame';
+import { newSetup } from '../../src/game/setup';
+import { amendRules, type MatchSetup, PRESETS } from '../../src/engine';
+import { archive, parcelOf } from '../../src/history/archive';
+import { newId } from '../../src/platform/ids';
+import { Database, type Transaction } from '../../src/platform/prisma/database';
+import { publicUser } from '../../src/platform/prisma/users';
+import type { Rules, User } from '../../src/protocol';
+import type { TestNode } from './app';
+import { eventually } from './eventually';
+import { Table } from './tables';
+
+export interface Plan {
+  /** Every queue but `casual` is rated. */
+  queue?: string;
+  rules?: Partial<Rules>;
+  fixedDeal?: string[][];
+  at?: number;
+}
+
+/** Users without a sign-in, which is quicker than hashing passwords. */
+export async function newUsers(node: TestNode, count: number, displayName = 'Somebody') {
+  const data = Array.from({ length: count }, () => {
+    const id = newId('usr');
+    const username = `u${id.slice(-12)}`;
+    return { id, kind: 'registered' as const, username, usernameKey: username, displayName };
+  });
+  return (await node.app.get(Database).user.createManyAndReturn({ data })).map(publicUser);
+}
+
+/** A match on the engine alone. Nobody is ready yet. */
+export function tableFor(users: readonly User[], { queue, rules, fixedDeal, at = Date.now() }: Plan = {}) {
+  const setup = newSetup({
+    users,
+    rules: amendRules(PRESETS.classic, rules),
+    queue: queue ?? null,
+    rated: queue !== undefined && queue !== 'casual',
+    fixedDeal: fixedDeal ?? null,
+    readyMs: 20_000,
+  });
+  const table = new Table({ ...setup, createdAt: at, readyBy: at + 20_000 });
+  table.now = at;
+  return table;
+}
+
+/** An ended match in which the users finish in the order given. */
+export function finishedInOrder(users: readonly User[], plan?: Plan) {
+  const table = tableFor(users, plan).ready().lay();
+  for (let seat = users.length - 1; seat > 0; seat--) table.resign(seat);
+  return table;
+}
+
+/** The rows that seating writes. */
+export async function insertMatch(tx: Transaction, setup: MatchSetup, listed = true) {
+  const { id, queue, rated, users } = setup;
+  await tx.match.create({
+    data: {
+      ...{ id, queue, rated, listed, fixedDeal: setup.fixedDeal !== null },
+      setup: setupColumn(setup),
+      createdAt: new Date(setup.createdAt),
+      seats: { createMany: { data: users.map((user, seat) => ({ seat, userId: user.id })) } },
+    },
+  });
+}
+
+/** Leaves an ended match in Redis, for the archiver to find. */
+export async function leaveLog(node: TestNode, { setup, events, shown }: Table) {
+  const frames = shown.map((event) => frameOf(event));
+  await node.app.get(Journal).createEnded(setup, events, frames);
+}
+
+/** Stores ended matches at once, as the archiver would. */
+export async function store(node: TestNode, tables: Pick<Table, 'setup' | 'events'>[], listed = true) {
+  const parcels = await Promise.all(tables.map(parcelOf));
+  await node.app.get(Database).$transaction(async (tx) => {
+    for (const { setup } of tables) await insertMatch(tx, setup, listed);
+    await archive(tx, parcels);
+  });
+  return tables.map(({ setup }) => setup.id);
+}
+
+export function archived(node: TestNode, matchId: string) {
+  return eventually(() => node.app.get(Database).replay.findUniqueOrThrow({ where: { matchId } }));
+}
