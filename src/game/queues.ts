@@ -6,11 +6,11 @@ export interface QueueDefinition {
   readonly rules: Readonly<Rules>;
   /** The seats of a full table. */
   readonly seatCount: number;
-  /** The fewest seats that a match may have. */
+  /** The fewest seats that a match may have, when a full table cannot be found. */
   readonly minSeatCount: number;
   readonly rated: boolean;
   readonly admits: readonly UserKind[];
-  /** After this wait a table starts short, and house bots bring it up to `minSeatCount`. */
+  /** After this wait, house bots bring a table up to `minSeatCount`. */
   readonly fill: { readonly afterMs: number; readonly level: BotLevel } | null;
 }
 

@@ -1,3 +1,6 @@
+import type { Rules } from './rules';
+import type { UserKind } from './users';
+
 export const TICKET_STATUSES = ['waiting', 'matched', 'cancelled', 'expired'] as const;
 export type TicketStatus = (typeof TICKET_STATUSES)[number];
 
@@ -7,5 +10,19 @@ export interface Ticket {
   queue: string;
   status: TicketStatus;
   matchId: string | null;
+  /** When the wait counts from. */
+  waitingSince: string;
   expiresAt: string;
+}
+
+export interface Queue {
+  name: string;
+  rules: Rules;
+  seatCount: number;
+  minSeatCount: number;
+  rated: boolean;
+  admits: UserKind[];
+  /** After this wait, house bots fill in; null where they never do. */
+  botsAfterMs: number | null;
+  waiting: number;
 }

@@ -4,6 +4,7 @@ import { setupFromRow, WITH_SEATS } from '../game/store/rows';
 import { Chores } from '../platform/chores';
 import { Database } from '../platform/prisma/database';
 import { Redis } from '../platform/redis/redis';
+import { takeTurn } from './turns';
 
 const SWEEP_EVERY_MS = 3_000;
 const PAGE_SIZE = 500;
@@ -20,7 +21,8 @@ export class Sweeper implements OnApplicationBootstrap {
 
   onApplicationBootstrap(): void {
     this.chores.every(SWEEP_EVERY_MS, 'sweep lost matches', async () => {
-      if (await this.takeTurn()) await this.sweep();
+      // One sweep serves all nodes.
+      if (await takeTurn(this.redis, 'sweeper', SWEEP_EVERY_MS - 200)) await this.sweep();
     });
   }
 
@@ -35,12 +37,6 @@ export class Sweeper implements OnApplicationBootstrap {
       if (page.length > 0) await this.end(await this.matches.withoutLog(page.map(({ id }) => id)));
       after = page[PAGE_SIZE - 1]?.id;
     }
-  }
-
-  /** One sweep serves all nodes. Two at once would only waste work. */
-  private async takeTurn(): Promise<boolean> {
-    const turnMs = String(SWEEP_EVERY_MS - 200);
-    return (await this.redis.call('SET', this.redis.key('sweeper'), '1', 'NX', 'PX', turnMs)) !== null;
   }
 
   private async end(ids: string[]): Promise<void> {
