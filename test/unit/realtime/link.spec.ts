@@ -1,0 +1,62 @@
+import { FrameBudget } from '../../../src/realtime/frame-budget';
+import { RoundTrips } from '../../../src/realtime/round-trips';
+import { encodeText } from '../../../src/realtime/wire';
+
+function measured(samples: number[]) {
+  const roundTrips = new RoundTrips();
+  for (const sample of samples) roundTrips.add(sample);
+  return [roundTrips.medianMs, roundTrips.allowanceMs];
+}
+
+describe('round trips', () => {
+  it('credit nothing before the first pong', () => expect(measured([])).toEqual([0, 0]));
+
+  it('give the median and the 90th percentile, which one spike does not move', () => {
+    expect(measured([900, ...Array.from({ length: 19 }, (_, index) => 101 + index)])).toEqual([110.5, 119]);
+  });
+
+  it('bank nothing: old samples are forgotten', () => {
+    expect(measured([...Array(20).fill(240), ...Array(20).fill(10)])).toEqual([10, 10]);
+  });
+});
+
+describe("a socket's frame budget", () => {
+  const passes = (budget: FrameBudget, count: number, now: number) =>
+    Array.from({ length: count }, () => budget.spend(now)).filter((waitMs) => waitMs === 0).length;
+
+  it('allows a burst, says how long to wait, and then 100 a second', () => {
+    const budget = new FrameBudget(0);
+    expect(passes(budget, 500, 0)).toBe(500);
+    const waitMs = budget.spend(0);
+    expect([waitMs, budget.spend(waitMs)]).toEqual([20, 0]);
+    expect(passes(budget, 200, waitMs + 1_000)).toBe(100);
+  });
+
+  it('keeps up with a match of any pace', () => {
+    const budget = new FrameBudget(0);
+    for (let card = 0; card < 5_000; card++) {
+      budget.earn();
+      expect(passes(budget, 2, 0)).toBe(2);
+    }
+  });
+
+  it('is exhausted by a client that ignores its refusals', () => {
+    const budget = new FrameBudget(0);
+    passes(budget, 2_000, 0);
+    expect(budget.exhausted).toBe(false);
+    passes(budget, 1_000, 0);
+    expect(budget.exhausted).toBe(true);
+  });
+});
+
+describe('a text frame', () => {
+  it.each([
+    [125, '817d'],
+    [126, '817e007e'],
+    [65_535, '817effff'],
+    [65_536, '817f0000000000010000'],
+  ])('of %i bytes has the header %s', (length, header) => {
+    const text = `å${'x'.repeat(length - 2)}`;
+    expect(encodeText(text)).toEqual(Buffer.concat([Buffer.from(header, 'hex'), Buffer.from(text)]));
+  });
+});
