@@ -526,6 +526,68 @@ paths:
       tags:
         - Accounts
       x-access: account
+    delete:
+      description: Erases the names and revokes every token, for good. Matches stay, played by "Deleted player".
+        Refused while you or a bot of yours is in a match.
+      operationId: deleteMe
+      parameters: []
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/AccountDeletion"
+      responses:
+        "204":
+          description: Done
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `wrong_password`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`already_busy`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - bearer: []
+      summary: Delete your account and your bot accounts
+      tags:
+        - Accounts
+      x-access: account
     get:
       description: Notices on the socket are hints and can be missed. This is the truth.
       operationId: getMe
@@ -1156,6 +1218,72 @@ paths:
       security:
         - bearer: []
       summary: Change a bot account's display name
+      tags:
+        - Accounts
+      x-access: account
+    delete:
+      description: Its matches stay, played by "Deleted player". Refused while it is in a match.
+      operationId: deleteBotAccount
+      parameters:
+        - name: idOrUsername
+          required: true
+          in: path
+          schema:
+            type: string
+      responses:
+        "204":
+          description: Done
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`bot_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`already_busy`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - bearer: []
+      summary: Delete a bot account
       tags:
         - Accounts
       x-access: account
@@ -2890,6 +3018,60 @@ paths:
       tags:
         - Lobbies
       x-access: play
+  /v1/me/export:
+    get:
+      description: Streamed, and compressed if you accept it. It holds no token or hash.
+      operationId: exportMe
+      parameters: []
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/DataExport"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - bearer: []
+      summary: Export your own data
+      tags:
+        - Accounts
+      x-access: account
   /v1/matches/{matchId}/stats:
     get:
       operationId: getMatchStats
@@ -5216,49 +5398,6 @@ components:
           minimum: 0
           description: "The `version` that you last saw. If the lobby has changed since: 409 `stale_version`."
           example: 3
-    Me:
-      type: object
-      properties:
-        id:
-          type: string
-          example: usr_5d41402abc4b2a76b9719d911017c5
-        kind:
-          type: string
-          x-extensible-enum:
-            - guest
-            - registered
-            - bot
-          example: guest
-          description: "So far: `guest`, `registered`, `bot`."
-        username:
-          type: string
-          nullable: true
-          example: kari
-        displayName:
-          type: string
-          example: Kari
-        houseBot:
-          type: string
-          x-extensible-enum:
-            - easy
-            - medium
-            - hard
-          example: easy
-          nullable: true
-          description: "The level of a bot that the server plays. So far: `easy`, `medium`, `hard`."
-        activity:
-          nullable: true
-          description: The one thing that you are doing; null when free.
-          type: object
-          allOf:
-            - $ref: "#/components/schemas/Activity"
-      required:
-        - id
-        - kind
-        - username
-        - displayName
-        - houseBot
-        - activity
     PileCounts:
       type: object
       properties:
@@ -5378,6 +5517,238 @@ components:
         - bestMs
         - shareUnder100Ms
         - histogram
+    PlayerStats:
+      type: object
+      properties:
+        cardsPlayed:
+          type: integer
+          example: 180
+          description: Those laid by the server for the player too.
+        cardsWon:
+          type: integer
+          example: 207
+          description: The cards in the piles won.
+        cardsBurned:
+          type: integer
+          example: 1
+          description: Lost to wrong slaps.
+        comebacks:
+          type: integer
+          example: 1
+          description: Piles won with no cards in hand.
+        piles:
+          $ref: "#/components/schemas/PileCounts"
+        slaps:
+          $ref: "#/components/schemas/SlapCounts"
+        slapsByRule:
+          description: A slap counts under each combination that its card completed.
+          type: array
+          items:
+            $ref: "#/components/schemas/RuleSlapCounts"
+        reactions:
+          $ref: "#/components/schemas/ReactionStats"
+        user:
+          $ref: "#/components/schemas/User"
+        matchesPlayed:
+          type: integer
+          example: 12
+        wins:
+          type: integer
+          example: 7
+          description: First places held alone.
+        draws:
+          type: integer
+          example: 0
+          description: Shared first places.
+        losses:
+          type: integer
+          example: 5
+        currentStreak:
+          type: integer
+          example: 2
+          description: Wins in a row, up to the last match.
+        longestStreak:
+          type: integer
+          example: 3
+        comebackWins:
+          type: integer
+          example: 1
+          description: Wins in a match with a comeback.
+      required:
+        - cardsPlayed
+        - cardsWon
+        - cardsBurned
+        - comebacks
+        - piles
+        - slaps
+        - slapsByRule
+        - reactions
+        - user
+        - matchesPlayed
+        - wins
+        - draws
+        - losses
+        - currentStreak
+        - longestStreak
+        - comebackWins
+    Rating:
+      type: object
+      properties:
+        queue:
+          type: string
+          example: duel
+        rank:
+          type: integer
+          nullable: true
+          example: 14
+          description: One more than the number of players rated higher. Null for a deleted user.
+        user:
+          $ref: "#/components/schemas/User"
+        rating:
+          type: integer
+          example: 1579
+          description: A newcomer has 1500.
+        deviation:
+          type: integer
+          example: 242
+          description: "How uncertain the rating is: one standard deviation."
+        provisional:
+          type: boolean
+          description: The rating is still too uncertain to mean much.
+        matchesPlayed:
+          type: integer
+          example: 1
+      description: A player's rating in one queue.
+      required:
+        - queue
+        - rank
+        - user
+        - rating
+        - deviation
+        - provisional
+        - matchesPlayed
+    AccountData:
+      type: object
+      properties:
+        profile:
+          $ref: "#/components/schemas/User"
+        createdAt:
+          type: string
+          format: date-time
+          description: When the user was made.
+        keys:
+          type: array
+          items:
+            $ref: "#/components/schemas/ApiKey"
+        stats:
+          $ref: "#/components/schemas/PlayerStats"
+        ratings:
+          type: array
+          items:
+            $ref: "#/components/schemas/Rating"
+      required:
+        - profile
+        - createdAt
+        - keys
+        - stats
+        - ratings
+    DataExport:
+      type: object
+      properties:
+        profile:
+          $ref: "#/components/schemas/User"
+        createdAt:
+          type: string
+          format: date-time
+          description: When the user was made.
+        keys:
+          type: array
+          items:
+            $ref: "#/components/schemas/ApiKey"
+        stats:
+          $ref: "#/components/schemas/PlayerStats"
+        ratings:
+          type: array
+          items:
+            $ref: "#/components/schemas/Rating"
+        exportedAt:
+          type: string
+          format: date-time
+        signIns:
+          type: array
+          items:
+            $ref: "#/components/schemas/SignIn"
+        bots:
+          description: Your bot accounts.
+          type: array
+          items:
+            $ref: "#/components/schemas/AccountData"
+        matches:
+          description: Every archived match of yours, private ones too, newest first.
+          type: array
+          items:
+            $ref: "#/components/schemas/Match"
+      required:
+        - profile
+        - createdAt
+        - keys
+        - stats
+        - ratings
+        - exportedAt
+        - signIns
+        - bots
+        - matches
+    AccountDeletion:
+      type: object
+      properties:
+        password:
+          type: string
+          maxLength: 256
+          description: A registered user must give it. A guest has none.
+          example: jack of spades on top
+    Me:
+      type: object
+      properties:
+        id:
+          type: string
+          example: usr_5d41402abc4b2a76b9719d911017c5
+        kind:
+          type: string
+          x-extensible-enum:
+            - guest
+            - registered
+            - bot
+          example: guest
+          description: "So far: `guest`, `registered`, `bot`."
+        username:
+          type: string
+          nullable: true
+          example: kari
+        displayName:
+          type: string
+          example: Kari
+        houseBot:
+          type: string
+          x-extensible-enum:
+            - easy
+            - medium
+            - hard
+          example: easy
+          nullable: true
+          description: "The level of a bot that the server plays. So far: `easy`, `medium`, `hard`."
+        activity:
+          nullable: true
+          description: The one thing that you are doing; null when free.
+          type: object
+          allOf:
+            - $ref: "#/components/schemas/Activity"
+      required:
+        - id
+        - kind
+        - username
+        - displayName
+        - houseBot
+        - activity
     SeatStats:
       type: object
       properties:
@@ -5466,80 +5837,6 @@ components:
         - durationMs
         - cardsPlayed
         - seats
-    PlayerStats:
-      type: object
-      properties:
-        cardsPlayed:
-          type: integer
-          example: 180
-          description: Those laid by the server for the player too.
-        cardsWon:
-          type: integer
-          example: 207
-          description: The cards in the piles won.
-        cardsBurned:
-          type: integer
-          example: 1
-          description: Lost to wrong slaps.
-        comebacks:
-          type: integer
-          example: 1
-          description: Piles won with no cards in hand.
-        piles:
-          $ref: "#/components/schemas/PileCounts"
-        slaps:
-          $ref: "#/components/schemas/SlapCounts"
-        slapsByRule:
-          description: A slap counts under each combination that its card completed.
-          type: array
-          items:
-            $ref: "#/components/schemas/RuleSlapCounts"
-        reactions:
-          $ref: "#/components/schemas/ReactionStats"
-        user:
-          $ref: "#/components/schemas/User"
-        matchesPlayed:
-          type: integer
-          example: 12
-        wins:
-          type: integer
-          example: 7
-          description: First places held alone.
-        draws:
-          type: integer
-          example: 0
-          description: Shared first places.
-        losses:
-          type: integer
-          example: 5
-        currentStreak:
-          type: integer
-          example: 2
-          description: Wins in a row, up to the last match.
-        longestStreak:
-          type: integer
-          example: 3
-        comebackWins:
-          type: integer
-          example: 1
-          description: Wins in a match with a comeback.
-      required:
-        - cardsPlayed
-        - cardsWon
-        - cardsBurned
-        - comebacks
-        - piles
-        - slaps
-        - slapsByRule
-        - reactions
-        - user
-        - matchesPlayed
-        - wins
-        - draws
-        - losses
-        - currentStreak
-        - longestStreak
-        - comebackWins
     HeadToHead:
       type: object
       properties:
@@ -5580,42 +5877,6 @@ components:
       required:
         - items
         - nextCursor
-    Rating:
-      type: object
-      properties:
-        queue:
-          type: string
-          example: duel
-        rank:
-          type: integer
-          nullable: true
-          example: 14
-          description: One more than the number of players rated higher. Null for a deleted user.
-        user:
-          $ref: "#/components/schemas/User"
-        rating:
-          type: integer
-          example: 1579
-          description: A newcomer has 1500.
-        deviation:
-          type: integer
-          example: 242
-          description: "How uncertain the rating is: one standard deviation."
-        provisional:
-          type: boolean
-          description: The rating is still too uncertain to mean much.
-        matchesPlayed:
-          type: integer
-          example: 1
-      description: A player's rating in one queue.
-      required:
-        - queue
-        - rank
-        - user
-        - rating
-        - deviation
-        - provisional
-        - matchesPlayed
     RatingPage:
       type: object
       properties:

@@ -6,6 +6,7 @@ import { HistoryModule } from './history/history.module';
 import { LobbyModule } from './lobby/lobby.module';
 import { PlatformModule } from './platform/platform.module';
 import type { Config } from './platform/settings';
+import { PrivacyModule } from './privacy/privacy.module';
 import { RealtimeModule } from './realtime/realtime.module';
 
 @Module({})
@@ -21,6 +22,7 @@ export class AppModule {
         RealtimeModule,
         HistoryModule,
         LobbyModule,
+        PrivacyModule,
       ],
     };
   }

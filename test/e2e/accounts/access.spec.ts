@@ -1,9 +1,10 @@
 import { Controller, Get, Module } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
-import { AppModule } from '../../../src/app.module';
+import { AccountsModule } from '../../../src/accounts/accounts.module';
 import { createApp } from '../../../src/app';
 import { applyConventions, newHttpAdapter } from '../../../src/platform/http/server';
+import { PlatformModule } from '../../../src/platform/platform.module';
 import { Config } from '../../../src/platform/settings';
 import { newUsername, withKey } from '../../support/accounts';
 import type { Api } from '../../support/api';
@@ -103,7 +104,7 @@ it('closes a route that declares no access, to everybody', async () => {
       return 'secret';
     }
   }
-  @Module({ imports: [AppModule.with(node.app.get(Config))], controllers: [Forgetful] })
+  @Module({ imports: [PlatformModule.with(node.app.get(Config)), AccountsModule], controllers: [Forgetful] })
   class WithForgetful {}
 
   const options = { logger: false as const, bodyParser: false, abortOnError: false };

@@ -11,6 +11,7 @@ import { ok, type Player, refusal } from '../../support/api';
 import { startNode, type TestNode, useNode } from '../../support/app';
 import { eventually } from '../../support/eventually';
 import { linkTo } from '../../support/link';
+import { Socket } from '../../support/socket';
 
 const UNAUTHORIZED = { code: 'unauthorized' };
 const HOUR = 3_600_000;
@@ -118,6 +119,17 @@ describe('on two nodes', () => {
     ok(await guest.post('/v1/auth/logout'));
     expect(refusal(await guest.at(far.url).get('/v1/me/sign-ins'))).toBe('401 unauthorized');
     await eventually(() => expect(heard).toContain(credentialId));
+  });
+
+  it("revoking a key closes its socket on the other, and no other socket of that user's", async () => {
+    const owner = await near.api.register(newUsername());
+    const key = await withKey(owner, ['play']);
+    const [byKey, bySignIn] = [await Socket.open(key.at(far.url)), await Socket.open(owner.at(far.url))];
+    await byKey.seen('activity.updated');
+    ok(await owner.delete(`/v1/me/keys/${(await callerAt(near, key)).credentialId}`));
+    expect(await byKey.closed).toBe(4401);
+    expect(await bySignIn.send('ping', {})).toHaveProperty('serverTime');
+    await bySignIn.close();
   });
 
   it("a guest's token stands for the registered user at once", async () => {

@@ -1,0 +1,86 @@
+import type { Readable } from 'node:stream';
+import { Injectable } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
+import { ApiKeys, MAX_KEYS } from '../accounts/api-keys';
+import { MAX_SIGN_INS } from '../accounts/auth';
+import { BotAccounts, MAX_BOTS } from '../accounts/bot-accounts';
+import { SignIns } from '../accounts/sign-ins';
+import { bodyOf } from '../history/compression';
+import { holdExportPlace, streamFailure } from '../history/long-answer';
+import { PlayerHistory } from '../history/player-history';
+import type { Caller } from '../platform/http/access';
+import { Limits } from '../platform/limits';
+import { Log } from '../platform/log';
+import { Database } from '../platform/prisma/database';
+import { publicUser } from '../platform/prisma/users';
+import { Ratings } from '../stats/ratings';
+import { Stats } from '../stats/stats';
+import type { AccountDataDto, DataExportDto } from './privacy.dto';
+
+type Head = Omit<DataExportDto, 'matches'>;
+
+/** A user's own data as one JSON document. Only the matches have no bound, so only they are streamed. */
+@Injectable()
+export class DataExport {
+  constructor(
+    private readonly database: Database,
+    private readonly signIns: SignIns,
+    private readonly keys: ApiKeys,
+    private readonly bots: BotAccounts,
+    private readonly stats: Stats,
+    private readonly ratings: Ratings,
+    private readonly history: PlayerHistory,
+    private readonly limits: Limits,
+    private readonly log: Log,
+  ) {}
+
+  async open(caller: Caller, reply: FastifyReply): Promise<Readable> {
+    await this.limits.spend('exportsByAddress', reply.request.ip);
+    // Read before the answer starts, so that an outage is still an ordinary 503.
+    const head = await this.head(caller);
+    holdExportPlace(this.limits, reply);
+    void reply.type('application/json; charset=utf-8').headers({
+      'Cache-Control': 'no-store',
+      'Content-Disposition': 'attachment; filename="rottesmell-export.json"',
+    });
+    return bodyOf(this.json(head), reply);
+  }
+
+  private async head(caller: Caller): Promise<Head> {
+    const { id } = caller.user;
+    const bots: AccountDataDto[] = [];
+    for (const bot of (await this.bots.list(id, { limit: MAX_BOTS })).items)
+      bots.push(await this.account(bot.id));
+    return {
+      exportedAt: new Date().toISOString(),
+      ...(await this.account(id)),
+      signIns: (await this.signIns.list(caller, { limit: MAX_SIGN_INS })).items,
+      bots,
+    };
+  }
+
+  private async account(id: string): Promise<AccountDataDto> {
+    const [user, keys, stats, ratings] = await Promise.all([
+      this.database.user.findUniqueOrThrow({ where: { id } }),
+      this.keys.list(id, { limit: MAX_KEYS }),
+      this.stats.ofPlayer(id),
+      this.ratings.ofPlayer(id),
+    ]);
+    const createdAt = user.createdAt.toISOString();
+    return { profile: publicUser(user), createdAt, keys: keys.items, stats, ratings: ratings.items };
+  }
+
+  private async *json(head: Head): AsyncGenerator<string> {
+    try {
+      yield `${JSON.stringify(head).slice(0, -1)},"matches":[`;
+      let separator = '';
+      for await (const match of this.history.all(head.profile.id)) {
+        yield separator + JSON.stringify(match);
+        separator = ',';
+      }
+      yield ']}';
+    } catch (error) {
+      throw streamFailure(this.log, error);
+    }
+  }
+}

@@ -1,0 +1,80 @@
+import { Injectable } from '@nestjs/common';
+import { anonymise } from '../accounts/anonymise';
+import { BotAccounts } from '../accounts/bot-accounts';
+import type { Origin } from '../accounts/credentials';
+import { Profiles } from '../accounts/profiles';
+import { UserChanges } from '../accounts/user-changes';
+import { Log } from '../platform/log';
+import { Database, type Transaction } from '../platform/prisma/database';
+import { Problem } from '../platform/problem';
+import type { User } from '../protocol';
+import { Activities } from '../seating/activities';
+import { alreadyBusy, type Occupant, type SeatingChange } from '../seating/change';
+import { Seating } from '../seating/seating';
+import { Leaderboards } from '../stats/leaderboards';
+import type { DeletionBody } from './privacy.dto';
+
+/** A user and the bots that it owns. */
+async function householdOf(tx: Transaction, userId: string): Promise<string[]> {
+  const bots = await tx.user.findMany({ where: { ownerId: userId }, select: { id: true } });
+  return [userId, ...bots.map(({ id }) => id)];
+}
+
+function assertNotPlaying({ user, activity }: Occupant): void {
+  if (activity?.type !== 'match') return;
+  if (user.kind !== 'bot') throw alreadyBusy(activity);
+  const detail = `Your bot ${user.username} is in a match. Let it finish or resign first.`;
+  throw Problem.conflict('already_busy', detail, { activity });
+}
+
+/** Deletes accounts by taking their names away, since other players' matches still refer to them. */
+@Injectable()
+export class Deletion {
+  constructor(
+    private readonly database: Database,
+    private readonly profiles: Profiles,
+    private readonly bots: BotAccounts,
+    private readonly changes: UserChanges,
+    private readonly activities: Activities,
+    private readonly seating: Seating,
+    private readonly leaderboards: Leaderboards,
+    private readonly log: Log,
+  ) {}
+
+  async deleteOwn(user: User, { password }: DeletionBody, origin: Origin): Promise<void> {
+    if (user.kind === 'registered') {
+      if (!password) throw Problem.invalidField('password', 'must be your password, to confirm the deletion');
+      await this.profiles.confirmPassword(user.id, password, origin);
+    }
+    await this.delete(user.id);
+  }
+
+  deleteBot(ownerId: string, bot: string): Promise<void> {
+    return this.bots.withBot(ownerId, bot, (id) => this.delete(id));
+  }
+
+  private async delete(userId: string): Promise<void> {
+    for (const id of await householdOf(this.database, userId)) await this.activities.forgetFinished(id);
+    const deleted = await this.seating.change((change) => this.erase(change, userId));
+    for (const id of deleted) {
+      await this.changes.publish(id);
+      // The deletion stands. A deleted user is never seated, and a lobby or ticket left behind expires.
+      await this.seating.withdraw(id).catch((error: unknown) => this.log.problemFor(error, { userId: id }));
+    }
+  }
+
+  /** Holds the locks that seating takes, so a match that starts at the same moment comes wholly before or after. */
+  private async erase(change: SeatingChange, userId: string): Promise<string[]> {
+    const { tx } = change;
+    await change.lock(await householdOf(tx, userId));
+    // Again under the owner's lock, in case a bot was made just before it.
+    const ids = await householdOf(tx, userId);
+    for (const occupant of (await change.lock(ids)).values()) assertNotPlaying(occupant);
+    for (const id of ids) {
+      await this.changes.begin(tx, id);
+      await anonymise(tx, id);
+    }
+    await this.leaderboards.withdraw(tx, ids);
+    return ids;
+  }
+}

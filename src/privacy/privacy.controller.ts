@@ -1,0 +1,64 @@
+import type { Readable } from 'node:stream';
+import { Body, Controller, Delete, Get, Param, Res } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
+import type { FastifyReply } from 'fastify';
+import type { Origin } from '../accounts/credentials';
+import { RequestOrigin } from '../accounts/origin';
+import { type Caller, CurrentCaller } from '../platform/http/access';
+import { Route } from '../platform/http/route';
+import { DataExport } from './data-export';
+import { Deletion } from './deletion';
+import { DataExportDto, DeletionBody } from './privacy.dto';
+
+@ApiTags('Accounts')
+@Controller('v1/me')
+export class PrivacyController {
+  constructor(
+    private readonly dataExport: DataExport,
+    private readonly deletion: Deletion,
+  ) {}
+
+  @Get('export')
+  @Route({
+    id: 'exportMe',
+    summary: 'Export your own data',
+    description: 'Streamed, and compressed if you accept it. It holds no token or hash.',
+    access: 'account',
+    answer: DataExportDto,
+  })
+  export(
+    @CurrentCaller() caller: Caller,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<Readable> {
+    return this.dataExport.open(caller, reply);
+  }
+
+  @Delete()
+  @Route({
+    id: 'deleteMe',
+    summary: 'Delete your account and your bot accounts',
+    description:
+      'Erases the names and revokes every token, for good. Matches stay, played by "Deleted player". Refused while you or a bot of yours is in a match.',
+    access: 'account',
+    errors: { 403: ['wrong_password'], 409: ['already_busy'] },
+  })
+  deleteOwn(
+    @CurrentCaller() { user }: Caller,
+    @Body() body: DeletionBody,
+    @RequestOrigin() origin: Origin,
+  ): Promise<void> {
+    return this.deletion.deleteOwn(user, body, origin);
+  }
+
+  @Delete('bots/:idOrUsername')
+  @Route({
+    id: 'deleteBotAccount',
+    summary: 'Delete a bot account',
+    description: 'Its matches stay, played by "Deleted player". Refused while it is in a match.',
+    access: 'account',
+    errors: { 404: ['bot_not_found'], 409: ['already_busy'] },
+  })
+  deleteBot(@CurrentCaller() { user }: Caller, @Param('idOrUsername') bot: string): Promise<void> {
+    return this.deletion.deleteBot(user.id, bot);
+  }
+}
