@@ -3018,6 +3018,261 @@ paths:
       tags:
         - Lobbies
       x-access: play
+  /v1/queues:
+    get:
+      operationId: listQueues
+      parameters:
+        - name: limit
+          required: false
+          in: query
+          schema:
+            minimum: 1
+            maximum: 200
+            default: 20
+            type: integer
+        - name: cursor
+          required: false
+          in: query
+          description: The `nextCursor` of the page before.
+          schema:
+            maxLength: 300
+            type: string
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/QueuePage"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security: []
+      summary: List the queues
+      tags:
+        - Matchmaking
+      x-access: public
+  /v1/matchmaking/tickets:
+    post:
+      description: Then wait for `match.found` on a socket, or poll the ticket. With neither it expires in 30 s.
+      operationId: createTicket
+      parameters: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/NewTicket"
+      responses:
+        "200":
+          description: The ticket that already waits in this queue
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Ticket"
+        "201":
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Ticket"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `not_admitted`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`already_busy`, `queue_cooldown`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - bearer: []
+      summary: Join a queue
+      tags:
+        - Matchmaking
+      x-access: play
+  /v1/matchmaking/tickets/{ticketId}:
+    get:
+      operationId: getTicket
+      parameters:
+        - name: ticketId
+          required: true
+          in: path
+          schema:
+            type: string
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Ticket"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`ticket_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - bearer: []
+      summary: Read your ticket, and keep it alive
+      tags:
+        - Matchmaking
+      x-access: read
+    delete:
+      description: "Look at the `status`: a cancel that comes too late shows `matched`."
+      operationId: cancelTicket
+      parameters:
+        - name: ticketId
+          required: true
+          in: path
+          schema:
+            type: string
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Ticket"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`ticket_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - bearer: []
+      summary: Leave a queue
+      tags:
+        - Matchmaking
+      x-access: play
   /v1/me/export:
     get:
       description: Streamed, and compressed if you accept it. It holds no token or hash.
@@ -5398,6 +5653,136 @@ components:
           minimum: 0
           description: "The `version` that you last saw. If the lobby has changed since: 409 `stale_version`."
           example: 3
+    Queue:
+      type: object
+      properties:
+        name:
+          type: string
+          x-extensible-enum:
+            - duel
+            - table
+            - casual
+            - bots
+          example: duel
+          description: "So far: `duel`, `table`, `casual`, `bots`."
+        rules:
+          $ref: "#/components/schemas/Rules"
+        seatCount:
+          type: integer
+          description: The seats of a full table.
+          example: 2
+        minSeatCount:
+          type: integer
+          description: The fewest seats that a match may have.
+          example: 2
+        rated:
+          type: boolean
+          example: true
+        admits:
+          type: array
+          items:
+            type: string
+            x-extensible-enum:
+              - guest
+              - registered
+              - bot
+            example: guest
+          example:
+            - registered
+        botsAfterMs:
+          type: integer
+          nullable: true
+          description: After this wait, house bots fill in.
+          example: null
+        waiting:
+          type: integer
+          description: How many tickets wait in it now.
+          example: 3
+      required:
+        - name
+        - rules
+        - seatCount
+        - minSeatCount
+        - rated
+        - admits
+        - botsAfterMs
+        - waiting
+    QueuePage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/Queue"
+        nextCursor:
+          type: string
+          nullable: true
+          description: Pass it as `cursor` for the next page.
+      required:
+        - items
+        - nextCursor
+    NewTicket:
+      type: object
+      properties:
+        queue:
+          type: string
+          enum:
+            - duel
+            - table
+            - casual
+            - bots
+          example: casual
+      required:
+        - queue
+    Ticket:
+      type: object
+      properties:
+        id:
+          type: string
+          example: tkt_9e107d9d372bb6826bd81d3542a419
+        version:
+          type: integer
+          description: Rises when `status` changes. Of two copies, keep the higher.
+          example: 1
+        queue:
+          type: string
+          x-extensible-enum:
+            - duel
+            - table
+            - casual
+            - bots
+          example: duel
+          description: "So far: `duel`, `table`, `casual`, `bots`."
+        status:
+          type: string
+          x-extensible-enum:
+            - waiting
+            - matched
+            - cancelled
+            - expired
+          example: waiting
+          description: "So far: `waiting`, `matched`, `cancelled`, `expired`."
+        matchId:
+          type: string
+          nullable: true
+          description: Once matched. Send `ready` to it within 20 s.
+          example: null
+        waitingSince:
+          type: string
+          format: date-time
+          description: When the wait counts from. It includes the wait for a match that others missed.
+        expiresAt:
+          type: string
+          format: date-time
+          description: Moves on while you read the ticket or have a socket open.
+      required:
+        - id
+        - version
+        - queue
+        - status
+        - matchId
+        - waitingSince
+        - expiresAt
     PileCounts:
       type: object
       properties:

@@ -4,6 +4,7 @@ import { BotsModule } from './bots/bots.module';
 import { GameModule } from './game/game.module';
 import { HistoryModule } from './history/history.module';
 import { LobbyModule } from './lobby/lobby.module';
+import { MatchmakingModule } from './matchmaking/matchmaking.module';
 import { PlatformModule } from './platform/platform.module';
 import type { Config } from './platform/settings';
 import { PrivacyModule } from './privacy/privacy.module';
@@ -22,6 +23,7 @@ export class AppModule {
         RealtimeModule,
         HistoryModule,
         LobbyModule,
+        MatchmakingModule,
         PrivacyModule,
       ],
     };

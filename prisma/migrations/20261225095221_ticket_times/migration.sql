@@ -1,0 +1,2 @@
+-- AlterTable
+ALTER TABLE "Ticket" DROP COLUMN "matchedAt";

@@ -1,0 +1,128 @@
+import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import type { Histogram } from 'prom-client';
+import { freeHouseUser } from '../game/house-users';
+import { type QueueDefinition, QUEUES } from '../game/queues';
+import { newSetup } from '../game/setup';
+import { Chores } from '../platform/chores';
+import { Log } from '../platform/log';
+import { Metrics } from '../platform/ops/metrics';
+import { Database } from '../platform/prisma/database';
+import { Redis } from '../platform/redis/redis';
+import type { SeatingChange } from '../seating/change';
+import { Seating } from '../seating/seating';
+import { endTurn, takeTurn } from '../seating/turns';
+import { type Candidate, findGroups, PASS_EVERY_MS } from './matcher';
+import { announce, closeTicket } from './ticket-row';
+
+const READY_MS = 20_000;
+
+/** A node that dies in its turn holds the others up this long. A pass stops seating in time to end within it. */
+const TURN_MS = 1_500;
+const SEATING_MS = 1_000;
+
+/** Leaves most of the database's connections to requests. */
+const SEATED_AT_ONCE = 4;
+
+interface Waiter extends Candidate {
+  id: string;
+  userId: string;
+  queue: string;
+}
+
+interface Table {
+  queue: QueueDefinition;
+  group: Waiter[];
+  waitingSince: number;
+}
+
+/** Runs the matcher, and seats the groups that it finds. Any number of nodes may do so at once. */
+@Injectable()
+export class Matchmaker implements OnApplicationBootstrap, OnModuleDestroy {
+  private readonly waits: Histogram<'queue'>;
+  private stopping = false;
+
+  constructor(
+    private readonly database: Database,
+    private readonly seating: Seating,
+    private readonly redis: Redis,
+    private readonly chores: Chores,
+    private readonly log: Log,
+    metrics: Metrics,
+  ) {
+    const buckets = [0.25, 0.5, 1, 2, 5, 10, 20, 30, 60, 120, 300];
+    this.waits = metrics.histogram('queue_wait_seconds', 'How long matched tickets waited.', buckets, [
+      'queue',
+    ]);
+  }
+
+  onApplicationBootstrap(): void {
+    this.chores.every(PASS_EVERY_MS, 'match tickets', async () => {
+      if (this.stopping || !(await takeTurn(this.redis, 'matcher', TURN_MS))) return;
+      await this.pass().finally(() => endTurn(this.redis, 'matcher'));
+    });
+  }
+
+  onModuleDestroy(): void {
+    this.stopping = true;
+  }
+
+  /** The longest waiters are seated first, whatever their queue. Those not reached wait for the next pass. */
+  async pass(): Promise<void> {
+    const tables = (await this.findTables()).values();
+    const stopAt = performance.now() + SEATING_MS;
+    const seatInTurn = async (): Promise<void> => {
+      for (const table of tables) {
+        if (this.stopping || performance.now() > stopAt) return;
+        // The transaction has rolled back, so its tickets still wait.
+        await this.seat(table).catch((error: unknown) =>
+          this.log.problemFor(error, { queue: table.queue.name }),
+        );
+      }
+    };
+    await Promise.all(Array.from({ length: SEATED_AT_ONCE }, seatInTurn));
+  }
+
+  private async findTables(): Promise<Table[]> {
+    const now = Date.now();
+    const waiters = await this.database.$queryRaw<Waiter[]>`
+      SELECT id, "userId", queue, rating, (extract(epoch FROM "waitingSince") * 1000)::float8 AS "waitingSince"
+      FROM "Ticket" WHERE status = 'waiting' AND "expiresAt" > ${new Date(now)}`;
+    return QUEUES.flatMap((queue) => {
+      const tickets = waiters.filter((waiter) => waiter.queue === queue.name);
+      return findGroups(tickets, queue, now).map((group) => {
+        return { queue, group, waitingSince: Math.min(...group.map((waiter) => waiter.waitingSince)) };
+      });
+    }).sort((a, b) => a.waitingSince - b.waitingSince);
+  }
+
+  private async seat({ queue, group }: Table): Promise<void> {
+    if (!(await this.seating.change((change) => this.open(change, queue, group)))) return;
+    for (const { waitingSince } of group) {
+      this.waits.observe({ queue: queue.name }, Math.max(0, Date.now() - waitingSince) / 1000);
+    }
+  }
+
+  /** A ticket changes only under its owner's lock, so a cancel or another node comes wholly before or after. */
+  private async open(change: SeatingChange, queue: QueueDefinition, group: Waiter[]): Promise<boolean> {
+    const occupants = await change.lock(group.map(({ userId }) => userId));
+    const gone = group.filter(({ id, userId }) => occupants.get(userId)?.activity?.id !== id);
+    // Most are closed already; the ticket of an account that has just been deleted is not.
+    for (const waiter of gone) await closeTicket(change, waiter, 'cancelled');
+    if (gone.length > 0) return false;
+
+    // Seats go by time of arrival, not by rating.
+    const seated = [...group].sort((a, b) => a.waitingSince - b.waitingSince);
+    const users = seated.flatMap(({ userId }) => occupants.get(userId)?.user ?? []);
+    while (queue.fill && users.length < queue.minSeatCount)
+      users.push(freeHouseUser(queue.fill.level, users));
+    const { name, rules, rated } = queue;
+    const setup = newSetup({ users, rules, queue: name, rated, fixedDeal: null, readyMs: READY_MS });
+    const matched = await change.tx.ticket.updateManyAndReturn({
+      where: { id: { in: group.map(({ id }) => id) } },
+      data: { status: 'matched', matchId: setup.id, version: { increment: 1 } },
+    });
+    for (const row of matched) announce(change, row);
+    await change.openMatch(setup, { listed: true });
+    return true;
+  }
+}

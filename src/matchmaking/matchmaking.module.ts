@@ -1,0 +1,16 @@
+import { Module } from '@nestjs/common';
+import { GameModule } from '../game/game.module';
+import { SeatingModule } from '../seating/seating.module';
+import { StatsModule } from '../stats/stats.module';
+import { Matchmaker } from './matchmaker';
+import { MatchmakingController } from './matchmaking.controller';
+import { QueueList } from './queue-list';
+import { Tickets } from './tickets';
+import { TicketUpkeep } from './upkeep';
+
+@Module({
+  imports: [GameModule, SeatingModule, StatsModule],
+  controllers: [MatchmakingController],
+  providers: [Matchmaker, QueueList, Tickets, TicketUpkeep],
+})
+export class MatchmakingModule {}

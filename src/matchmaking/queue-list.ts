@@ -1,0 +1,35 @@
+import { Injectable } from '@nestjs/common';
+import { QUEUE_NAMES, QUEUES } from '../game/queues';
+import { kinds } from '../platform/http/fields';
+import { DEFAULT_PAGE_SIZE, type Page, type PageQuery, readCursor, toPage } from '../platform/http/page';
+import { Database } from '../platform/prisma/database';
+import type { Queue } from '../protocol';
+
+@Injectable()
+export class QueueList {
+  constructor(private readonly database: Database) {}
+
+  async page({ limit = DEFAULT_PAGE_SIZE, cursor }: PageQuery): Promise<Page<Queue>> {
+    const [after] = cursor ? readCursor<[string]>(cursor, [kinds.choice(QUEUE_NAMES)]) : [''];
+    const counts = await this.database.ticket.groupBy({
+      by: 'queue',
+      where: { status: 'waiting', expiresAt: { gt: new Date() } },
+      _count: true,
+    });
+    return toPage(
+      QUEUES.slice(QUEUE_NAMES.indexOf(after) + 1),
+      limit,
+      ({ name }) => [name],
+      ({ name, rules, seatCount, minSeatCount, rated, admits, fill }) => ({
+        name,
+        rules,
+        seatCount,
+        minSeatCount,
+        rated,
+        admits: [...admits],
+        botsAfterMs: fill?.afterMs ?? null,
+        waiting: counts.find(({ queue }) => queue === name)?._count ?? 0,
+      }),
+    );
+  }
+}

@@ -1,0 +1,61 @@
+import { Injectable, type OnApplicationBootstrap, type OnModuleInit } from '@nestjs/common';
+import { Chores } from '../platform/chores';
+import { Database } from '../platform/prisma/database';
+import { Presence } from '../seating/presence';
+import { Seating } from '../seating/seating';
+import { closeTicket, nextExpiry } from './ticket-row';
+
+const EXPIRE_EVERY_MS = 2_000;
+const EXPIRE_AT_ONCE = 500;
+const PURGE_EVERY_MS = 60_000;
+const KEPT_MS = 86_400_000;
+
+/** Keeps attended tickets alive, expires the others, and deletes old ones. */
+@Injectable()
+export class TicketUpkeep implements OnModuleInit, OnApplicationBootstrap {
+  constructor(
+    private readonly database: Database,
+    private readonly seating: Seating,
+    private readonly presence: Presence,
+    private readonly chores: Chores,
+  ) {}
+
+  onModuleInit(): void {
+    this.presence.onTouch((userIds) => this.renew(userIds));
+    this.seating.onWithdrawal((userId) => this.withdraw(userId));
+  }
+
+  onApplicationBootstrap(): void {
+    this.chores.every(EXPIRE_EVERY_MS, 'expire tickets', () => this.expire());
+    this.chores.every(PURGE_EVERY_MS, 'purge tickets', () => this.purge());
+  }
+
+  async expire(): Promise<void> {
+    const due = await this.database.ticket.findMany({
+      where: { status: 'waiting', expiresAt: { lte: new Date() } },
+      take: EXPIRE_AT_ONCE,
+    });
+    for (const row of due) await this.seating.change((change) => closeTicket(change, row, 'expired'));
+  }
+
+  async purge(): Promise<void> {
+    await this.database.$executeRaw`
+      DELETE FROM "Ticket" WHERE id = ANY(ARRAY(
+        SELECT id FROM "Ticket"
+        WHERE status IN ('matched', 'cancelled', 'expired') AND "expiresAt" < ${new Date(Date.now() - KEPT_MS)}
+        LIMIT 50000 FOR UPDATE SKIP LOCKED))`;
+  }
+
+  /** Waiting for a locked ticket could deadlock with the matchmaker, and whoever holds it is settling it anyway. */
+  private async renew(userIds: readonly string[]): Promise<void> {
+    await this.database.$executeRaw`
+      UPDATE "Ticket" SET "expiresAt" = ${nextExpiry()} WHERE id = ANY(ARRAY(
+        SELECT id FROM "Ticket" WHERE status = 'waiting' AND "userId" = ANY(${userIds})
+        FOR NO KEY UPDATE SKIP LOCKED))`;
+  }
+
+  private async withdraw(userId: string): Promise<void> {
+    const row = await this.database.ticket.findFirst({ where: { userId, status: 'waiting' } });
+    if (row) await this.seating.change((change) => closeTicket(change, row, 'cancelled'));
+  }
+}
