@@ -12,7 +12,7 @@ export const NEW_RATING = 1500;
 /** Chosen so that a gap means about what it does in Elo: 200 points ahead wins three duels in four. */
 const POINTS_PER_MU = 30;
 
-/** Takes about 10 duels, or 13 matches of four. */
+/** Takes about 9 duels, or 14 matches of four. */
 const SETTLED_SIGMA = 6.4;
 
 /** The number that players see, and that the matcher compares. */

@@ -1,0 +1,118 @@
+import { unpackLog } from '../game/store/packing';
+import { setupFromRow, WITH_SEATS } from '../game/store/rows';
+import type { Database, Transaction } from '../platform/prisma/database';
+import type { Prisma } from '../platform/prisma/generated/client';
+import { addMatch, newCareer } from './career';
+import { lockPlayers } from './ledger';
+import { Rivalries } from './rivalries';
+import { finishersOf, type Scorecard, scorecardOf } from './scorecard';
+
+const [PLAYERS_A_READ, MATCHES_A_READ] = [500, 50];
+
+/** Counted in seats: a match is read once for each of its players. */
+export type RebuildProgress = (done: number, total: number) => void;
+
+export interface RebuildReport {
+  players: number;
+  /** The matches whose replays could not be read. Their players keep the stats that they had. */
+  unreadable: string[];
+}
+
+/** One player's stats, counted afresh. */
+class Recount {
+  readonly unreadable: string[] = [];
+  private readonly career = newCareer();
+  private readonly rivalries = new Rivalries();
+  private after = 0n;
+
+  constructor(
+    private readonly userId: string,
+    private readonly onSeat: () => void,
+  ) {}
+
+  /** Counts the matches archived since the last call, in archive order. */
+  async catchUp(database: Transaction): Promise<void> {
+    for (let full = true; full;) {
+      const seats = await database.matchSeat.findMany({
+        where: { userId: this.userId, archiveNumber: { gt: this.after } },
+        orderBy: { archiveNumber: 'asc' },
+        take: MATCHES_A_READ,
+        include: { match: { include: { ...WITH_SEATS, replay: true } } },
+      });
+      for (const { match, archiveNumber } of seats) {
+        try {
+          if (!match.replay) throw new Error('The replay is missing');
+          const events = await unpackLog(match.replay.log, match.replay.formatVersion);
+          this.add(await scorecardOf({ setup: setupFromRow(match), events }));
+        } catch {
+          this.unreadable.push(match.id);
+        }
+        this.after = archiveNumber ?? this.after;
+        this.onSeat();
+      }
+      full = seats.length === MATCHES_A_READ;
+    }
+  }
+
+  async write(tx: Transaction): Promise<void> {
+    const where = { userId: this.userId };
+    await tx.playerStats.deleteMany({ where });
+    await tx.headToHead.deleteMany({ where });
+    if (this.career.matchesPlayed === 0) return;
+    await tx.playerStats.createMany({
+      data: { ...where, career: this.career as unknown as Prisma.InputJsonObject },
+    });
+    await tx.headToHead.createMany({ data: this.rivalries.rows() });
+  }
+
+  private add(scorecard: Scorecard): void {
+    const finishers = finishersOf(scorecard);
+    const player = finishers.find(({ user }) => user.id === this.userId);
+    if (!player) return;
+    addMatch(this.career, player);
+    this.rivalries.add(player, finishers);
+  }
+}
+
+async function* playerIds(database: Database): AsyncGenerator<string> {
+  for (let after: string | undefined = ''; after !== undefined;) {
+    const page: { id: string }[] = await database.user.findMany({
+      where: {
+        id: { gt: after },
+        houseBot: null,
+        OR: [{ matchSeats: { some: {} } }, { stats: { isNot: null } }],
+      },
+      orderBy: { id: 'asc' },
+      select: { id: true },
+      take: PLAYERS_A_READ,
+    });
+    yield* page.map(({ id }) => id);
+    after = page[PLAYERS_A_READ - 1]?.id;
+  }
+}
+
+/**
+ * Recomputes every player's stats and head-to-head records from the replays. Ratings stay as they are.
+ * Servers may run meanwhile: a player is counted with no lock held, and then locked only to add what was
+ * archived in that time and to write the result. So readers see the old figures or the new, and none is lost.
+ */
+export async function rebuildStats(database: Database, onProgress: RebuildProgress): Promise<RebuildReport> {
+  const total = await database.matchSeat.count({
+    where: { archiveNumber: { not: null }, user: { houseBot: null } },
+  });
+  const unreadable = new Set<string>();
+  let [done, players] = [0, 0];
+  onProgress(done, total);
+  for await (const userId of playerIds(database)) {
+    const recount = new Recount(userId, () => onProgress(++done, Math.max(done, total)));
+    await recount.catchUp(database);
+    await database.$transaction(async (tx) => {
+      await lockPlayers(tx, [userId]);
+      await recount.catchUp(tx);
+      if (recount.unreadable.length === 0) await recount.write(tx);
+    });
+    if (recount.unreadable.length === 0) players += 1;
+    for (const matchId of recount.unreadable) unreadable.add(matchId);
+  }
+  return { players, unreadable: [...unreadable] };
+}

@@ -1,0 +1,91 @@
+import { get, type IncomingMessage } from 'node:http';
+import { text } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { StoredMatches } from '../../../src/history/stored-matches';
+import { Database } from '../../../src/platform/prisma/database';
+import type { Match, Replay } from '../../../src/protocol';
+import { ok, refusal } from '../../support/api';
+import { useNode } from '../../support/app';
+import { finishedInOrder, newUsers, store, tableFor } from '../../support/archive';
+import { eventually } from '../../support/eventually';
+import { allPages } from '../../support/pages';
+import { cardsOf } from '../../support/tables';
+
+const node = useNode({ rateLimits: true, logLevel: 'silent' });
+const PATH = '/v1/matches/export';
+
+async function exported(query = '') {
+  const answer = await node.api.get(`${PATH}?${query}`);
+  expect([answer.status, answer.type]).toEqual([200, 'application/x-ndjson']);
+  const lines = answer.text.split('\n');
+  expect(lines.pop()).toBe('');
+  return lines.map((line) => JSON.parse(line) as { cursor: string; match: Match; replay?: Replay });
+}
+
+/** An answer that nobody reads. */
+function open(query: string) {
+  return new Promise<IncomingMessage>((resolve, reject) => {
+    get(`${node.url}${PATH}?${query}`, { agent: false }, resolve).on('error', reject);
+  });
+}
+
+it('is empty at first, then the feed, one match a line', async () => {
+  expect(await exported()).toEqual([]);
+  const users = await newUsers(node, 2, 'Line\nbreak');
+  await store(
+    node,
+    Array.from({ length: 60 }, () => finishedInOrder(users)),
+  );
+  await store(node, [finishedInOrder(users)], false);
+
+  const lines = await exported();
+  expect(lines).toHaveLength(60);
+  expect(lines.map(({ match }) => match)).toEqual(
+    await allPages(node.api, '/v1/matches?status=ended&limit=200'),
+  );
+  expect(await exported(`cursor=${lines[9].cursor}&limit=30`)).toEqual(lines.slice(10, 40));
+  expect(ok(await node.api.get(`/v1/matches?status=ended&cursor=${lines[58].cursor}`)).items).toEqual([
+    lines[59].match,
+  ]);
+
+  const [{ match, replay }] = await exported('replays=true&limit=1');
+  expect(replay).toEqual(ok(await node.api.get(`/v1/matches/${match.id}/replay`)));
+});
+
+describe('with more than the network can hold', () => {
+  const LONG_MATCHES = 40;
+  let query = '';
+
+  beforeAll(async () => {
+    query = `replays=true&cursor=${(await exported()).at(-1)!.cursor}`;
+    const sevens = cardsOf('7 7 7 7');
+    const table = tableFor(await newUsers(node, 2), { fixedDeal: [sevens, sevens] }).ready();
+    for (let pile = 0; pile < 1_000; pile++)
+      table
+        .lay(2)
+        .slap(pile % 2)
+        .settle();
+    const { setup, events } = table.resign(1);
+    for (let copy = 0; copy < LONG_MATCHES; copy++)
+      await store(node, [{ setup: { ...setup, id: `mat_${copy}` }, events }]);
+  });
+
+  it('makes no more than its reader takes, and gives its place back when the reader goes', async () => {
+    const made = jest.spyOn(node.app.get(StoredMatches), 'replayOf');
+    const readers = [await open(query)];
+    for (let before = -1; made.mock.calls.length > before; await sleep(500)) before = made.mock.calls.length;
+    expect(made.mock.calls.length).toBeLessThan(LONG_MATCHES / 2);
+
+    while (readers.length < 4) readers.push(await open(query));
+    expect(refusal(await node.api.get(PATH))).toBe('429 rate_limited');
+    for (const reader of readers) reader.destroy();
+    await eventually(() => sleep(500).then(() => exported('limit=1')));
+  });
+
+  it('cuts the connection on a failure, so that a part is not taken for the whole', async () => {
+    await node.app
+      .get(Database)
+      .replay.update({ where: { matchId: 'mat_1' }, data: { log: new Uint8Array([1]) } });
+    await expect(text(await open(query))).rejects.toThrow('aborted');
+  });
+});

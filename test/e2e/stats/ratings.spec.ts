@@ -1,0 +1,143 @@
+import { writeCursor } from '../../../src/platform/http/page';
+import { Database } from '../../../src/platform/prisma/database';
+import type { RatingDto } from '../../../src/stats/dto/ratings.dto';
+import { Leaderboards } from '../../../src/stats/leaderboards';
+import { Ratings } from '../../../src/stats/ratings';
+import { newUsername } from '../../support/accounts';
+import { ok, refusal } from '../../support/api';
+import { useNode } from '../../support/app';
+import { finishedInOrder, newUsers, store, tableFor } from '../../support/archive';
+import { allPages } from '../../support/pages';
+
+const node = useNode();
+const get = async (path: string) => ok(await node.api.get(path));
+
+it('puts two newcomers on the board after one duel, which the leaver loses', async () => {
+  const [winner, leaver] = [await node.api.register(newUsername()), await node.api.register(newUsername())];
+  expect(await get('/v1/leaderboards/duel')).toEqual({ items: [], nextCursor: null, me: null });
+  expect(await node.app.get(Ratings).valueOf(winner.user.id, 'duel')).toBe(1500);
+
+  const [id] = await store(node, [tableFor([leaver.user, winner.user], { queue: 'duel' }).ready().resign(0)]);
+  const ratingChanges = [
+    { seat: 0, before: 1500, after: 1421 },
+    { seat: 1, before: 1500, after: 1579 },
+  ];
+  expect((await get(`/v1/matches/${id}`)).ratingChanges).toEqual(ratingChanges);
+  expect((await get(`/v1/matches/${id}/replay`)).match.ratingChanges).toEqual(ratingChanges);
+  expect(await node.app.get(Ratings).valueOf(winner.user.id, 'duel')).toBe(1579);
+
+  const board = ok(await leaver.get('/v1/leaderboards/Duel?limit=1'));
+  expect(board.items).toMatchObject([
+    { rank: 1, user: winner.user, rating: 1579, provisional: true, matchesPlayed: 1 },
+  ]);
+  expect(board.me).toMatchObject({ rank: 2, user: leaver.user, rating: 1421 });
+  expect((await get(`/v1/users/${leaver.user.username}/ratings`)).items).toEqual([board.me]);
+  expect((await get(`/v1/users/${winner.user.id}/ratings/duel/history`)).items).toMatchObject([
+    { matchId: id, result: 'won', before: 1500, after: 1579 },
+  ]);
+});
+
+it('rates no casual match, lobby match, fixed deal or match without a winner', async () => {
+  const users = await newUsers(node, 2);
+  const ids = await store(node, [
+    finishedInOrder(users, { queue: 'casual' }),
+    finishedInOrder(users),
+    finishedInOrder(users, { queue: 'duel', fixedDeal: [['2S', '3S'], ['4S']] }),
+    tableFor(users, { queue: 'duel' }).resign(0),
+    tableFor(users, { queue: 'duel' }).ready().send({ type: 'abandon' }),
+  ]);
+  for (const id of ids)
+    expect(await get(`/v1/matches/${id}`)).toMatchObject({ rated: false, ratingChanges: null });
+  expect((await get(`/v1/users/${users[0].id}/ratings`)).items).toEqual([]);
+  expect((await get(`/v1/users/${users[0].id}/ratings/duel/history`)).items).toEqual([]);
+  expect((await get(`/v1/users/${users[0].id}/stats`)).matchesPlayed).toBe(2);
+});
+
+describe('a board of many', () => {
+  const board = () => allPages<RatingDto>(node.api, '/v1/leaderboards/table?limit=7');
+  const expectTrueRanks = (entries: RatingDto[]) => {
+    const ratings = entries.map(({ rating }) => rating);
+    expect(ratings).toEqual(ratings.toSorted((a, b) => b - a));
+    expect(entries.map(({ rank }) => rank)).toEqual(ratings.map((rating) => ratings.indexOf(rating) + 1));
+  };
+
+  beforeAll(async () => {
+    const users = await newUsers(node, 48);
+    // The last players have one match each, so many of them tie.
+    for (const [round, count] of [48, 24, 24, 12, 12, 12].entries()) {
+      const order = users.slice(0, count).map((_, index) => users[(index * [1, 5, 7][round % 3]) % count]);
+      const fours = Array.from({ length: count / 4 }, (_, table) => order.slice(table * 4, table * 4 + 4));
+      await store(
+        node,
+        fours.map((four) => finishedInOrder(four, { queue: 'table' })),
+      );
+    }
+  });
+
+  it('lists each player once, and ties share a rank across pages', async () => {
+    const entries = await board();
+    expect(new Set(entries.map(({ user }) => user.id)).size).toBe(48);
+    expect(new Set(entries.map(({ rank }) => rank)).size).toBeLessThan(40);
+    expectTrueRanks(entries);
+    for (const entry of entries)
+      expect((await get(`/v1/users/${entry.user.id}/ratings`)).items).toEqual([entry]);
+  });
+
+  it("pages through a player's rating history", async () => {
+    const { user, rating } = (await board()).find(({ matchesPlayed }) => matchesPlayed === 6)!;
+    const steps = await allPages<{ before: number; after: number }>(
+      node.api,
+      `/v1/users/${user.id}/ratings/table/history?limit=4`,
+    );
+    expect([steps.length, steps[0].after, steps[5].before]).toEqual([6, rating, 1500]);
+  });
+
+  it('drops deleted users, even one whose last match is archived afterwards', async () => {
+    const [first, second, ...rest] = (await board()).map(({ user }) => user);
+    const database = node.app.get(Database);
+    await database.user.updateMany({
+      where: { id: { in: [first.id, second.id] } },
+      data: { deletedAt: new Date() },
+    });
+    await database.$transaction((tx) => node.app.get(Leaderboards).withdraw(tx, [first.id]));
+    await store(node, [finishedInOrder([first, ...rest.slice(0, 3)], { queue: 'table' })]);
+
+    const entries = await board();
+    expect(entries.map(({ user }) => user.id).sort()).toEqual(rest.map(({ id }) => id).sort());
+    expectTrueRanks(entries);
+    expect((await get(`/v1/users/${first.id}/ratings`)).items).toMatchObject([{ rank: null }]);
+  });
+});
+
+it('refuses unknown queues, users and cursors', async () => {
+  for (const queue of ['casual', 'nope', 'constructor']) {
+    expect(refusal(await node.api.get(`/v1/leaderboards/${queue}`))).toBe('404 queue_not_found');
+  }
+  for (const path of [
+    'stats',
+    'ratings',
+    'ratings/duel/history',
+    'opponents',
+    'opponents/nobody',
+    'matches',
+  ]) {
+    expect(refusal(await node.api.get(`/v1/users/nobody/${path}`))).toBe('404 user_not_found');
+  }
+  const [{ id }] = await newUsers(node, 1);
+  const lists = [
+    ...['ratings/duel/history?', 'opponents?', 'matches?'].map((list) => `users/${id}/${list}`),
+    ...['leaderboards/duel?', 'matches?status=ended&', 'matches?status=playing&', 'matches/export?'],
+  ];
+  const forged = [
+    'x',
+    writeCursor([1e30]),
+    writeCursor([-1]),
+    writeCursor([2 ** 52, 'a']),
+    writeCursor([9e15, 1]),
+    writeCursor([1, '\0']),
+  ];
+  for (const list of lists) {
+    for (const cursor of forged)
+      expect(refusal(await node.api.get(`/v1/${list}cursor=${cursor}`))).toBe('400 invalid_request');
+  }
+});

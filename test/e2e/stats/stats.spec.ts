@@ -1,0 +1,143 @@
+import { freeHouseUser } from '../../../src/game/house-users';
+import { newId } from '../../../src/platform/ids';
+import { Database } from '../../../src/platform/prisma/database';
+import type { User } from '../../../src/protocol';
+import { rebuildStats } from '../../../src/stats/rebuild';
+import { ok } from '../../support/api';
+import { useNode } from '../../support/app';
+import { finishedInOrder, newUsers, store, tableFor } from '../../support/archive';
+import { allPages } from '../../support/pages';
+import { playBotMatch } from '../../support/simulation';
+
+const node = useNode();
+const database = () => node.app.get(Database);
+const get = async (path: string) => ok(await node.api.get(path));
+
+/** A whole match with slaps of every kind, as if these users had played it. */
+function playedBy(users: User[], seed: number) {
+  const { setup, events } = playBotMatch({
+    seats: users.map(() => 'medium'),
+    seed,
+    rules: { timeLimitMs: 120_000 },
+  });
+  return { setup: { ...setup, id: newId('mat'), users }, events };
+}
+
+async function everything() {
+  return {
+    stats: await database().playerStats.findMany({ orderBy: { userId: 'asc' } }),
+    rivalries: await database().headToHead.findMany({ orderBy: [{ userId: 'asc' }, { opponentId: 'asc' }] }),
+  };
+}
+
+it('gives a player with no matches zeros', async () => {
+  const { user } = await node.api.guest();
+  expect(await get(`/v1/users/${user.id}/stats`)).toMatchObject({
+    user,
+    matchesPlayed: 0,
+    wins: 0,
+    reactions: { count: 0, medianMs: null },
+  });
+});
+
+it("adds a player's matches up", async () => {
+  const users = await newUsers(node, 3);
+  const ids = [
+    ...(await store(node, [playedBy(users, 1), playedBy(users, 2)])),
+    ...(await store(node, [playedBy(users, 3)], false)),
+  ];
+  const seats = await Promise.all(ids.map(async (id) => (await get(`/v1/matches/${id}/stats`)).seats[1]));
+  const sum = (read: (seat: (typeof seats)[number]) => number) =>
+    seats.reduce((total: number, seat) => total + read(seat), 0);
+
+  expect(sum(({ slaps }) => slaps.won)).toBeGreaterThan(0);
+  expect(await get(`/v1/users/${users[1].username}/stats`)).toMatchObject({
+    matchesPlayed: 3,
+    wins: sum(({ result }) => Number(result === 'won')),
+    cardsPlayed: sum(({ cardsPlayed }) => cardsPlayed),
+    piles: { challenge: sum(({ piles }) => piles.challenge) },
+    slaps: { won: sum(({ slaps }) => slaps.won), late: sum(({ slaps }) => slaps.late) },
+    reactions: {
+      count: sum(({ reactions }) => reactions.count),
+      bestMs: Math.min(...seats.map(({ reactions }) => reactions.bestMs ?? Infinity)),
+    },
+  });
+});
+
+it('shows the figures of a fixed deal, but does not count them', async () => {
+  const users = await newUsers(node, 2);
+  const [id] = await store(node, [finishedInOrder(users, { fixedDeal: [['2S', '3S'], ['4S']] })]);
+  expect(await get(`/v1/matches/${id}/stats`)).toMatchObject({
+    counted: false,
+    cardsPlayed: 1,
+    seats: [{ result: 'won' }, { place: 2 }],
+  });
+  expect((await get(`/v1/users/${users[0].id}/stats`)).matchesPlayed).toBe(0);
+});
+
+it('keeps head-to-head records from both sides, and none for house bots', async () => {
+  const [ada, bo, cy] = await newUsers(node, 3);
+  const bot = freeHouseUser('easy', []);
+  await store(node, [finishedInOrder([ada, bo, cy]), finishedInOrder([bot, bo, ada])]);
+  await store(node, [finishedInOrder([ada, bo]), tableFor([ada, bo]).ready().endOnTime()]);
+
+  expect(await allPages(node.api, `/v1/users/${ada.id}/opponents?limit=1`)).toEqual([
+    { opponent: bo, matchesPlayed: 4, wins: 2, draws: 1, losses: 1 },
+    { opponent: cy, matchesPlayed: 1, wins: 1, draws: 0, losses: 0 },
+  ]);
+  expect(await get(`/v1/users/${bo.id}/opponents/${ada.username}`)).toMatchObject({
+    wins: 1,
+    draws: 1,
+    losses: 2,
+  });
+  expect(await get(`/v1/users/${ada.id}/opponents/${bot.id}`)).toMatchObject({ matchesPlayed: 0 });
+  expect(await database().playerStats.count({ where: { userId: bot.id } })).toBe(0);
+});
+
+describe('rebuilding', () => {
+  it('gives the same figures, with streaks in archive order', async () => {
+    const [ada, bo] = await newUsers(node, 2);
+    // The loss ended between the wins, but was archived last.
+    await store(
+      node,
+      Array.from({ length: 60 }, (_, minute) => finishedInOrder([ada, bo], { at: minute * 60_000 })),
+    );
+    await store(node, [finishedInOrder([bo, ada], { at: 90_000 })]);
+    await store(node, [playedBy([ada, bo], 9)]);
+    const before = await everything();
+    await database().playerStats.deleteMany({ where: { userId: ada.id } });
+    await database().playerStats.updateMany({ data: { career: {} } });
+    await database().headToHead.updateMany({ data: { wins: 99 } });
+
+    const progress: number[][] = [];
+    const report = await rebuildStats(database(), (...step) => progress.push(step));
+    expect(await everything()).toEqual(before);
+    expect((await get(`/v1/users/${ada.id}/stats`)).longestStreak).toBe(60);
+    expect(report.unreadable).toEqual([]);
+    expect(progress.at(-1)).toEqual([progress.length - 1, progress[0][1]]);
+  });
+
+  it('loses no match that is archived meanwhile', async () => {
+    const users = await newUsers(node, 2);
+    let [rebuilding, stored] = [true, 0];
+    const archiving = (async () => {
+      for (; rebuilding; stored++) await store(node, [finishedInOrder(users)]);
+    })();
+    await store(node, [finishedInOrder(users)]);
+    await rebuildStats(database(), () => undefined).finally(() => (rebuilding = false));
+    await archiving;
+    expect(await get(`/v1/users/${users[0].id}/stats`)).toMatchObject({
+      matchesPlayed: stored + 1,
+      currentStreak: stored + 1,
+    });
+    expect((await get(`/v1/users/${users[1].id}/opponents/${users[0].id}`)).losses).toBe(stored + 1);
+  });
+
+  it("names a damaged replay, and leaves its players' stats alone", async () => {
+    const [id] = await store(node, [finishedInOrder(await newUsers(node, 2))]);
+    const before = await everything();
+    await database().replay.update({ where: { matchId: id }, data: { log: new Uint8Array([1, 2, 3]) } });
+    expect((await rebuildStats(database(), () => undefined)).unreadable).toEqual([id]);
+    expect(await everything()).toEqual(before);
+  });
+});

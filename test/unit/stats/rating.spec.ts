@@ -1,0 +1,48 @@
+import fc from 'fast-check';
+import { isProvisional, NEW_SKILL, rateMatch, ratingOf, type Skill } from '../../../src/stats/rating';
+
+const inOrder = (skills: Skill[]) => rateMatch(skills.map((skill, index) => ({ skill, place: index + 1 })));
+
+it('starts a newcomer at 1500, provisional', () => {
+  expect([ratingOf(NEW_SKILL), isProvisional(NEW_SKILL)]).toEqual([1500, true]);
+});
+
+it('rates by place, whatever the order of the seats', () => {
+  const after = rateMatch([3, 1, 4, 2].map((place) => ({ skill: NEW_SKILL, place }))).map(ratingOf);
+  expect(after).toEqual([1491, 1584, 1379, 1547]);
+});
+
+it('moves two equals nowhere in a draw', () => {
+  expect(rateMatch([1, 1].map((place) => ({ skill: NEW_SKILL, place }))).map(ratingOf)).toEqual([1500, 1500]);
+});
+
+it('never lowers a winner, and never raises the last', () => {
+  const skill = fc.record({
+    mu: fc.double({ min: -30, max: 80, noNaN: true }),
+    sigma: fc.double({ min: 0.5, max: NEW_SKILL.sigma, noNaN: true }),
+  });
+  fc.assert(
+    fc.property(fc.array(skill, { minLength: 2, maxLength: 12 }), (skills) => {
+      const after = inOrder(skills).map(ratingOf);
+      expect(after[0]).toBeGreaterThanOrEqual(ratingOf(skills[0]));
+      expect(after.at(-1)).toBeLessThanOrEqual(ratingOf(skills.at(-1)!));
+    }),
+    { seed: 4, numRuns: 500 },
+  );
+});
+
+it.each([
+  [2, 9],
+  [4, 14],
+])('settles after even matches of %i seats, %i of them', (seatCount, expected) => {
+  let [skill, matches] = [NEW_SKILL, 0];
+  for (; isProvisional(skill); matches++) {
+    const { sigma } = skill;
+    const seats = Array.from({ length: seatCount }, (_, seat) => ({
+      skill: { mu: NEW_SKILL.mu, sigma },
+      place: ((seat + matches) % seatCount) + 1,
+    }));
+    [skill] = rateMatch(seats);
+  }
+  expect(matches).toBe(expected);
+});
