@@ -97,7 +97,8 @@ export class Sockets implements OnApplicationBootstrap, BeforeApplicationShutdow
     }
   }
 
-  private tick(): void {
+  /** Visits the next slot of the wheel. */
+  tick(): void {
     const turn = Math.floor(this.ticks / WHEEL.slots);
     const index = this.ticks++ % WHEEL.slots;
     const recheck = (turn + index) % TURNS_BETWEEN_RECHECKS === 0;

@@ -1,0 +1,187 @@
+import { Limits } from '../../src/platform/limits';
+import { commandsOf } from '../../src/realtime/command';
+import { Gateway } from '../../src/realtime/gateway';
+import { Sockets } from '../../src/realtime/sockets';
+import { ok, refusal } from '../support/api';
+import { newStores, startNode, useNode } from '../support/app';
+import { eventually } from '../support/eventually';
+import { startMatch } from '../support/lobby';
+import { FAST, sitDown } from '../support/play';
+import { Socket } from '../support/socket';
+
+const node = useNode({ rateLimits: true, trustProxy: 1 });
+afterEach(() => Socket.closeAll());
+
+const from = (address: string) => ({ 'X-Forwarded-For': address });
+const times = <Value>(count: number, make: () => Value) => Array.from({ length: count }, make);
+
+async function table() {
+  const [ada, bo] = [await node.api.guest(), await node.api.guest()];
+  const { id: matchId } = await startMatch([ada, bo], {
+    rules: FAST,
+    deal: [
+      ['2H', '3H'],
+      ['4S', '5S'],
+    ],
+  });
+  return { ada, bo, matchId };
+}
+
+/** Uses a limit up, as other requests would have. */
+async function useUp(limits: Limits, rate: Parameters<Limits['spend']>[0], key: string, count: number) {
+  for (let spent = 0; spent < count; spent++) await limits.spend(rate, key);
+}
+
+describe('requests', () => {
+  it('are refused past the limit of a user, with the time to wait, and other users go on', async () => {
+    const [ada, bo] = [await node.api.guest(), await node.api.guest()];
+    await useUp(node.app.get(Limits), 'requestsByUser', ada.user.id, 1_500);
+    const answer = await ada.get('/v1/me');
+
+    expect(refusal(answer)).toBe('429 rate_limited');
+    expect(Number(answer.headers['retry-after'])).toBe(Math.ceil(answer.body.retryAfterMs / 1000));
+    expect((await bo.get('/v1/me')).status).toBe(200);
+  });
+
+  it('are counted for the address that the proxy saw, whatever the client put before it', async () => {
+    await useUp(node.app.get(Limits), 'requestsByAddress', '203.0.113.9', 30_000);
+    const refused = await node.api.get('/v1/lobbies', {
+      ...from('198.51.100.1, 203.0.113.9'),
+      Origin: 'http://a.example',
+    });
+
+    expect(refusal(refused)).toBe('429 rate_limited');
+    expect(refused.headers['access-control-allow-origin']).toBe('*');
+    expect((await node.api.get('/v1/lobbies', from('203.0.113.9, 198.51.100.1'))).status).toBe(200);
+  });
+
+  it('are counted for the peer when no proxy is configured', async () => {
+    const direct = await startNode(await newStores(), { rateLimits: true });
+    await useUp(direct.app.get(Limits), 'newUsersByAddress', '127.0.0.1', 1_000);
+    const answer = await direct.api.post('/v1/auth/guest', {}, from('198.51.100.1'));
+    await direct.close();
+
+    expect(refusal(answer)).toBe('429 rate_limited');
+  });
+
+  it('let a classroom behind one address sign in and connect at once', async () => {
+    const pupils = await Promise.all(times(60, () => node.api.guest()));
+    const sockets = await Promise.all(pupils.map((pupil) => Socket.open(pupil)));
+    expect(await Promise.all(sockets.map((socket) => socket.send('ping', {})))).toHaveLength(60);
+  });
+
+  it('may hold only so many long polls from one address', async () => {
+    const { matchId } = await table();
+    const releases = times(500, () => node.app.get(Limits).hold('pollsOfAddress', '203.0.113.7'));
+    const poll = () => node.api.get(`/v1/matches/${matchId}/events?waitMs=1`, from('203.0.113.7'));
+    expect(refusal(await poll())).toBe('429 rate_limited');
+
+    releases[0]!();
+    expect([(await poll()).status, (await poll()).status]).toEqual([200, 200]);
+  });
+});
+
+describe('sockets', () => {
+  it('answer every frame of a flood, the excess with rate_limited', async () => {
+    const socket = await Socket.open(node.api);
+    for (let id = 0; id < 1_500; id++) socket.ws.send(JSON.stringify({ event: 'ping', id }));
+    await eventually(() => expect(socket.frames).toHaveLength(1_500));
+
+    const refused = socket.frames.filter(({ data }) => data.code === 'rate_limited');
+    expect(refused.length).toBeGreaterThan(0);
+    expect(refused.length).toBeLessThanOrEqual(1_000);
+    expect(refused[0]?.data.retryAfterMs).toBeGreaterThan(0);
+  });
+
+  it('are closed when the flood goes on', async () => {
+    const socket = await Socket.open(node.api);
+    for (let sent = 0; sent < 10_000; sent++) socket.ws.ping();
+    expect(await socket.closed).toBe(1013);
+  });
+
+  it('are limited to 16 a user, and a closed one makes room', async () => {
+    const ada = await node.api.guest();
+    const sockets = await Promise.all(times(16, () => Socket.open(ada)));
+    await Promise.all(sockets.map((socket) => socket.send('ping', {})));
+    const extra = await Socket.open(ada);
+    expect(await extra.closed).toBe(1013);
+    expect(extra.frames).toMatchObject([{ event: 'error', data: { code: 'rate_limited' } }]);
+
+    await sockets[0]!.close();
+    await eventually(async () => (await Socket.open(ada)).send('ping', {}));
+  });
+
+  it('are limited in their subscriptions, and unsubscribing makes room', async () => {
+    const [one, other] = [await table(), await table()];
+    times(63, () => node.app.get(Limits).hold('subscriptionsOfViewer', one.ada.user.id));
+    const socket = await Socket.open(one.ada);
+    await socket.send('subscribe', { matchId: one.matchId });
+    expect(await socket.refused('subscribe', { matchId: other.matchId })).toMatchObject({
+      code: 'rate_limited',
+    });
+
+    await socket.send('unsubscribe', { matchId: one.matchId });
+    expect(await socket.send('subscribe', { matchId: other.matchId })).toHaveProperty('match');
+  });
+
+  it('of spectators cannot crowd a player out', async () => {
+    const { ada, matchId } = await table();
+    times(2_000, () => node.app.get(Limits).hold('spectatorsOfMatch', matchId));
+
+    expect(await (await Socket.open(node.api)).refused('subscribe', { matchId })).toMatchObject({
+      code: 'rate_limited',
+    });
+    expect(await (await Socket.open(ada)).send('subscribe', { matchId })).toHaveProperty('match');
+  });
+
+  it('that stop answering pings are dropped, and can resume', async () => {
+    const { ada, bo, matchId } = await table();
+    const [first, stalled] = [await sitDown(ada, matchId), await Socket.open(bo, { autoPong: false })];
+    await stalled.send('subscribe', { matchId, after: 0 });
+    await stalled.send('ready', { matchId });
+    for (let turn = 0; turn < 5; turn++) {
+      // Half a minute of the ping wheel, without the wait.
+      for (let slot = 0; slot < 50; slot++) node.app.get(Sockets).tick();
+      await first.send('ping', {});
+      await first.send('ping', {});
+    }
+    expect(await stalled.closed).toBe(1013);
+
+    await first.send('play', { matchId });
+    const back = await Socket.open(bo);
+    await back.send('subscribe', { matchId, after: stalled.events.at(-1)?.data.seq });
+    expect(await back.seen('card.played')).toMatchObject({ seq: 4 });
+  });
+});
+
+describe('access to socket commands', () => {
+  it('is closed unless declared public: to nobody, a read-only key and a stranger', async () => {
+    const { matchId } = await table();
+    const owner = await node.api.register('walker');
+    const key = ok(await owner.post('/v1/me/keys', { name: 'reader', scopes: ['read'] }));
+    const sockets = await Promise.all(
+      [node.api, node.api.as(key.token), owner].map((who) => Socket.open(who)),
+    );
+
+    const outcomes: Record<string, unknown> = {};
+    for (const { name } of commandsOf(Gateway)) {
+      const data = { auth: { token: 'none' }, ping: {}, slap: { matchId, number: 1 } }[name as string] ?? {
+        matchId,
+      };
+      const answers = await Promise.all(sockets.map((socket) => socket.request(name, data)));
+      outcomes[name] = answers.map(({ event, data: { code } }) => code ?? event).join(' ');
+    }
+
+    const [open, seated] = ['ack ack ack', 'unauthorized insufficient_scope not_seated'];
+    expect(outcomes).toEqual({
+      auth: 'unauthorized unauthorized unauthorized',
+      ping: open,
+      subscribe: open,
+      unsubscribe: open,
+      ready: seated,
+      play: seated,
+      slap: seated,
+      resign: seated,
+    });
+  });
+});
