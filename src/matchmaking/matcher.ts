@@ -1,4 +1,5 @@
 import type { QueueDefinition } from '../game/queues';
+import { Ladder, sortByKey } from './ladder';
 
 /** A waiting ticket. A user has at most one, so no group holds anybody twice. */
 export interface Candidate {
@@ -26,55 +27,12 @@ export function gapAllowedAfter(waitedMs: number): number {
   return FIRST_GAP + (GAP_PER_SECOND * Math.max(0, waitedMs)) / 1000;
 }
 
-/** A ticket on a ladder: a list by rating, from which the matched are unhooked. */
-interface Rung<Ticket> {
-  readonly ticket: Ticket;
-  readonly rating: number;
-  readonly waitingSince: number;
-  below: Rung<Ticket> | undefined;
-  above: Rung<Ticket> | undefined;
-  matched: boolean;
-}
-
-function ladderOf<Ticket extends Candidate>(tickets: readonly Ticket[]): Rung<Ticket>[] {
-  const rungs = tickets.map((ticket): Rung<Ticket> => {
-    const { rating, waitingSince } = ticket;
-    return { ticket, rating, waitingSince, below: undefined, above: undefined, matched: false };
-  });
-  rungs.sort((a, b) => a.waitingSince - b.waitingSince);
-  // The sort is stable, so equal ratings stand in order of arrival.
-  const byRating = rungs.slice().sort((a, b) => a.rating - b.rating);
-  byRating.forEach((rung, index) => {
-    rung.below = index > 0 ? byRating[index - 1] : undefined;
-    rung.above = byRating[index + 1];
-  });
-  return rungs;
-}
-
-/** The run of `size` rungs through `anchor` with the least spread, if that is within `gap`. */
-function closestRun<Ticket>(anchor: Rung<Ticket>, size: number, gap: number): Rung<Ticket>[] | null {
-  let best: Rung<Ticket> | undefined;
-  let bestSpread = Infinity;
-  let bottom: Rung<Ticket> | undefined = anchor;
-  for (let down = 0; down < size && bottom; down++, bottom = bottom.below) {
-    let top: Rung<Ticket> | undefined = bottom;
-    for (let up = 1; up < size; up++) top = top?.above;
-    if (top && top.rating - bottom.rating < bestSpread) {
-      best = bottom;
-      bestSpread = top.rating - bottom.rating;
-    }
-  }
-  if (!best || bestSpread > gap) return null;
-  const run: Rung<Ticket>[] = [];
-  for (; best && run.length < size; best = best.above) run.push(best);
-  return run;
-}
-
-function unhook<Ticket>(rung: Rung<Ticket>): Ticket {
-  rung.matched = true;
-  if (rung.below) rung.below.above = rung.above;
-  if (rung.above) rung.above.below = rung.below;
-  return rung.ticket;
+/** Each ticket's value as a whole number, counted from the lowest. */
+function keysOf(tickets: readonly Candidate[], field: keyof Candidate): Float64Array {
+  const values = new Float64Array(tickets.length);
+  tickets.forEach((ticket, index) => (values[index] = Math.round(ticket[field])));
+  const lowest = values.reduce((least, value) => Math.min(least, value), Infinity);
+  return values.map((value) => value - lowest);
 }
 
 function fewestPlayers({ seatCount, minSeatCount, fill }: TableShape, waitedMs: number): number {
@@ -83,7 +41,7 @@ function fewestPlayers({ seatCount, minSeatCount, fill }: TableShape, waitedMs: 
 }
 
 /**
- * Groups the tickets of one queue, in O(n log n). The longest waiter chooses first, and takes its nearest
+ * Groups the tickets of one queue, in linear time. The longest waiter chooses first, and takes its nearest
  * neighbours by rating if they lie within its own gap. They need not agree: if they had to, newcomers would
  * pair off among themselves for ever and an outlier would starve. A group below `minSeatCount` wants bots.
  */
@@ -92,13 +50,18 @@ export function findGroups<Ticket extends Candidate>(
   shape: TableShape,
   now: number,
 ): Ticket[][] {
+  const indices = new Int32Array(tickets.length).map((_, index) => index);
+  const oldestFirst = sortByKey(indices, keysOf(tickets, 'waitingSince'));
+  const ladder = new Ladder(keysOf(tickets, 'rating'), oldestFirst);
+  const ticketAt = (index: number): Ticket => tickets[index] as Ticket;
   const groups: Ticket[][] = [];
-  for (const anchor of ladderOf(tickets)) {
-    const waitedMs = now - anchor.waitingSince;
+  for (const anchor of oldestFirst) {
+    if (!ladder.has(anchor)) continue;
+    const waitedMs = now - ticketAt(anchor).waitingSince;
     const fewest = fewestPlayers(shape, waitedMs);
-    for (let size = shape.seatCount; size >= fewest && !anchor.matched; size--) {
-      const run = closestRun(anchor, size, gapAllowedAfter(waitedMs));
-      if (run) groups.push(run.map(unhook));
+    for (let size = shape.seatCount; size >= fewest && ladder.has(anchor); size--) {
+      const run = ladder.takeClosest(anchor, size, gapAllowedAfter(waitedMs));
+      if (run) groups.push(run.map(ticketAt));
     }
   }
   return groups;
