@@ -2,7 +2,7 @@ import { createHash, createHmac } from 'node:crypto';
 import { dealOut, type MatchState, newDeck } from '../engine';
 import type { Card } from '../protocol';
 
-// docs/fairness.md specifies this file for other languages. Changing it needs a new algorithm name.
+// docs/shuffle.md specifies this file for other languages. Changing it needs a new algorithm name.
 export const SHUFFLE_ALGORITHM = 'hmac-sha256-fisher-yates-v1';
 
 const WORD_RANGE = 2 ** 32;

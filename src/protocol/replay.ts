@@ -45,6 +45,8 @@ export interface ReplaySlap {
 /** The match's clocks were restarted after an outage or a move to another node. */
 export interface ReplayResume {
   afterSeq: number;
+  /** How many slaps were judged before it. Times alone would not tell, as two can be equal. */
+  afterSlaps: number;
   at: string;
 }
 

@@ -72,6 +72,7 @@ class ReplaySlapDto implements wire.ReplaySlap {
 })
 class ReplayResumeDto implements wire.ReplayResume {
   @Int({ example: 10, description: 'The `seq` of the last event before it.' }) afterSeq!: number;
+  @Int({ example: 3, description: 'How many slaps were judged before it.' }) afterSlaps!: number;
   @Time() at!: string;
 }
 

@@ -23,7 +23,7 @@ export class Transcript {
   state: MatchState;
   readonly events: MatchEvent[] = [];
   readonly slaps: ReplaySlap[] = [];
-  private readonly resumes: ReplayResume[] = [];
+  readonly resumes: ReplayResume[] = [];
   private deal: Card[][] = [];
 
   constructor(setup: MatchSetup) {
@@ -50,7 +50,7 @@ export class Transcript {
     if (event.type === 'dealt') {
       this.deal = event.hands.map((hand) => [...hand]);
     } else if (event.type === 'resumed') {
-      this.resumes.push({ afterSeq, at: new Date(event.at).toISOString() });
+      this.resumes.push({ afterSeq, afterSlaps: this.slaps.length, at: new Date(event.at).toISOString() });
     } else if (event.type === 'slapped') {
       const { seat, number, timing, reactionMs, verdict } = event;
       const at = new Date(event.at).toISOString();
