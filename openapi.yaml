@@ -5277,12 +5277,17 @@ components:
           type: integer
           example: 10
           description: The `seq` of the last event before it.
+        afterSlaps:
+          type: integer
+          example: 3
+          description: How many slaps were judged before it.
         at:
           type: string
           format: date-time
       description: The clocks were restarted, after an outage or a move to another node.
       required:
         - afterSeq
+        - afterSlaps
         - at
     Replay:
       type: object
