@@ -1,0 +1,24 @@
+#!/usr/bin/env node
+import { Command } from 'commander';
+import { VERSION } from '../platform/package-files';
+import { withStoreFlags } from './flags';
+
+// Each command is loaded when it is run, so that `verify` and `play` do not wait for the whole server to load.
+
+const program = new Command('rottesmell')
+  .description('A game server for Egyptian Ratscrew.')
+  .version(VERSION, '-v, --version')
+  .showHelpAfterError('Run "rottesmell --help" for usage.');
+
+withStoreFlags(program.command('serve', { isDefault: true }))
+  .description('serve the API (the default command)')
+  .option('-p, --port <port>', 'the port to listen on (PORT, default 3000)')
+  .option('--host <address>', 'the address to listen on (HOST, default 127.0.0.1)')
+  .action(async (flags: Record<string, string>) => (await import('./serve')).serve(flags));
+
+program.addHelpText('after', '\n"rottesmell serve --help" lists the flags of the default command.');
+
+program.parseAsync().catch((error: unknown) => {
+  console.error(`rottesmell: ${error instanceof Error ? error.message : String(error)}`);
+  process.exit(1);
+});

@@ -1,0 +1,72 @@
+import {
+  defaultDataDir,
+  type EmbeddedServer,
+  runningPostgres,
+  runningRedis,
+  type ServerOptions,
+  startPostgres,
+  startRedis,
+} from '../embedded';
+import { migrate } from '../platform/prisma/migrate';
+import { type Config, SettingError, type Settings } from '../platform/settings';
+
+export interface Stores {
+  config: Config;
+  /** The folder of the embedded servers, if this process runs any. */
+  dataDir: string | null;
+  /** Stops the embedded servers that this process started. */
+  stop(): Promise<void>;
+}
+
+export interface StoreOptions {
+  /** Uses the embedded servers of a `serve` that runs on the same data, in place of refusing it. */
+  share?: boolean;
+  /** An embedded server has ended by itself and would not start again. */
+  onLost?(error: Error): void;
+}
+
+/** Each store by its URL, or else as an embedded server, with the database migrated. */
+export async function openStores(settings: Settings, options: StoreOptions = {}): Promise<Stores> {
+  const dataDir = settings.dataDir ?? defaultDataDir();
+  const servers = new Set<Promise<EmbeddedServer>>();
+  let stopping = false;
+
+  const run = async (
+    start: (options: ServerOptions) => Promise<EmbeddedServer>,
+    port?: number,
+  ): Promise<string> => {
+    const starting = start({ dataDir, port });
+    servers.add(starting);
+    const server = await starting;
+    void server.exited.then((how) => {
+      if (stopping) return;
+      console.error(
+        `The embedded ${server.title} ended (${how}) and is being started again. See ${server.logFile}`,
+      );
+      run(start, server.port).catch((error: Error) => options.onLost?.(error));
+    });
+    return server.url;
+  };
+  const stop = async (): Promise<void> => {
+    stopping = true;
+    await Promise.allSettled([...servers].map(async (server) => (await server).stop()));
+  };
+
+  try {
+    const [databaseUrl, redisUrl] = await Promise.all([
+      settings.databaseUrl ?? (options.share ? runningPostgres(dataDir) : null) ?? run(startPostgres),
+      settings.redisUrl ?? (options.share ? runningRedis(dataDir) : null) ?? run(startRedis),
+    ]);
+    await migrate(databaseUrl).catch((error: NodeJS.ErrnoException) => {
+      throw new SettingError(`DATABASE_URL: cannot use that PostgreSQL (${error.message || error.code}).`);
+    });
+    return {
+      config: { ...settings, databaseUrl, redisUrl },
+      dataDir: servers.size > 0 ? dataDir : null,
+      stop,
+    };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}
