@@ -1,0 +1,69 @@
+# Two nodes behind nginx, on one PostgreSQL and one Redis: `docker compose up`, then http://localhost:3000/docs
+# Only the proxy is published, and only on loopback. Before you set BIND=0.0.0.0, set both passwords in .env
+# (letters and digits, as they go into URLs).
+name: rottesmell
+
+x-node: &node
+  build: .
+  environment:
+    DATABASE_URL: postgresql://rottesmell:${POSTGRES_PASSWORD:-rottesmell}@postgres:5432/rottesmell
+    REDIS_URL: redis://:${REDIS_PASSWORD:-rottesmell}@redis:6379
+    TRUST_PROXY: '1'
+  depends_on:
+    postgres: { condition: service_healthy }
+    redis: { condition: service_healthy }
+  init: true
+  read_only: true
+  restart: unless-stopped
+
+services:
+  proxy:
+    image: nginx:1.28-alpine
+    ports:
+      - ${BIND:-127.0.0.1}:${PORT:-3000}:8080
+    volumes:
+      - ./deploy/nginx.conf:/etc/nginx/nginx.conf:ro
+    # nginx looks the nodes up when it starts, so it restarts when they are replaced.
+    depends_on:
+      node-1: { condition: service_healthy, restart: true }
+      node-2: { condition: service_healthy, restart: true }
+    healthcheck:
+      test: [CMD, wget, -q, -O, /dev/null, 'http://127.0.0.1:8080/health/ready']
+      interval: 10s
+    restart: unless-stopped
+
+  node-1: *node
+  node-2: *node
+
+  postgres:
+    image: postgres:15-bookworm
+    environment:
+      POSTGRES_USER: rottesmell
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-rottesmell}
+    volumes:
+      - postgres:/var/lib/postgresql/data
+    healthcheck:
+      # Over TCP: while the image sets itself up, a passing server answers on the Unix socket.
+      test: [CMD, pg_isready, -h, 127.0.0.1, -U, rottesmell]
+      interval: 2s
+      retries: 30
+    restart: unless-stopped
+
+  redis:
+    image: redis:7.2-bookworm
+    command: >-
+      redis-server --appendonly yes --maxmemory-policy noeviction
+      --requirepass ${REDIS_PASSWORD:-rottesmell}
+    environment:
+      REDISCLI_AUTH: ${REDIS_PASSWORD:-rottesmell}
+    volumes:
+      - redis:/data
+    healthcheck:
+      test: [CMD-SHELL, 'redis-cli ping | grep -q PONG']
+      interval: 2s
+      retries: 30
+    restart: unless-stopped
+
+volumes:
+  postgres:
+  redis:
