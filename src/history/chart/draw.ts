@@ -7,8 +7,11 @@ const AREA = { left: 50, right: 50 + COLUMNS, top: 60, bottom: 360 };
 const LEGEND = { left: AREA.right + 24, rowHeight: 24, nameEms: 11.5 };
 const [INK, FAINT, GRID] = ['#1f2328', '#59636e', '#e4e7eb'];
 
-/** Seats past the sixth take the same colours again, dashed. */
-const COLOURS = ['#0072b2', '#d55e00', '#009e73', '#b5499b', '#b58900', '#3d3d3d'];
+/** By seat. The first ones are the easiest to tell apart, for the colour-blind too. */
+const COLOURS =
+  '#0072b2 #d55e00 #009e73 #b5499b #c99700 #333333 #56b4e9 #7b3fe4 #8c564b #86b817 #ff8fab #8d99a6'.split(
+    ' ',
+  );
 
 const TIME_STEPS_MS = [0.1, 0.2, 0.5, 1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1_800, 3_600].map(
   (s) => s * 1_000,
@@ -28,8 +31,8 @@ function text(x: number, y: number, content: string, attributes = ''): string {
   return `<text x="${x}" y="${y}"${attributes && ` ${attributes}`}>${escapeXml(content)}</text>`;
 }
 
-function clock(ms: number): string {
-  if (ms < 60_000) return `${Math.floor(ms / 100) / 10} s`;
+function clock(ms: number, { durationMs }: Plot): string {
+  if (durationMs < 60_000) return `${Math.floor(ms / 100) / 10} s`;
   const seconds = Math.floor(ms / 1_000);
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
 }
@@ -54,7 +57,7 @@ function axes(plot: Plot): string[] {
     const x = AREA.left + Math.round((ms / plot.durationMs) * COLUMNS);
     return [
       `<path d="M${x} ${AREA.bottom}v5" stroke="${FAINT}"/>`,
-      text(x, AREA.bottom + 20, clock(ms), `${label} text-anchor="middle"`),
+      text(x, AREA.bottom + 20, clock(ms, plot), `${label} text-anchor="middle"`),
     ];
   });
   return [...cards, ...times];
@@ -69,12 +72,11 @@ function cross(x: number, y: number, colour: string): string {
 }
 
 function colourOf(seat: number): string {
-  return COLOURS[seat % COLOURS.length] ?? INK;
+  return COLOURS[seat] ?? INK;
 }
 
 function stroke(seat: number, path: string): string {
-  const dashes = seat < COLOURS.length ? '' : ' stroke-dasharray="4 3"';
-  return `<path d="${path}" fill="none" stroke="${colourOf(seat)}" stroke-width="1.6" stroke-linejoin="round"${dashes}/>`;
+  return `<path d="${path}" fill="none" stroke="${colourOf(seat)}" stroke-width="1.6" stroke-linejoin="round"/>`;
 }
 
 function line({ line }: SeatPlot, seat: number, plot: Plot): string {
@@ -115,6 +117,7 @@ function key(): string[] {
     text(AREA.left + 14, y + 4, 'pile won by a slap', label),
     cross(AREA.left + 154, y, FAINT),
     text(AREA.left + 164, y + 4, 'wrong slap', label),
+    text(LEGEND.left + 40, AREA.top - 16, 'place', `${label} text-anchor="end"`),
   ];
 }
 
@@ -144,7 +147,12 @@ export function drawChart(match: Match, plot: Plot): string {
     `<title>${escapeXml(`Cards in hand over time: ${names}`)}</title>`,
     `<rect width="${WIDTH}" height="${HEIGHT}" fill="#fff"/>`,
     text(AREA.left, 26, 'Cards in hand', 'font-size="16" font-weight="bold"'),
-    text(AREA.left, 44, dealt ? `${ending} after ${clock(plot.durationMs)}` : ending, `fill="${FAINT}"`),
+    text(
+      AREA.left,
+      44,
+      dealt ? `${ending} after ${clock(plot.durationMs, plot)}` : ending,
+      `fill="${FAINT}"`,
+    ),
     ...body,
     ...legend(match),
     '</svg>\n',

@@ -1,0 +1,85 @@
+import { writeCursor } from '../../src/platform/http/page';
+import { percentile } from './chance';
+import { REGULAR } from './seed';
+import type { Site } from './site';
+
+const [WARM_UP_ROUNDS, ROUNDS] = [15, 61];
+
+/** The cursor of the page that holds the first 20 rows of this query, counted from a list's far end. */
+async function lastCursor({ sql }: Site, fromTheEnd: string): Promise<string> {
+  const { rows } = await sql.query<(string | number)[]>({
+    text: `${fromTheEnd} OFFSET 20 LIMIT 1`,
+    rowMode: 'array',
+  });
+  return writeCursor(rows[0]);
+}
+
+/** The timed routes by name. Each list answers with a full page at either size. */
+export async function timedPaths(site: Site): Promise<Record<string, string>> {
+  const oldest = await lastCursor(
+    site,
+    `SELECT (extract(epoch FROM "endedAt") * 1000)::float8, "archiveNumber"::int FROM "MatchSeat"
+     WHERE "userId" = 'usr_0' AND listed ORDER BY 1`,
+  );
+  const worst = await lastCursor(
+    site,
+    `SELECT value, "userId" FROM "Rating" WHERE queue = 'duel' ORDER BY 1, 2`,
+  );
+  const newest = await lastCursor(
+    site,
+    'SELECT "archiveNumber"::int FROM "Match" WHERE listed ORDER BY 1 DESC',
+  );
+  const user = `/v1/users/${REGULAR}`;
+  return {
+    'history, first page': `${user}/matches`,
+    'history, last page': `${user}/matches?cursor=${oldest}`,
+    'history, filtered': `${user}/matches?queue=duel&result=won&from=2026-01-01`,
+    "a player's stats": `${user}/stats`,
+    "a player's ranks": `${user}/ratings`,
+    'rating history': `${user}/ratings/duel/history`,
+    opponents: `${user}/opponents`,
+    'leaderboard, first page': '/v1/leaderboards/duel',
+    'leaderboard, last page': `/v1/leaderboards/duel?cursor=${worst}`,
+    'ended feed, last page': `/v1/matches?status=ended&cursor=${newest}`,
+  };
+}
+
+/** Routes whose plans are checked, but whose answers are not the same size in the two databases. */
+export async function otherPaths({ sql }: Site): Promise<string[]> {
+  const { rows } = await sql.query<{ id: string }>('SELECT id FROM "Match" WHERE "archiveNumber" = 1');
+  return [
+    `/v1/users/${REGULAR}/matches?opponent=player1`,
+    `/v1/users/player1/matches?opponent=${REGULAR}`,
+    `/v1/users/${REGULAR}/matches?queue=table`,
+    `/v1/users/${REGULAR}/opponents/player1`,
+    '/v1/matches?status=playing',
+    '/v1/matches/export?limit=60',
+    '/v1/matches/export?limit=1&replays=true',
+    ...['replay', 'stats', 'table', 'chart.svg'].map((view) => `/v1/matches/${rows[0].id}/${view}`),
+  ];
+}
+
+export async function fetchText({ server }: Site, path: string): Promise<string> {
+  const answer = await fetch(server.url + path);
+  const text = await answer.text();
+  if (!answer.ok) throw new Error(`GET ${path} answered ${answer.status}: ${text}`);
+  return text;
+}
+
+/** The median milliseconds of each site's own path. They take turns, so a busy machine slows them alike. */
+export async function timeByTurns(requests: readonly [Site, string][]): Promise<number[]> {
+  const samples = requests.map((): number[] => []);
+  const sizes = new Set<number | undefined>();
+  for (let round = -WARM_UP_ROUNDS; round < ROUNDS; round++) {
+    for (const turn of requests.keys()) {
+      const index = (turn + Math.abs(round)) % requests.length;
+      const start = performance.now();
+      const text = await fetchText(...requests[index]);
+      if (round >= 0) samples[index].push(performance.now() - start);
+      else sizes.add((JSON.parse(text) as { items?: unknown[] }).items?.length);
+    }
+  }
+  if (sizes.size > 1 || sizes.has(0))
+    throw new Error(`${requests[0][1]} gave pages of ${[...sizes].join(' and ')} items`);
+  return samples.map((times) => percentile(times, 0.5));
+}

@@ -1,0 +1,64 @@
+import type { MatchLog } from '../../src/game/store/journal';
+import { archive, parcelOf } from '../../src/history/archive';
+import { Database } from '../../src/platform/prisma/database';
+import { insertMatch } from '../../test/support/archive';
+import { recast } from './bot-matches';
+import type { Site } from './site';
+
+export const MATCHES_A_PLAYER = 10;
+
+/** This player sits at every tenth match, so a history grows with the database. */
+export const REGULAR = 'player0';
+
+/**
+ * Archiving each match for real would take minutes. So one duel is archived, and SQL copies its rows with other
+ * players, times, results and ratings. The copies of its replay are cut short; no timed query reads them.
+ */
+export async function seed({ server, sql }: Site, matches: number, duel: MatchLog): Promise<void> {
+  const players = matches / MATCHES_A_PLAYER;
+  await sql.query(`
+    INSERT INTO "User" (id, kind, username, "usernameKey", "displayName")
+    SELECT 'usr_' || n, 'registered', 'player' || n, 'player' || n, 'Player ' || n FROM generate_series(0, ${players - 1}) n`);
+  const model = recast(duel, 0);
+  const parcel = await parcelOf(model);
+  await server.app.get(Database).$transaction(async (tx) => {
+    await insertMatch(tx, model.setup);
+    await archive(tx, [parcel]);
+  });
+
+  await sql.query(`
+    SET session_replication_role = replica;
+    SELECT setseed(0.52);
+    CREATE TEMP TABLE plan AS
+      SELECT n, 'mat_' || left(md5(n::text), 30) AS id, timestamptz '2026-01-02' + n * interval '1 minute' AS at,
+        CASE WHEN n % 10 = 0 THEN 0 ELSE 1 + floor(random() * ${players / 2 - 1})::int END AS home,
+        ${players / 2} + floor(random() * ${players / 2})::int AS away,
+        floor(random() * 2)::int AS winner, random() < 0.9 AS listed
+      FROM generate_series(2, ${matches}) n;
+
+    INSERT INTO "Match" (id, listed, queue, rated, "fixedDeal", setup, "createdAt", "endedAt", summary, "archiveNumber")
+      SELECT plan.id, plan.listed, queue, rated, "fixedDeal", setup, at, at, summary || jsonb_build_object('id', plan.id), n
+      FROM plan, "Match";
+    INSERT INTO "MatchSeat"
+      ("matchId", seat, "userId", "archiveNumber", "endedAt", listed, queue, result, "ratingBefore", "ratingAfter")
+      SELECT id, seat, 'usr_' || CASE seat WHEN 0 THEN home ELSE away END, n, at, listed, 'duel',
+        (CASE seat WHEN winner THEN 'won' ELSE 'lost' END)::"SeatResult", 1500, 1510
+      FROM plan, generate_series(0, 1) seat ORDER BY n;
+    INSERT INTO "Replay" SELECT id, "formatVersion", substr(log, 1, 100) FROM plan, "Replay";
+    UPDATE "ArchiveCounter" SET last = ${matches};
+
+    INSERT INTO "PlayerStats" SELECT id, career FROM "User", "PlayerStats" WHERE "userId" = 'usr_0' ON CONFLICT DO NOTHING;
+    INSERT INTO "HeadToHead"
+      SELECT a."userId", b."userId", count(*), count(*) FILTER (WHERE a.result = 'won'), count(*) FILTER (WHERE a.result = 'lost')
+      FROM "MatchSeat" a JOIN "MatchSeat" b ON a."matchId" = b."matchId" AND a.seat <> b.seat GROUP BY 1, 2
+      ON CONFLICT DO NOTHING;
+    TRUNCATE "Rating", "RatingBand";
+    INSERT INTO "Rating"
+      SELECT id, queue, 25 + (value - 1500) / 30.0, 5, value, 20, true
+      FROM (SELECT id, queue, 900 + round((random() + random() + random()) * 400) AS value
+        FROM "User", unnest('{duel,table}'::text[]) queue) drawn;
+    INSERT INTO "RatingBand"
+      SELECT queue, width, value / width * width, count(*) FROM "Rating", unnest('{1,100}'::int[]) width GROUP BY 1, 2, 3;
+    RESET session_replication_role`);
+  await sql.query('VACUUM ANALYZE');
+}
