@@ -16,6 +16,20 @@ withStoreFlags(program.command('serve', { isDefault: true }))
   .option('--host <address>', 'the address to listen on (HOST, default 127.0.0.1)')
   .action(async (flags: Record<string, string>) => (await import('./serve')).serve(flags));
 
+program
+  .command('verify')
+  .description('check the deal, every ruling and the result of an ended match')
+  .argument('<replay>', 'a replay file, the URL of a match or its replay, or - for standard input')
+  .addHelpText(
+    'after',
+    '\nExit codes: 0 all is as it should be, 1 something differs, 2 nothing could be checked.',
+  )
+  // A mistyped command must not pass for a match that differs.
+  .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : 2))
+  .action(async (source: string) => {
+    process.exitCode = await (await import('./verify')).verify(source);
+  });
+
 program.addHelpText('after', '\n"rottesmell serve --help" lists the flags of the default command.');
 
 program.parseAsync().catch((error: unknown) => {

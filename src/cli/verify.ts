@@ -2,9 +2,9 @@ import { type Difference, UnreadableReplay, verifyReplay } from '../game/replay/
 import type { Replay } from '../protocol';
 import { loadReplay } from './load-replay';
 
-export const EXIT_CODES = { holds: 0, differs: 1, unreadable: 2 } as const;
+const EXIT_CODES = { holds: 0, differs: 1, unreadable: 2 } as const;
 
-export interface Streams {
+interface Streams {
   stdin: AsyncIterable<Uint8Array>;
   stdout: { write(text: string): unknown };
   stderr: { write(text: string): unknown };
@@ -73,10 +73,8 @@ export async function verify(source: string, { stdin, stdout, stderr }: Streams 
     stdout.write(`${lines.map(inert).join('\n')}\n`);
     return found.difference ? EXIT_CODES.differs : EXIT_CODES.holds;
   } catch (error) {
-    if (!(error instanceof UnreadableReplay)) throw error;
-    stderr.write(
-      `${inert(`Cannot check ${source === '-' ? 'standard input' : source}: ${error.message}`)}\n`,
-    );
+    const cause = error instanceof UnreadableReplay ? error.message : String(error);
+    stderr.write(`${inert(`Cannot check ${source === '-' ? 'standard input' : source}: ${cause}`)}\n`);
     return EXIT_CODES.unreadable;
   }
 }

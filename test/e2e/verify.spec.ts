@@ -1,0 +1,46 @@
+import { execFile } from 'node:child_process';
+import { join } from 'node:path';
+import { SLAP_RULES } from '../../src/protocol';
+import { ok } from '../support/api';
+import { useNode } from '../support/app';
+import { archived } from '../support/archive';
+import { startMatch } from '../support/lobby';
+import { FAST, playOut } from '../support/play';
+import { Socket } from '../support/socket';
+
+const node = useNode();
+afterEach(() => Socket.closeAll());
+
+/** The built command, in a process of its own. `npm test` builds it first. */
+function verify(args: string[], input = '') {
+  const command = ['dist/cli/main.js', 'verify', ...args];
+  return new Promise<string>((resolve) => {
+    const child = execFile(process.execPath, command, { cwd: join(__dirname, '../..') }, (_, out, err) =>
+      resolve(`${child.exitCode} ${out}${err}`),
+    );
+    child.stdin!.end(input);
+  });
+}
+
+it('refuses a running match, accepts it once played over sockets, and rejects a doctored copy', async () => {
+  const players = [await node.api.guest(), await node.api.guest(), await node.api.guest()];
+  const match = await startMatch(players, { rules: { ...FAST, slapRules: SLAP_RULES, timeLimitMs: 2_000 } });
+  const path = `/v1/matches/${match.id}`;
+  expect(await verify([node.url + path])).toMatch(/^2 Cannot check .* 409 match_not_ended/);
+
+  ok(await players[0].post(`${path}/ready`, { entropy: ' ünï 🂡 ' }));
+  await Promise.all(players.map((player) => playOut(player, match)));
+  await archived(node, match.id);
+  const report = await verify([node.url + path]);
+  expect(report).toMatch(/^0 OK/);
+  expect(report).toContain(match.shuffle.commitment);
+  expect(report).toContain('seat 0 " ünï 🂡 "');
+
+  const replay = ok(await node.api.get(`${path}/replay`));
+  replay.deal.reverse();
+  expect(await verify(['-'], JSON.stringify(replay))).toMatch(/^1 DIFFERS at deal\[0\]/);
+});
+
+it('does not exit as if a match differed when the command is mistyped', async () => {
+  expect(await verify([])).toMatch(/^2 error: missing required argument 'replay'/);
+});
