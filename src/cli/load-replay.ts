@@ -22,7 +22,7 @@ const CAUSES: Readonly<Record<string, string>> = {
 function causeOf(error: unknown): string {
   const { cause, code = '', name, message } = error as NodeJS.ErrnoException;
   if (name === 'TimeoutError') return `The server took over ${FETCH_TIMEOUT_MS / 1000} s.`;
-  return CAUSES[code] ?? (cause ? causeOf(cause) : message);
+  return CAUSES[code] ?? (message === 'fetch failed' && cause ? causeOf(cause) : message);
 }
 
 async function collect(chunks: AsyncIterable<Uint8Array>): Promise<Buffer> {
@@ -84,7 +84,7 @@ function parse(bytes: Buffer): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw new Error(`It is not JSON: ${(error as Error).message}.`);
+    throw new Error(`It is not JSON: ${(error as Error).message}.`, { cause: error });
   }
 }
 

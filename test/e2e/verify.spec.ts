@@ -1,11 +1,11 @@
 import { execFile } from 'node:child_process';
-import { join } from 'node:path';
 import { SLAP_RULES } from '../../src/protocol';
 import { ok } from '../support/api';
 import { useNode } from '../support/app';
 import { archived } from '../support/archive';
 import { startMatch } from '../support/lobby';
 import { FAST, playOut } from '../support/play';
+import { COMMAND } from '../support/process';
 import { Socket } from '../support/socket';
 
 const node = useNode();
@@ -13,9 +13,9 @@ afterEach(() => Socket.closeAll());
 
 /** The built command, in a process of its own. `npm test` builds it first. */
 function verify(args: string[], input = '') {
-  const command = ['dist/cli/main.js', 'verify', ...args];
+  const command = [COMMAND, 'verify', ...args];
   return new Promise<string>((resolve) => {
-    const child = execFile(process.execPath, command, { cwd: join(__dirname, '../..') }, (_, out, err) =>
+    const child = execFile(process.execPath, command, (_, out, err) =>
       resolve(`${child.exitCode} ${out}${err}`),
     );
     child.stdin!.end(input);

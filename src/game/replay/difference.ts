@@ -19,7 +19,7 @@ type Mismatch = { path: string; expected: unknown; found: unknown };
 /** Fields that only `found` has are ignored, as a client must ignore them. */
 function firstMismatch(expected: unknown, found: unknown): Mismatch | null {
   if (expected === (found ?? null) || expected === undefined) return null;
-  const bothLists = Array.isArray(expected) && Array.isArray(found) && expected.length === found.length;
+  const bothLists = Array.isArray(expected) && Array.isArray(found);
   if (!bothLists && !(isObject(expected) && isObject(found))) {
     // A JSON writer may spell a time its own way.
     return instantOf(expected) === instantOf(found) ? null : { path: '', expected, found };
@@ -28,7 +28,7 @@ function firstMismatch(expected: unknown, found: unknown): Mismatch | null {
     const mismatch = firstMismatch(value, (found as Record<string, unknown>)[key]);
     if (mismatch) return { ...mismatch, path: (bothLists ? `[${key}]` : `.${key}`) + mismatch.path };
   }
-  return null;
+  return bothLists && found.length !== expected.length ? { path: '', expected, found } : null;
 }
 
 /** Throws the first `Difference`. */

@@ -1,7 +1,7 @@
 /** The input is no replay that this release can check. That says nothing about the match. */
 export class UnreadableReplay extends Error {}
 
-const ISO_TIME = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:\d\d)$/;
+const ISO_TIME = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:?\d\d)$/;
 const LONGEST_QUOTE = 200;
 
 /** Epoch milliseconds, or NaN for anything but an ISO 8601 time with its zone. */

@@ -79,7 +79,12 @@ export class Rerun {
   private deal(): void {
     const { hands, dealer } = dealFor(this.state);
     const deal = this.replay.get('deal');
-    compare(hands, deal, 'the deal');
+    const fragile = /\P{ASCII}/u.test(this.entropy.join(''));
+    compare(
+      hands,
+      deal,
+      fragile ? 'the deal; re-encoding a file can alter its non-ASCII entropy' : 'the deal',
+    );
     this.obey({ type: 'deal', at: this.state.at, hands, dealer }, deal, 'the deal');
   }
 

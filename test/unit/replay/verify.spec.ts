@@ -76,7 +76,8 @@ describe('verify accepts', () => {
 
   it('a replay that another program has rewritten: nulls dropped, times respelt, fields added', async () => {
     const rewritten: unknown = JSON.parse(JSON.stringify(savedReplay()), (key, value) => {
-      if (typeof value === 'string') return value.replace(/(\.\d{3})Z$/, '$1000+00:00');
+      if (typeof value === 'string')
+        return value.replace(/T(.{12})Z$/, key === 'at' ? ' $1+0000' : 'T$1000+00:00');
       if (value === null) return /^\d/.test(key) ? null : undefined;
       return typeof value === 'object' && !Array.isArray(value) ? { note: { seat: 9 }, ...value } : value;
     });
@@ -160,7 +161,7 @@ describe('in generated matches, even with the checksum made to fit, verify rejec
       const found = await afterChange(replay, ({ match }) =>
         Object.assign(match.shuffle, { seed: OTHER_SEED, commitment: commitmentTo(OTHER_SEED) }),
       );
-      expect(found).toMatchObject([{ subject: 'the deal' }, { subject: 'the deal' }]);
+      expect(found).toMatchObject(Array(2).fill({ path: expect.stringMatching(/^deal\[/) }));
     }
   });
 });
@@ -170,7 +171,10 @@ describe('verify names the first thing that differs', () => {
     replay.slaps.slice(0, 2).forEach((slap) => (slap.seat = 1 - slap.seat));
 
   it.each<[string, (replay: Replay) => unknown, string]>([
-    ['entropy', ({ match }) => (match.shuffle.entropy[0] = 'unlucky'), 'deal['],
+    ['entropy', ({ match }) => (match.shuffle.entropy[0] = 'unlucky'), 'deal[0][0] (the deal'],
+    ['entropy spoilt by saving', ({ match }) => (match.shuffle.entropy[2] = 'Ã©'), 're-encoding a file'],
+    ['a card too many', ({ deal }) => deal[0].push('AS'), 'expected a list of 17, found a list of 18'],
+    ['a card too few', ({ deal }) => deal[0].pop(), 'expected "KH", found nothing'],
     [
       'the dealer',
       (replay) => (dataOf(replay, 'match.started')[0].dealer = 2),
