@@ -161,6 +161,46 @@ paths:
       tags:
         - Specs
       x-access: public
+  /asyncapi.yaml:
+    get:
+      operationId: getAsyncApi
+      parameters: []
+      responses:
+        "200":
+          description: OK
+          content:
+            application/yaml:
+              schema:
+                type: string
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security: []
+      summary: The WebSocket, in AsyncAPI
+      tags:
+        - Specs
+      x-access: public
   /docs:
     get:
       operationId: getDocs

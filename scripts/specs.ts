@@ -4,6 +4,7 @@ import { stringify } from 'yaml';
 import { createApp } from '../src/app';
 import { packageFile } from '../src/platform/package-files';
 import { loadSettings } from '../src/platform/settings';
+import { asyncApiOf } from './specs/asyncapi';
 import { openApiOf } from './specs/openapi';
 
 function toYaml(document: object): string {
@@ -15,7 +16,7 @@ async function main(): Promise<void> {
   // The app is never started, so these addresses are never used.
   const stores = { databaseUrl: 'postgresql://unused', redisUrl: 'redis://unused' };
   const app = await createApp({ ...loadSettings({}), ...stores });
-  const files = { 'openapi.yaml': toYaml(openApiOf(app)) };
+  const files = { 'openapi.yaml': toYaml(openApiOf(app)), 'asyncapi.yaml': toYaml(asyncApiOf(app)) };
 
   for (const [name, text] of Object.entries(files)) {
     const path = packageFile(name);

@@ -1,7 +1,7 @@
 import { Problem } from '../platform/problem';
 import type { FieldError, FrameId } from '../protocol';
 
-const MAX_ID_LENGTH = 64;
+export const MAX_ID_LENGTH = 64;
 
 /** A client's frame, as far as it could be read. With a `fault`, the `id` is still worth echoing. */
 export interface Envelope {

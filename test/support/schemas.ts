@@ -11,10 +11,13 @@ function strict(node: unknown): unknown {
   if (Array.isArray(node)) return node.map(strict);
   if (typeof node !== 'object' || node === null) return node;
   const { nullable, ...schema } = Object.fromEntries(
-    Object.entries(node).map(([key, value]) => [key, key === 'example' ? value : strict(value)]),
+    Object.entries(node).map(([key, value]) => [key, key.startsWith('example') ? value : strict(value)]),
   ) as Node;
   if (schema.type === 'object' && schema.properties) schema.additionalProperties ??= false;
-  if (schema['x-extensible-enum']) schema.enum = schema['x-extensible-enum'];
+  if (schema['x-extensible-enum']) {
+    const known = schema['x-extensible-enum'] as unknown[];
+    schema.enum = Array.isArray(schema.type) ? [...known, null] : known;
+  }
   return nullable === true ? { anyOf: [{ type: 'null' }, schema] } : schema;
 }
 

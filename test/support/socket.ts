@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { type ClientOptions, WebSocket } from 'ws';
 import type { CommandName, Commands, ErrorData, MatchEvent, MatchEventName } from '../../src/protocol';
+import { FrameContract } from './frames';
 
 export interface Received {
   event: string;
@@ -10,7 +11,16 @@ export interface Received {
 
 const open = new Set<Socket>();
 
-/** A bare WebSocket client that keeps every frame that it gets. */
+/** Frames arrive outside any test's call stack, so a breach of asyncapi.yaml is kept, and thrown by a hook. */
+const breaches: unknown[] = [];
+function throwBreach() {
+  const found = breaches.splice(0);
+  if (found.length > 0) throw found[0];
+}
+afterEach(throwBreach);
+afterAll(throwBreach);
+
+/** A bare WebSocket client that keeps every frame that it gets, and checks it against asyncapi.yaml. */
 export class Socket {
   readonly frames: Received[] = [];
   /** Resolves to the close code. */
@@ -23,8 +33,19 @@ export class Socket {
     this.closed = new Promise((resolve) => ws.on('close', resolve));
     void this.closed.then(() => open.delete(this));
     ws.on('error', () => undefined);
+    const contract = new FrameContract();
+    const send = ws.send.bind(ws) as (...args: unknown[]) => void;
+    ws.send = (...args: unknown[]) => {
+      contract.sent(String(args[0]));
+      send(...args);
+    };
     ws.on('message', (bytes: Buffer) => {
       const frame = JSON.parse(bytes.toString()) as Received;
+      try {
+        contract.received(frame);
+      } catch (breach) {
+        breaches.push(breach);
+      }
       this.frames.push(frame);
       for (const listener of [...this.listeners]) listener(frame);
     });

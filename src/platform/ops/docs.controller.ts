@@ -28,6 +28,17 @@ export class DocsController {
     return readFile(packageFile('openapi.yaml'));
   }
 
+  @Get('asyncapi.yaml')
+  @Route({
+    id: 'getAsyncApi',
+    summary: 'The WebSocket, in AsyncAPI',
+    access: 'public',
+    answer: 'application/yaml',
+  })
+  asyncApi(): Promise<Buffer> {
+    return readFile(packageFile('asyncapi.yaml'));
+  }
+
   @Get('docs')
   @Route({ id: 'getDocs', summary: 'This document, to read and try', access: 'public', answer: 'text/html' })
   page(): string {

@@ -1,0 +1,2513 @@
+# Generated from the code by `npm run specs`.
+asyncapi: 3.0.0
+info:
+  title: Rottesmell
+  version: 0.1.0
+  description: >-
+    The WebSocket of a server for the card game Egyptian Ratscrew. `/openapi.yaml` describes its REST API.
+    Operations are named from the server's side: it receives commands, and sends events.
+
+
+    - **Frames** are JSON text: `{event, data, id?}`. A command with an `id` gets exactly one `ack` or `error`
+    with that `id`, not always in order. Without an `id`, only errors are answered.
+
+    - **Signing in.** Send `Authorization: Bearer <token>` with the handshake, or an `auth` frame. A socket
+    without a token may only watch.
+
+    - **Growth.** Later releases add fields, events and enum values, and never rename or remove one. Ignore
+    what you do not know. An unknown field in a command is an error.
+
+    - **Resuming.** Match events carry `seq`: 1, 2, 3 … After a reconnect, `subscribe` with `after` set to the
+    last one that you have.
+
+    - **Limits.** A frame may have 4096 bytes, and a socket may send 100 a second. After `rate_limited` or
+    `unavailable`, wait `retryAfterMs` and send the command again.
+
+
+    | Close code | Meaning |
+
+    | --- | --- |
+
+    | 1009 | You sent a frame of over 4096 bytes. |
+
+    | 1012 | The node is shutting down. Reconnect and resume. |
+
+    | 1013 | Too many frames or sockets, a slow reader, no answer to pings, or an outage. Back off, reconnect
+    and resume. |
+
+    | 4401 | The token is bad, expired or revoked. Do not reconnect with it. |
+  license:
+    name: MIT
+    url: https://opensource.org/license/mit
+defaultContentType: application/json
+servers:
+  local:
+    host: localhost:3000
+    protocol: ws
+    description: What `npm start` serves.
+channels:
+  socket:
+    address: /v1/ws
+    messages:
+      auth:
+        $ref: "#/components/messages/auth"
+      auth.ack:
+        $ref: "#/components/messages/auth.ack"
+      subscribe:
+        $ref: "#/components/messages/subscribe"
+      subscribe.ack:
+        $ref: "#/components/messages/subscribe.ack"
+      unsubscribe:
+        $ref: "#/components/messages/unsubscribe"
+      unsubscribe.ack:
+        $ref: "#/components/messages/unsubscribe.ack"
+      ready:
+        $ref: "#/components/messages/ready"
+      ready.ack:
+        $ref: "#/components/messages/ready.ack"
+      play:
+        $ref: "#/components/messages/play"
+      play.ack:
+        $ref: "#/components/messages/play.ack"
+      slap:
+        $ref: "#/components/messages/slap"
+      slap.ack:
+        $ref: "#/components/messages/slap.ack"
+      resign:
+        $ref: "#/components/messages/resign"
+      resign.ack:
+        $ref: "#/components/messages/resign.ack"
+      ping:
+        $ref: "#/components/messages/ping"
+      ping.ack:
+        $ref: "#/components/messages/ping.ack"
+      error:
+        $ref: "#/components/messages/error"
+      seat.ready:
+        $ref: "#/components/messages/seat.ready"
+      match.started:
+        $ref: "#/components/messages/match.started"
+      card.played:
+        $ref: "#/components/messages/card.played"
+      slap.wrong:
+        $ref: "#/components/messages/slap.wrong"
+      pile.won:
+        $ref: "#/components/messages/pile.won"
+      seat.left:
+        $ref: "#/components/messages/seat.left"
+      match.ended:
+        $ref: "#/components/messages/match.ended"
+      presence.updated:
+        $ref: "#/components/messages/presence.updated"
+      activity.updated:
+        $ref: "#/components/messages/activity.updated"
+      lobby.updated:
+        $ref: "#/components/messages/lobby.updated"
+      ticket.updated:
+        $ref: "#/components/messages/ticket.updated"
+      match.found:
+        $ref: "#/components/messages/match.found"
+      match.rated:
+        $ref: "#/components/messages/match.rated"
+    x-close-codes:
+      - code: 1009
+        description: You sent a frame of over 4096 bytes.
+      - code: 1012
+        description: The node is shutting down. Reconnect and resume.
+      - code: 1013
+        description: Too many frames or sockets, a slow reader, no answer to pings, or an outage. Back off, reconnect
+          and resume.
+      - code: 4401
+        description: The token is bad, expired or revoked. Do not reconnect with it.
+operations:
+  auth:
+    action: receive
+    channel:
+      $ref: "#/channels/socket"
+    summary: Signs the socket in, for clients that cannot set the Authorization header.
+    description: "Error codes: `unauthorized`, `invalid_request`, `rate_limited`, `unavailable`, `internal_error`."
+    messages:
+      - $ref: "#/channels/socket/messages/auth"
+    reply:
+      channel:
+        $ref: "#/channels/socket"
+      messages:
+        - $ref: "#/channels/socket/messages/auth.ack"
+        - $ref: "#/channels/socket/messages/error"
+    x-access: public
+    x-error-codes:
+      - unauthorized
+      - invalid_request
+      - rate_limited
+      - unavailable
+      - internal_error
+  subscribe:
+    action: receive
+    channel:
+      $ref: "#/channels/socket"
+    summary: Answers with a snapshot, and then sends every event past `after`.
+    description: "Error codes: `match_not_found`, `invalid_request`, `rate_limited`, `unavailable`, `internal_error`."
+    messages:
+      - $ref: "#/channels/socket/messages/subscribe"
+    reply:
+      channel:
+        $ref: "#/channels/socket"
+      messages:
+        - $ref: "#/channels/socket/messages/subscribe.ack"
+        - $ref: "#/channels/socket/messages/error"
+    x-access: public
+    x-error-codes:
+      - match_not_found
+      - invalid_request
+      - rate_limited
+      - unavailable
+      - internal_error
+  unsubscribe:
+    action: receive
+    channel:
+      $ref: "#/channels/socket"
+    summary: Stops a match's events. A subscription also ends by itself, after `match.ended`.
+    description: "Error codes: `invalid_request`, `rate_limited`, `unavailable`, `internal_error`."
+    messages:
+      - $ref: "#/channels/socket/messages/unsubscribe"
+    reply:
+      channel:
+        $ref: "#/channels/socket"
+      messages:
+        - $ref: "#/channels/socket/messages/unsubscribe.ack"
+        - $ref: "#/channels/socket/messages/error"
+    x-access: public
+    x-error-codes:
+      - invalid_request
+      - rate_limited
+      - unavailable
+      - internal_error
+  ready:
+    action: receive
+    channel:
+      $ref: "#/channels/socket"
+    summary: Agrees to the rules. The cards are dealt when every seat is ready.
+    description: "Error codes: `match_not_found`, `not_seated`, `match_ended`, `unauthorized`,
+      `insufficient_scope`, `invalid_request`, `rate_limited`, `unavailable`, `internal_error`."
+    security:
+      - $ref: "#/components/securitySchemes/bearer"
+    messages:
+      - $ref: "#/channels/socket/messages/ready"
+    reply:
+      channel:
+        $ref: "#/channels/socket"
+      messages:
+        - $ref: "#/channels/socket/messages/ready.ack"
+        - $ref: "#/channels/socket/messages/error"
+    x-access: play
+    x-error-codes:
+      - match_not_found
+      - not_seated
+      - match_ended
+      - unauthorized
+      - insufficient_scope
+      - invalid_request
+      - rate_limited
+      - unavailable
+      - internal_error
+  play:
+    action: receive
+    channel:
+      $ref: "#/channels/socket"
+    summary: "Lays your top card. The ack comes once it is laid: an early play waits for the pace."
+    description: "Error codes: `match_not_found`, `not_seated`, `match_ended`, `match_not_started`,
+      `not_your_turn`, `unknown_card`, `pile_taken`, `unauthorized`, `insufficient_scope`, `invalid_request`,
+      `rate_limited`, `unavailable`, `internal_error`."
+    security:
+      - $ref: "#/components/securitySchemes/bearer"
+    messages:
+      - $ref: "#/channels/socket/messages/play"
+    reply:
+      channel:
+        $ref: "#/channels/socket"
+      messages:
+        - $ref: "#/channels/socket/messages/play.ack"
+        - $ref: "#/channels/socket/messages/error"
+    x-access: play
+    x-error-codes:
+      - match_not_found
+      - not_seated
+      - match_ended
+      - match_not_started
+      - not_your_turn
+      - unknown_card
+      - pile_taken
+      - unauthorized
+      - insufficient_scope
+      - invalid_request
+      - rate_limited
+      - unavailable
+      - internal_error
+  slap:
+    action: receive
+    channel:
+      $ref: "#/channels/socket"
+    summary: Slaps a card. Send it on the socket that got the card, so that your link is allowed for.
+    description: "Error codes: `match_not_found`, `not_seated`, `match_ended`, `match_not_started`,
+      `unknown_card`, `slaps_disabled`, `unauthorized`, `insufficient_scope`, `invalid_request`,
+      `rate_limited`, `unavailable`, `internal_error`."
+    security:
+      - $ref: "#/components/securitySchemes/bearer"
+    messages:
+      - $ref: "#/channels/socket/messages/slap"
+    reply:
+      channel:
+        $ref: "#/channels/socket"
+      messages:
+        - $ref: "#/channels/socket/messages/slap.ack"
+        - $ref: "#/channels/socket/messages/error"
+    x-access: play
+    x-error-codes:
+      - match_not_found
+      - not_seated
+      - match_ended
+      - match_not_started
+      - unknown_card
+      - slaps_disabled
+      - unauthorized
+      - insufficient_scope
+      - invalid_request
+      - rate_limited
+      - unavailable
+      - internal_error
+  resign:
+    action: receive
+    channel:
+      $ref: "#/channels/socket"
+    summary: Leaves the match.
+    description: "Error codes: `match_not_found`, `not_seated`, `match_ended`, `unauthorized`,
+      `insufficient_scope`, `invalid_request`, `rate_limited`, `unavailable`, `internal_error`."
+    security:
+      - $ref: "#/components/securitySchemes/bearer"
+    messages:
+      - $ref: "#/channels/socket/messages/resign"
+    reply:
+      channel:
+        $ref: "#/channels/socket"
+      messages:
+        - $ref: "#/channels/socket/messages/resign.ack"
+        - $ref: "#/channels/socket/messages/error"
+    x-access: play
+    x-error-codes:
+      - match_not_found
+      - not_seated
+      - match_ended
+      - unauthorized
+      - insufficient_scope
+      - invalid_request
+      - rate_limited
+      - unavailable
+      - internal_error
+  ping:
+    action: receive
+    channel:
+      $ref: "#/channels/socket"
+    summary: Shows that the socket lives, for browsers, which cannot see protocol pings.
+    description: "Error codes: `invalid_request`, `rate_limited`, `unavailable`, `internal_error`."
+    messages:
+      - $ref: "#/channels/socket/messages/ping"
+    reply:
+      channel:
+        $ref: "#/channels/socket"
+      messages:
+        - $ref: "#/channels/socket/messages/ping.ack"
+        - $ref: "#/channels/socket/messages/error"
+    x-access: public
+    x-error-codes:
+      - invalid_request
+      - rate_limited
+      - unavailable
+      - internal_error
+  matchEvents:
+    action: send
+    channel:
+      $ref: "#/channels/socket"
+    summary: A match's events, to its subscribers, in order and with no gap.
+    messages:
+      - $ref: "#/channels/socket/messages/seat.ready"
+      - $ref: "#/channels/socket/messages/match.started"
+      - $ref: "#/channels/socket/messages/card.played"
+      - $ref: "#/channels/socket/messages/slap.wrong"
+      - $ref: "#/channels/socket/messages/pile.won"
+      - $ref: "#/channels/socket/messages/seat.left"
+      - $ref: "#/channels/socket/messages/match.ended"
+  presence:
+    action: send
+    channel:
+      $ref: "#/channels/socket"
+    summary: Who is connected, to a match's subscribers.
+    messages:
+      - $ref: "#/channels/socket/messages/presence.updated"
+  notices:
+    action: send
+    channel:
+      $ref: "#/channels/socket"
+    summary: "Hints to a user's signed-in sockets. They can be missed: `GET /v1/me` is the truth."
+    messages:
+      - $ref: "#/channels/socket/messages/activity.updated"
+      - $ref: "#/channels/socket/messages/lobby.updated"
+      - $ref: "#/channels/socket/messages/ticket.updated"
+      - $ref: "#/channels/socket/messages/match.found"
+      - $ref: "#/channels/socket/messages/match.rated"
+components:
+  securitySchemes:
+    bearer:
+      type: http
+      scheme: bearer
+      description: In the handshake, or in an `auth` frame.
+  messages:
+    auth:
+      name: auth
+      summary: Signs the socket in, for clients that cannot set the Authorization header.
+      correlationId:
+        location: $message.payload#/id
+      payload:
+        type: object
+        required:
+          - event
+          - data
+        properties:
+          event:
+            type: string
+            const: auth
+          data:
+            $ref: "#/components/schemas/AuthData"
+          id:
+            $ref: "#/components/schemas/FrameId"
+      examples:
+        - payload:
+            event: auth
+            data:
+              token: …
+            id: 1
+    auth.ack:
+      name: ack
+      summary: The answer to `auth`.
+      correlationId:
+        location: $message.payload#/id
+      payload:
+        type: object
+        required:
+          - event
+          - data
+          - id
+        properties:
+          event:
+            type: string
+            const: ack
+          data:
+            $ref: "#/components/schemas/AuthAnswer"
+          id:
+            $ref: "#/components/schemas/FrameId"
+      examples:
+        - payload:
+            event: ack
+            data:
+              user:
+                id: usr_5d41402abc4b2a76b9719d911017c5
+                kind: guest
+                username: kari
+                displayName: Kari
+                houseBot: easy
+            id: 1
+    subscribe:
+      name: subscribe
+      summary: Answers with a snapshot, and then sends every event past `after`.
+      correlationId:
+        location: $message.payload#/id
+      payload:
+        type: object
+        required:
+          - event
+          - data
+        properties:
+          event:
+            type: string
+            const: subscribe
+          data:
+            $ref: "#/components/schemas/SubscribeData"
+          id:
+            $ref: "#/components/schemas/FrameId"
+      examples:
+        - payload:
+            event: subscribe
+            data:
+              matchId: mat_9b74c9897bac770ffc029102a200c5
+            id: 1
+    subscribe.ack:
+      name: ack
+      summary: The answer to `subscribe`.
+      correlationId:
+        location: $message.payload#/id
+      payload:
+        type: object
+        required:
+          - event
+          - data
+          - id
+        properties:
+          event:
+            type: string
+            const: ack
+          data:
+            $ref: "#/components/schemas/SubscribeAnswer"
+          id:
+            $ref: "#/components/schemas/FrameId"
+      examples:
+        - payload:
+            event: ack
+            data:
+              match:
+                id: mat_9b74c9897bac770ffc029102a200c5
+                status: starting
+                seq: 10
+                rules:
+                  slapRules:
+                    - double
+                    - sandwich
+                  penaltyCards: 1
+                  timeLimitMs: 7200000
+                  paceMs: 600
+                  collectMs: 1200
+                  turnMs: 10000
+                  maxAutoPlays: 6
+                queue: duel
+                rated: false
+                fixedDeal: false
+                seats:
+                  - seat: 0
+                    user:
+                      id: usr_5d41402abc4b2a76b9719d911017c5
+                      kind: guest
+                      username: kari
+                      displayName: Kari
+                      houseBot: easy
+                    cardCount: 26
+                    status: waiting
+                    connected: false
+                pile:
+                  cards:
+                    - number: 7
+                      seat: 1
+                      card: QS
+                  deadCount: 0
+                challenge: null
+                dueTo: null
+                next: null
+                createdAt: 2026-01-31T18:00:00.000Z
+                readyBy: null
+                startedAt: null
+                endsAt: null
+                endedAt: null
+                shuffle:
+                  algorithm: hmac-sha256-fisher-yates-v1
+                  commitment: …
+                  entropy:
+                    - lucky
+                    - null
+                  dealer: 1
+                  seed: null
+                result: null
+                ratingChanges: null
+            id: 1
+    unsubscribe:
+      name: unsubscribe
+      summary: Stops a match's events. A subscription also ends by itself, after `match.ended`.
+      correlationId:
+        location: $message.payload#/id
+      payload:
+        type: object
+        required:
+          - event
+          - data
+        properties:
+          event:
+            type: string
+            const: unsubscribe
+          data:
+            $ref: "#/components/schemas/SubscribeData"
+          id:
+            $ref: "#/components/schemas/FrameId"
+      examples:
+        - payload:
+            event: unsubscribe
+            data:
+              matchId: mat_9b74c9897bac770ffc029102a200c5
+            id: 1
+    unsubscribe.ack:
+      name: ack
+      summary: The answer to `unsubscribe`.
+      correlationId:
+        location: $message.payload#/id
+      payload:
+        type: object
+        required:
+          - event
+          - data
+          - id
+        properties:
+          event:
+            type: string
+            const: ack
+          data:
+            $ref: "#/components/schemas/Done"
+          id:
+            $ref: "#/components/schemas/FrameId"
+      examples:
+        - payload:
+            event: ack
+            data: {}
+            id: 1
+    ready:
+      name: ready
+      summary: Agrees to the rules. The cards are dealt when every seat is ready.
+      correlationId:
+        location: $message.payload#/id
+      payload:
+        type: object
+        required:
+          - event
+          - data
+        properties:
+          event:
+            type: string
+            const: ready
+          data:
+            $ref: "#/components/schemas/ReadyData"
+          id:
+            $ref: "#/components/schemas/FrameId"
+      examples:
+        - payload:
+            event: ready
+            data:
+              matchId: mat_9b74c9897bac770ffc029102a200c5
+            id: 1
+    ready.ack:
+      name: ack
+      summary: The answer to `ready`.
+      correlationId:
+        location: $message.payload#/id
+      payload:
+        type: object
+        required:
+          - event
+          - data
+          - id
+        properties:
+          event:
+            type: string
+            const: ack
+          data:
+            $ref: "#/components/schemas/Done"
+          id:
+            $ref: "#/components/schemas/FrameId"
+      examples:
+        - payload:
+            event: ack
+            data: {}
+            id: 1
+    play:
+      name: play
+      summary: "Lays your top card. The ack comes once it is laid: an early play waits for the pace."
+      correlationId:
+        location: $message.payload#/id
+      payload:
+        type: object
+        required:
+          - event
+          - data
+        properties:
+          event:
+            type: string
+            const: play
+          data:
+            $ref: "#/components/schemas/PlayData"
+          id:
+            $ref: "#/components/schemas/FrameId"
+      examples:
+        - payload:
+            event: play
+            data:
+              matchId: mat_9b74c9897bac770ffc029102a200c5
+            id: 1
+    play.ack:
+      name: ack
+      summary: The answer to `play`.
+      correlationId:
+        location: $message.payload#/id
+      payload:
+        type: object
+        required:
+          - event
+          - data
+          - id
+        properties:
+          event:
+            type: string
+            const: ack
+          data:
+            $ref: "#/components/schemas/PlayAnswer"
+          id:
+            $ref: "#/components/schemas/FrameId"
+      examples:
+        - payload:
+            event: ack
+            data:
+              number: 1
+            id: 1
+    slap:
+      name: slap
+      summary: Slaps a card. Send it on the socket that got the card, so that your link is allowed for.
+      correlationId:
+        location: $message.payload#/id
+      payload:
+        type: object
+        required:
+          - event
+          - data
+        properties:
+          event:
+            type: string
+            const: slap
+          data:
+            $ref: "#/components/schemas/SlapData"
+          id:
+            $ref: "#/components/schemas/FrameId"
+      examples:
+        - payload:
+            event: slap
+            data:
+              matchId: mat_9b74c9897bac770ffc029102a200c5
+              number: 2
+            id: 1
+    slap.ack:
+      name: ack
+      summary: The answer to `slap`.
+      correlationId:
+        location: $message.payload#/id
+      payload:
+        type: object
+        required:
+          - event
+          - data
+          - id
+        properties:
+          event:
+            type: string
+            const: ack
+          data:
+            $ref: "#/components/schemas/SlapAnswer"
+          id:
+            $ref: "#/components/schemas/FrameId"
+      examples:
+        - payload:
+            event: ack
+            data:
+              outcome: won
+              reactionMs: 342.5
+              roundTripMs: 24.1
+            id: 1
+    resign:
+      name: resign
+      summary: Leaves the match.
+      correlationId:
+        location: $message.payload#/id
+      payload:
+        type: object
+        required:
+          - event
+          - data
+        properties:
+          event:
+            type: string
+            const: resign
+          data:
+            $ref: "#/components/schemas/MatchData"
+          id:
+            $ref: "#/components/schemas/FrameId"
+      examples:
+        - payload:
+            event: resign
+            data:
+              matchId: mat_9b74c9897bac770ffc029102a200c5
+            id: 1
+    resign.ack:
+      name: ack
+      summary: The answer to `resign`.
+      correlationId:
+        location: $message.payload#/id
+      payload:
+        type: object
+        required:
+          - event
+          - data
+          - id
+        properties:
+          event:
+            type: string
+            const: ack
+          data:
+            $ref: "#/components/schemas/Done"
+          id:
+            $ref: "#/components/schemas/FrameId"
+      examples:
+        - payload:
+            event: ack
+            data: {}
+            id: 1
+    ping:
+      name: ping
+      summary: Shows that the socket lives, for browsers, which cannot see protocol pings.
+      correlationId:
+        location: $message.payload#/id
+      payload:
+        type: object
+        required:
+          - event
+        properties:
+          event:
+            type: string
+            const: ping
+          data:
+            $ref: "#/components/schemas/NoFields"
+          id:
+            $ref: "#/components/schemas/FrameId"
+      examples:
+        - payload:
+            event: ping
+            data: {}
+            id: 1
+    ping.ack:
+      name: ack
+      summary: The answer to `ping`.
+      correlationId:
+        location: $message.payload#/id
+      payload:
+        type: object
+        required:
+          - event
+          - data
+          - id
+        properties:
+          event:
+            type: string
+            const: ack
+          data:
+            $ref: "#/components/schemas/PingAnswer"
+          id:
+            $ref: "#/components/schemas/FrameId"
+      examples:
+        - payload:
+            event: ack
+            data:
+              serverTime: 2026-01-31T18:00:00.000Z
+            id: 1
+    error:
+      name: error
+      summary: A refusal. It has the `id` of its command, if that could be read.
+      correlationId:
+        location: $message.payload#/id
+      payload:
+        type: object
+        required:
+          - event
+          - data
+        properties:
+          event:
+            type: string
+            const: error
+          data:
+            $ref: "#/components/schemas/ErrorData"
+          id:
+            $ref: "#/components/schemas/FrameId"
+      examples:
+        - payload:
+            event: error
+            data:
+              code: not_your_turn
+              detail: Seat 1 is to lay.
+            id: 1
+    seat.ready:
+      name: seat.ready
+      summary: A seat has agreed to the rules.
+      payload:
+        type: object
+        required:
+          - event
+          - data
+        properties:
+          event:
+            type: string
+            const: seat.ready
+          data:
+            $ref: "#/components/schemas/SeatReady"
+      examples:
+        - payload:
+            event: seat.ready
+            data:
+              matchId: mat_9b74c9897bac770ffc029102a200c5
+              seq: 10
+              at: 2026-01-31T18:00:00.000Z
+              cardCounts:
+                - 23
+                - 22
+              challenge: null
+              dueTo: null
+              next: null
+              seat: 0
+    match.started:
+      name: match.started
+      summary: The cards are dealt.
+      payload:
+        type: object
+        required:
+          - event
+          - data
+        properties:
+          event:
+            type: string
+            const: match.started
+          data:
+            $ref: "#/components/schemas/MatchStarted"
+      examples:
+        - payload:
+            event: match.started
+            data:
+              matchId: mat_9b74c9897bac770ffc029102a200c5
+              seq: 10
+              at: 2026-01-31T18:00:00.000Z
+              cardCounts:
+                - 23
+                - 22
+              challenge: null
+              dueTo: null
+              next: null
+              dealer: 0
+              endsAt: 2026-01-31T18:00:00.000Z
+    card.played:
+      name: card.played
+      summary: A card is laid. Nothing here tells whether it can be slapped.
+      payload:
+        type: object
+        required:
+          - event
+          - data
+        properties:
+          event:
+            type: string
+            const: card.played
+          data:
+            $ref: "#/components/schemas/CardPlayed"
+      examples:
+        - payload:
+            event: card.played
+            data:
+              matchId: mat_9b74c9897bac770ffc029102a200c5
+              seq: 10
+              at: 2026-01-31T18:00:00.000Z
+              cardCounts:
+                - 23
+                - 22
+              challenge: null
+              dueTo: null
+              next: null
+              number: 7
+              seat: 0
+              card: QS
+              auto: false
+    slap.wrong:
+      name: slap.wrong
+      summary: A seat slapped a card that completed no combination.
+      payload:
+        type: object
+        required:
+          - event
+          - data
+        properties:
+          event:
+            type: string
+            const: slap.wrong
+          data:
+            $ref: "#/components/schemas/SlapWrong"
+      examples:
+        - payload:
+            event: slap.wrong
+            data:
+              matchId: mat_9b74c9897bac770ffc029102a200c5
+              seq: 10
+              at: 2026-01-31T18:00:00.000Z
+              cardCounts:
+                - 23
+                - 22
+              challenge: null
+              dueTo: null
+              next: null
+              number: 7
+              seat: 0
+              burned: 1
+    pile.won:
+      name: pile.won
+      summary: A seat takes the pile, dead cards too, and leads.
+      payload:
+        type: object
+        required:
+          - event
+          - data
+        properties:
+          event:
+            type: string
+            const: pile.won
+          data:
+            $ref: "#/components/schemas/PileWon"
+      examples:
+        - payload:
+            event: pile.won
+            data:
+              matchId: mat_9b74c9897bac770ffc029102a200c5
+              seq: 10
+              at: 2026-01-31T18:00:00.000Z
+              cardCounts:
+                - 23
+                - 22
+              challenge: null
+              dueTo: null
+              next: null
+              seat: 0
+              reason: slap
+              cards: 7
+    seat.left:
+      name: seat.left
+      summary: A seat is out of the match, and its hand is burned.
+      payload:
+        type: object
+        required:
+          - event
+          - data
+        properties:
+          event:
+            type: string
+            const: seat.left
+          data:
+            $ref: "#/components/schemas/SeatLeft"
+      examples:
+        - payload:
+            event: seat.left
+            data:
+              matchId: mat_9b74c9897bac770ffc029102a200c5
+              seq: 10
+              at: 2026-01-31T18:00:00.000Z
+              cardCounts:
+                - 23
+                - 22
+              challenge: null
+              dueTo: null
+              next: null
+              seat: 0
+              reason: wrong_slap
+              burned: 0
+    match.ended:
+      name: match.ended
+      summary: The last event. It reveals the seed.
+      payload:
+        type: object
+        required:
+          - event
+          - data
+        properties:
+          event:
+            type: string
+            const: match.ended
+          data:
+            $ref: "#/components/schemas/MatchEnded"
+      examples:
+        - payload:
+            event: match.ended
+            data:
+              matchId: mat_9b74c9897bac770ffc029102a200c5
+              seq: 10
+              at: 2026-01-31T18:00:00.000Z
+              cardCounts:
+                - 23
+                - 22
+              challenge: null
+              dueTo: null
+              next: null
+              result:
+                reason: all_cards
+                standings:
+                  - seat: 0
+                    place: 1
+                    cardCount: 52
+              shuffle:
+                algorithm: hmac-sha256-fisher-yates-v1
+                commitment: …
+                entropy:
+                  - lucky
+                  - null
+                dealer: 1
+                seed: null
+    presence.updated:
+      name: presence.updated
+      summary: A player's connection has come or gone. It has no `seq`.
+      payload:
+        type: object
+        required:
+          - event
+          - data
+        properties:
+          event:
+            type: string
+            const: presence.updated
+          data:
+            $ref: "#/components/schemas/PresenceUpdated"
+      examples:
+        - payload:
+            event: presence.updated
+            data:
+              matchId: mat_9b74c9897bac770ffc029102a200c5
+              connected:
+                - true
+                - false
+    activity.updated:
+      name: activity.updated
+      summary: "What you are doing: on signing in, and at each change."
+      payload:
+        type: object
+        required:
+          - event
+          - data
+        properties:
+          event:
+            type: string
+            const: activity.updated
+          data:
+            $ref: "#/components/schemas/ActivityUpdated"
+      examples:
+        - payload:
+            event: activity.updated
+            data:
+              activity: null
+    lobby.updated:
+      name: lobby.updated
+      summary: Your lobby has changed. Keep the higher `version`.
+      payload:
+        type: object
+        required:
+          - event
+          - data
+        properties:
+          event:
+            type: string
+            const: lobby.updated
+          data:
+            $ref: "#/components/schemas/LobbyUpdated"
+      examples:
+        - payload:
+            event: lobby.updated
+            data:
+              lobby:
+                id: lob_7d793037a0760186574b0282f2f435
+                code: KTXMBRDW
+                version: 3
+                name: Friday night
+                hostId: usr_5d41402abc4b2a76b9719d911017c5
+                visibility: private
+                maxSeats: 4
+                seats:
+                  - seat: 0
+                    user:
+                      id: usr_5d41402abc4b2a76b9719d911017c5
+                      kind: guest
+                      username: kari
+                      displayName: Kari
+                      houseBot: easy
+                rules:
+                  slapRules:
+                    - double
+                    - sandwich
+                  penaltyCards: 1
+                  timeLimitMs: 7200000
+                  paceMs: 600
+                  collectMs: 1200
+                  turnMs: 10000
+                  maxAutoPlays: 6
+                fixedDeal: false
+                matchId: null
+                expiresAt: 2026-01-31T18:00:00.000Z
+    ticket.updated:
+      name: ticket.updated
+      summary: Your ticket has changed. Keep the higher `version`.
+      payload:
+        type: object
+        required:
+          - event
+          - data
+        properties:
+          event:
+            type: string
+            const: ticket.updated
+          data:
+            $ref: "#/components/schemas/TicketUpdated"
+      examples:
+        - payload:
+            event: ticket.updated
+            data:
+              ticket:
+                id: tkt_9e107d9d372bb6826bd81d3542a419
+                version: 1
+                queue: duel
+                status: waiting
+                matchId: null
+                waitingSince: 2026-01-31T18:00:00.000Z
+                expiresAt: 2026-01-31T18:00:00.000Z
+    match.found:
+      name: match.found
+      summary: A queue or a lobby has seated you. Subscribe, and get ready.
+      payload:
+        type: object
+        required:
+          - event
+          - data
+        properties:
+          event:
+            type: string
+            const: match.found
+          data:
+            $ref: "#/components/schemas/MatchFound"
+      examples:
+        - payload:
+            event: match.found
+            data:
+              matchId: mat_9b74c9897bac770ffc029102a200c5
+    match.rated:
+      name: match.rated
+      summary: The ratings of a match that you played have been changed.
+      payload:
+        type: object
+        required:
+          - event
+          - data
+        properties:
+          event:
+            type: string
+            const: match.rated
+          data:
+            $ref: "#/components/schemas/MatchRated"
+      examples:
+        - payload:
+            event: match.rated
+            data:
+              matchId: mat_9b74c9897bac770ffc029102a200c5
+              ratingChanges:
+                - seat: 0
+                  before: 0
+                  after: 0
+  schemas:
+    FrameId:
+      description: Chosen by the client, and sent back in the answer.
+      anyOf:
+        - type: number
+        - type: string
+          maxLength: 64
+    AuthData:
+      type: object
+      properties:
+        token:
+          type: string
+          minLength: 1
+          maxLength: 300
+          description: A sign-in token or an API key.
+      required:
+        - token
+    AuthAnswer:
+      type: object
+      properties:
+        user:
+          $ref: "#/components/schemas/User"
+      required:
+        - user
+    SubscribeData:
+      type: object
+      properties:
+        matchId:
+          type: string
+          minLength: 1
+          maxLength: 100
+          examples:
+            - mat_9b74c9897bac770ffc029102a200c5
+        after:
+          type: integer
+          minimum: 0
+          description: The last `seq` that you have. By default, that of the snapshot.
+      required:
+        - matchId
+    SubscribeAnswer:
+      type: object
+      properties:
+        match:
+          $ref: "#/components/schemas/Match"
+      required:
+        - match
+    Done:
+      type: object
+      properties: {}
+    ReadyData:
+      type: object
+      properties:
+        matchId:
+          type: string
+          minLength: 1
+          maxLength: 100
+          examples:
+            - mat_9b74c9897bac770ffc029102a200c5
+        entropy:
+          type: string
+          maxLength: 64
+          description: Mixed into the shuffle.
+          examples:
+            - lucky
+      required:
+        - matchId
+    PlayData:
+      type: object
+      properties:
+        matchId:
+          type: string
+          minLength: 1
+          maxLength: 100
+          examples:
+            - mat_9b74c9897bac770ffc029102a200c5
+        number:
+          type: integer
+          minimum: 1
+          description: "`next.number`. With it, a retry lays no second card."
+          examples:
+            - 1
+      required:
+        - matchId
+    PlayAnswer:
+      type: object
+      properties:
+        number:
+          type: integer
+          description: The card that was laid.
+          examples:
+            - 1
+      required:
+        - number
+    SlapData:
+      type: object
+      properties:
+        matchId:
+          type: string
+          minLength: 1
+          maxLength: 100
+          examples:
+            - mat_9b74c9897bac770ffc029102a200c5
+        number:
+          type: integer
+          minimum: 1
+          description: The card that you slap.
+          examples:
+            - 2
+        reactionMs:
+          type: number
+          minimum: 0
+          description: From the arrival of the card to the slap. REST ignores it.
+          examples:
+            - 342.5
+      required:
+        - matchId
+        - number
+    SlapAnswer:
+      type: object
+      properties:
+        outcome:
+          type: string
+          x-extensible-enum:
+            - won
+            - lost
+            - late
+            - wrong
+          description: "Only `wrong` costs cards. So far: `won`, `lost`, `late`, `wrong`."
+          examples:
+            - won
+        reactionMs:
+          type: number
+          description: Your reaction as the server counted it.
+          examples:
+            - 342.5
+        roundTripMs:
+          type: number
+          description: Your round trip as the server counted it; 0 over REST.
+          examples:
+            - 24.1
+      required:
+        - outcome
+        - reactionMs
+        - roundTripMs
+    MatchData:
+      type: object
+      properties:
+        matchId:
+          type: string
+          minLength: 1
+          maxLength: 100
+          examples:
+            - mat_9b74c9897bac770ffc029102a200c5
+      required:
+        - matchId
+    NoFields:
+      type: object
+      properties: {}
+    PingAnswer:
+      type: object
+      properties:
+        serverTime:
+          type: string
+          format: date-time
+      required:
+        - serverTime
+    ErrorData:
+      type: object
+      properties:
+        code:
+          type: string
+          description: "Stable: act on this."
+          examples:
+            - not_your_turn
+        detail:
+          type: string
+          description: For people. The wording may change.
+          examples:
+            - Seat 1 is to lay.
+        errors:
+          description: With `invalid_request`.
+          type: array
+          items:
+            $ref: "#/components/schemas/FieldError"
+        retryAfterMs:
+          type: integer
+          description: With `rate_limited`, `unavailable` and other refusals that pass.
+      required:
+        - code
+        - detail
+    SeatReady:
+      type: object
+      properties:
+        matchId:
+          type: string
+          examples:
+            - mat_9b74c9897bac770ffc029102a200c5
+        seq:
+          type: integer
+          description: 1, 2, 3 … with no gaps.
+          examples:
+            - 10
+        at:
+          type: string
+          format: date-time
+        cardCounts:
+          type: array
+          items:
+            type: integer
+          description: By seat.
+          examples:
+            - - 23
+              - 22
+        challenge:
+          anyOf:
+            - $ref: "#/components/schemas/Challenge"
+            - type: "null"
+        dueTo:
+          type:
+            - integer
+            - "null"
+        next:
+          anyOf:
+            - $ref: "#/components/schemas/Next"
+            - type: "null"
+        seat:
+          type: integer
+      description: A seat has agreed to the rules.
+      required:
+        - matchId
+        - seq
+        - at
+        - cardCounts
+        - challenge
+        - dueTo
+        - next
+        - seat
+    MatchStarted:
+      type: object
+      properties:
+        matchId:
+          type: string
+          examples:
+            - mat_9b74c9897bac770ffc029102a200c5
+        seq:
+          type: integer
+          description: 1, 2, 3 … with no gaps.
+          examples:
+            - 10
+        at:
+          type: string
+          format: date-time
+        cardCounts:
+          type: array
+          items:
+            type: integer
+          description: By seat.
+          examples:
+            - - 23
+              - 22
+        challenge:
+          anyOf:
+            - $ref: "#/components/schemas/Challenge"
+            - type: "null"
+        dueTo:
+          type:
+            - integer
+            - "null"
+        next:
+          anyOf:
+            - $ref: "#/components/schemas/Next"
+            - type: "null"
+        dealer:
+          type: integer
+        endsAt:
+          type: string
+          format: date-time
+          description: The time limit. An outage moves it later.
+      description: The cards are dealt.
+      required:
+        - matchId
+        - seq
+        - at
+        - cardCounts
+        - challenge
+        - dueTo
+        - next
+        - dealer
+        - endsAt
+    CardPlayed:
+      type: object
+      properties:
+        matchId:
+          type: string
+          examples:
+            - mat_9b74c9897bac770ffc029102a200c5
+        seq:
+          type: integer
+          description: 1, 2, 3 … with no gaps.
+          examples:
+            - 10
+        at:
+          type: string
+          format: date-time
+        cardCounts:
+          type: array
+          items:
+            type: integer
+          description: By seat.
+          examples:
+            - - 23
+              - 22
+        challenge:
+          anyOf:
+            - $ref: "#/components/schemas/Challenge"
+            - type: "null"
+        dueTo:
+          type:
+            - integer
+            - "null"
+        next:
+          anyOf:
+            - $ref: "#/components/schemas/Next"
+            - type: "null"
+        number:
+          type: integer
+          examples:
+            - 7
+        seat:
+          type: integer
+        card:
+          type: string
+          pattern: ^(?:[2-9TJQKA][SHDC]|XX)$
+          examples:
+            - QS
+        auto:
+          type: boolean
+          description: The server laid it, as the seat took too long.
+      description: A card is laid. Nothing here tells whether it can be slapped.
+      required:
+        - matchId
+        - seq
+        - at
+        - cardCounts
+        - challenge
+        - dueTo
+        - next
+        - number
+        - seat
+        - card
+        - auto
+    SlapWrong:
+      type: object
+      properties:
+        matchId:
+          type: string
+          examples:
+            - mat_9b74c9897bac770ffc029102a200c5
+        seq:
+          type: integer
+          description: 1, 2, 3 … with no gaps.
+          examples:
+            - 10
+        at:
+          type: string
+          format: date-time
+        cardCounts:
+          type: array
+          items:
+            type: integer
+          description: By seat.
+          examples:
+            - - 23
+              - 22
+        challenge:
+          anyOf:
+            - $ref: "#/components/schemas/Challenge"
+            - type: "null"
+        dueTo:
+          type:
+            - integer
+            - "null"
+        next:
+          anyOf:
+            - $ref: "#/components/schemas/Next"
+            - type: "null"
+        number:
+          type: integer
+          examples:
+            - 7
+        seat:
+          type: integer
+        burned:
+          type: integer
+          description: How many cards it cost.
+          examples:
+            - 1
+        burnedCards:
+          type: array
+          items:
+            type: string
+            pattern: ^(?:[2-9TJQKA][SHDC]|XX)$
+          description: In replays only.
+          examples:
+            - - 4C
+      description: A seat slapped a card that completed no combination.
+      required:
+        - matchId
+        - seq
+        - at
+        - cardCounts
+        - challenge
+        - dueTo
+        - next
+        - number
+        - seat
+        - burned
+    PileWon:
+      type: object
+      properties:
+        matchId:
+          type: string
+          examples:
+            - mat_9b74c9897bac770ffc029102a200c5
+        seq:
+          type: integer
+          description: 1, 2, 3 … with no gaps.
+          examples:
+            - 10
+        at:
+          type: string
+          format: date-time
+        cardCounts:
+          type: array
+          items:
+            type: integer
+          description: By seat.
+          examples:
+            - - 23
+              - 22
+        challenge:
+          anyOf:
+            - $ref: "#/components/schemas/Challenge"
+            - type: "null"
+        dueTo:
+          type:
+            - integer
+            - "null"
+        next:
+          anyOf:
+            - $ref: "#/components/schemas/Next"
+            - type: "null"
+        seat:
+          type: integer
+        reason:
+          type: string
+          x-extensible-enum:
+            - slap
+            - challenge
+            - unanswered
+          description: "So far: `slap`, `challenge`, `unanswered`."
+          examples:
+            - slap
+        cards:
+          type: integer
+          description: How many cards the pile held.
+          examples:
+            - 7
+        number:
+          type: integer
+          description: "For a slap: the card slapped."
+        slapRules:
+          type: array
+          items:
+            type: string
+            x-extensible-enum:
+              - double
+              - sandwich
+              - marriage
+              - tens
+              - top_bottom
+              - four_in_a_row
+              - joker
+            examples:
+              - double
+          description: "For a slap: what it completed."
+        slaps:
+          description: "For a slap: those heard on that card, fastest first."
+          type: array
+          items:
+            $ref: "#/components/schemas/Reaction"
+      description: A seat takes the pile, dead cards too, and leads.
+      required:
+        - matchId
+        - seq
+        - at
+        - cardCounts
+        - challenge
+        - dueTo
+        - next
+        - seat
+        - reason
+        - cards
+    SeatLeft:
+      type: object
+      properties:
+        matchId:
+          type: string
+          examples:
+            - mat_9b74c9897bac770ffc029102a200c5
+        seq:
+          type: integer
+          description: 1, 2, 3 … with no gaps.
+          examples:
+            - 10
+        at:
+          type: string
+          format: date-time
+        cardCounts:
+          type: array
+          items:
+            type: integer
+          description: By seat.
+          examples:
+            - - 23
+              - 22
+        challenge:
+          anyOf:
+            - $ref: "#/components/schemas/Challenge"
+            - type: "null"
+        dueTo:
+          type:
+            - integer
+            - "null"
+        next:
+          anyOf:
+            - $ref: "#/components/schemas/Next"
+            - type: "null"
+        seat:
+          type: integer
+        reason:
+          type: string
+          x-extensible-enum:
+            - wrong_slap
+            - resigned
+            - forfeited
+          description: "So far: `wrong_slap`, `resigned`, `forfeited`."
+          examples:
+            - wrong_slap
+        burned:
+          type: integer
+          description: How many cards it held.
+        burnedCards:
+          type: array
+          items:
+            type: string
+            pattern: ^(?:[2-9TJQKA][SHDC]|XX)$
+          description: In replays only.
+          examples:
+            - - 4C
+      description: A seat is out of the match, and its hand is burned.
+      required:
+        - matchId
+        - seq
+        - at
+        - cardCounts
+        - challenge
+        - dueTo
+        - next
+        - seat
+        - reason
+        - burned
+    MatchEnded:
+      type: object
+      properties:
+        matchId:
+          type: string
+          examples:
+            - mat_9b74c9897bac770ffc029102a200c5
+        seq:
+          type: integer
+          description: 1, 2, 3 … with no gaps.
+          examples:
+            - 10
+        at:
+          type: string
+          format: date-time
+        cardCounts:
+          type: array
+          items:
+            type: integer
+          description: By seat.
+          examples:
+            - - 23
+              - 22
+        challenge:
+          anyOf:
+            - $ref: "#/components/schemas/Challenge"
+            - type: "null"
+        dueTo:
+          type:
+            - integer
+            - "null"
+        next:
+          anyOf:
+            - $ref: "#/components/schemas/Next"
+            - type: "null"
+        result:
+          $ref: "#/components/schemas/Result"
+        shuffle:
+          $ref: "#/components/schemas/Shuffle"
+      description: The last event. It reveals the seed.
+      required:
+        - matchId
+        - seq
+        - at
+        - cardCounts
+        - challenge
+        - dueTo
+        - next
+        - result
+        - shuffle
+    PresenceUpdated:
+      type: object
+      properties:
+        matchId:
+          type: string
+          examples:
+            - mat_9b74c9897bac770ffc029102a200c5
+        connected:
+          type: array
+          items:
+            type: boolean
+          description: By seat.
+          examples:
+            - - true
+              - false
+      description: A player's connection has come or gone. It has no `seq`.
+      required:
+        - matchId
+        - connected
+    ActivityUpdated:
+      type: object
+      properties:
+        activity:
+          anyOf:
+            - $ref: "#/components/schemas/Activity"
+            - type: "null"
+      description: "What you are doing: on signing in, and at each change."
+      required:
+        - activity
+    LobbyUpdated:
+      type: object
+      properties:
+        lobby:
+          $ref: "#/components/schemas/Lobby"
+      description: Your lobby has changed. Keep the higher `version`.
+      required:
+        - lobby
+    TicketUpdated:
+      type: object
+      properties:
+        ticket:
+          $ref: "#/components/schemas/Ticket"
+      description: Your ticket has changed. Keep the higher `version`.
+      required:
+        - ticket
+    MatchFound:
+      type: object
+      properties:
+        matchId:
+          type: string
+          examples:
+            - mat_9b74c9897bac770ffc029102a200c5
+      description: A queue or a lobby has seated you. Subscribe, and get ready.
+      required:
+        - matchId
+    MatchRated:
+      type: object
+      properties:
+        matchId:
+          type: string
+          examples:
+            - mat_9b74c9897bac770ffc029102a200c5
+        ratingChanges:
+          type: array
+          items:
+            $ref: "#/components/schemas/RatingChange"
+      description: The ratings of a match that you played have been changed.
+      required:
+        - matchId
+        - ratingChanges
+    User:
+      type: object
+      properties:
+        id:
+          type: string
+          examples:
+            - usr_5d41402abc4b2a76b9719d911017c5
+        kind:
+          type: string
+          x-extensible-enum:
+            - guest
+            - registered
+            - bot
+          description: "So far: `guest`, `registered`, `bot`."
+          examples:
+            - guest
+        username:
+          type:
+            - string
+            - "null"
+          examples:
+            - kari
+        displayName:
+          type: string
+          examples:
+            - Kari
+        houseBot:
+          type:
+            - string
+            - "null"
+          x-extensible-enum:
+            - easy
+            - medium
+            - hard
+          description: "The level of a bot that the server plays. So far: `easy`, `medium`, `hard`."
+          examples:
+            - easy
+      required:
+        - id
+        - kind
+        - username
+        - displayName
+        - houseBot
+    Match:
+      type: object
+      properties:
+        id:
+          type: string
+          examples:
+            - mat_9b74c9897bac770ffc029102a200c5
+        status:
+          type: string
+          x-extensible-enum:
+            - starting
+            - playing
+            - ended
+          description: "So far: `starting`, `playing`, `ended`."
+          examples:
+            - starting
+        seq:
+          type: integer
+          description: The last event that this snapshot includes.
+          examples:
+            - 10
+        rules:
+          $ref: "#/components/schemas/Rules"
+        queue:
+          type:
+            - string
+            - "null"
+          examples:
+            - duel
+        rated:
+          type: boolean
+        fixedDeal:
+          type: boolean
+          description: The lobby chose the cards. Such a match counts in no rating or stats.
+        seats:
+          type: array
+          items:
+            $ref: "#/components/schemas/Seat"
+        pile:
+          $ref: "#/components/schemas/Pile"
+        challenge:
+          anyOf:
+            - $ref: "#/components/schemas/Challenge"
+            - type: "null"
+        dueTo:
+          type:
+            - integer
+            - "null"
+          description: The seat that is about to collect the pile.
+        next:
+          anyOf:
+            - $ref: "#/components/schemas/Next"
+            - type: "null"
+        createdAt:
+          type: string
+          format: date-time
+        readyBy:
+          type:
+            - string
+            - "null"
+          format: date-time
+          description: "Until the deal: when every seat must be ready."
+        startedAt:
+          type:
+            - string
+            - "null"
+          format: date-time
+        endsAt:
+          type:
+            - string
+            - "null"
+          format: date-time
+          description: The time limit. An outage moves it later.
+        endedAt:
+          type:
+            - string
+            - "null"
+          format: date-time
+        shuffle:
+          $ref: "#/components/schemas/Shuffle"
+        result:
+          anyOf:
+            - $ref: "#/components/schemas/Result"
+            - type: "null"
+        ratingChanges:
+          description: Set moments after a rated match ends.
+          type:
+            - array
+            - "null"
+          items:
+            $ref: "#/components/schemas/RatingChange"
+      required:
+        - id
+        - status
+        - seq
+        - rules
+        - queue
+        - rated
+        - fixedDeal
+        - seats
+        - pile
+        - challenge
+        - dueTo
+        - next
+        - createdAt
+        - readyBy
+        - startedAt
+        - endsAt
+        - endedAt
+        - shuffle
+        - result
+        - ratingChanges
+    FieldError:
+      type: object
+      properties:
+        field:
+          type: string
+          examples:
+            - rules.paceMs
+        detail:
+          type: string
+          examples:
+            - must be a whole number, 0 to 5000
+      required:
+        - field
+        - detail
+    Challenge:
+      type: object
+      properties:
+        challenger:
+          type: integer
+          examples:
+            - 1
+        chancesLeft:
+          type: integer
+          examples:
+            - 2
+      required:
+        - challenger
+        - chancesLeft
+    Next:
+      type: object
+      properties:
+        seat:
+          type: integer
+          examples:
+            - 0
+        number:
+          type: integer
+          description: The number that the card will have.
+          examples:
+            - 8
+        deadlineAt:
+          type: string
+          format: date-time
+          description: The card is laid for the seat no sooner than this.
+      description: Who lays now.
+      required:
+        - seat
+        - number
+        - deadlineAt
+    Reaction:
+      type: object
+      properties:
+        seat:
+          type: integer
+        reactionMs:
+          type: number
+          examples:
+            - 342.5
+      required:
+        - seat
+        - reactionMs
+    Result:
+      type: object
+      properties:
+        reason:
+          type: string
+          x-extensible-enum:
+            - all_cards
+            - last_seat
+            - time_limit
+            - card_limit
+            - not_ready
+            - server_error
+          description: "So far: `all_cards`, `last_seat`, `time_limit`, `card_limit`, `not_ready`, `server_error`."
+          examples:
+            - all_cards
+        standings:
+          description: By place, then seat. Empty after `not_ready` and `server_error`.
+          type: array
+          items:
+            $ref: "#/components/schemas/Standing"
+      required:
+        - reason
+        - standings
+    Shuffle:
+      type: object
+      properties:
+        algorithm:
+          type: string
+          examples:
+            - hmac-sha256-fisher-yates-v1
+        commitment:
+          type: string
+          description: The SHA-256 of the seed's bytes, in hex.
+        entropy:
+          type: array
+          items:
+            type:
+              - string
+              - "null"
+          description: By seat; null where a seat added none.
+          examples:
+            - - lucky
+              - null
+        dealer:
+          type:
+            - integer
+            - "null"
+          examples:
+            - 1
+        seed:
+          type:
+            - string
+            - "null"
+          description: 32 bytes in hex. Null until the match ends.
+      description: What it takes to check the deal.
+      required:
+        - algorithm
+        - commitment
+        - entropy
+        - dealer
+        - seed
+    Activity:
+      type: object
+      properties:
+        type:
+          type: string
+          x-extensible-enum:
+            - lobby
+            - ticket
+            - match
+          description: "So far: `lobby`, `ticket`, `match`."
+          examples:
+            - lobby
+        id:
+          type: string
+          description: The id of the lobby, ticket or match.
+      required:
+        - type
+        - id
+    Lobby:
+      type: object
+      properties:
+        id:
+          type: string
+          examples:
+            - lob_7d793037a0760186574b0282f2f435
+        code:
+          type: string
+          description: Works in any case, with or without spaces and dashes.
+          examples:
+            - KTXMBRDW
+        version:
+          type: integer
+          description: Rises with each change. Of two copies, keep the higher.
+          examples:
+            - 3
+        name:
+          type:
+            - string
+            - "null"
+          examples:
+            - Friday night
+        hostId:
+          type: string
+          description: The first seat that is no house bot.
+          examples:
+            - usr_5d41402abc4b2a76b9719d911017c5
+        visibility:
+          type: string
+          x-extensible-enum:
+            - private
+            - public
+          description: "So far: `private`, `public`."
+          examples:
+            - private
+        maxSeats:
+          type: integer
+          examples:
+            - 4
+        seats:
+          description: In playing order. Empty once the lobby has closed.
+          type: array
+          items:
+            $ref: "#/components/schemas/LobbySeat"
+        rules:
+          $ref: "#/components/schemas/Rules"
+        fixedDeal:
+          type: boolean
+          description: Whether the host has chosen the cards.
+          examples:
+            - false
+        matchId:
+          type:
+            - string
+            - "null"
+          description: Its latest match, running or ended.
+          examples:
+            - null
+        expiresAt:
+          type: string
+          format: date-time
+          description: When it closes, unless it changes or plays before then.
+      required:
+        - id
+        - code
+        - version
+        - name
+        - hostId
+        - visibility
+        - maxSeats
+        - seats
+        - rules
+        - fixedDeal
+        - matchId
+        - expiresAt
+    Ticket:
+      type: object
+      properties:
+        id:
+          type: string
+          examples:
+            - tkt_9e107d9d372bb6826bd81d3542a419
+        version:
+          type: integer
+          description: Rises when `status` changes. Of two copies, keep the higher.
+          examples:
+            - 1
+        queue:
+          type: string
+          x-extensible-enum:
+            - duel
+            - table
+            - casual
+            - bots
+          description: "So far: `duel`, `table`, `casual`, `bots`."
+          examples:
+            - duel
+        status:
+          type: string
+          x-extensible-enum:
+            - waiting
+            - matched
+            - cancelled
+            - expired
+          description: "So far: `waiting`, `matched`, `cancelled`, `expired`."
+          examples:
+            - waiting
+        matchId:
+          type:
+            - string
+            - "null"
+          description: Once matched. Send `ready` to it within 20 s.
+          examples:
+            - null
+        waitingSince:
+          type: string
+          format: date-time
+          description: When the wait counts from. It includes the wait for a match that others missed.
+        expiresAt:
+          type: string
+          format: date-time
+          description: Moves on while you read the ticket or have a socket open.
+      required:
+        - id
+        - version
+        - queue
+        - status
+        - matchId
+        - waitingSince
+        - expiresAt
+    RatingChange:
+      type: object
+      properties:
+        seat:
+          type: integer
+          examples:
+            - 0
+        before:
+          type: number
+        after:
+          type: number
+      required:
+        - seat
+        - before
+        - after
+    Rules:
+      type: object
+      properties:
+        slapRules:
+          type: array
+          items:
+            type: string
+            x-extensible-enum:
+              - double
+              - sandwich
+              - marriage
+              - tens
+              - top_bottom
+              - four_in_a_row
+              - joker
+            examples:
+              - double
+          examples:
+            - - double
+              - sandwich
+        penaltyCards:
+          type: integer
+          minimum: 1
+          maximum: 2
+          description: How many cards a wrong slap burns.
+          examples:
+            - 1
+        timeLimitMs:
+          type: integer
+          minimum: 1000
+          maximum: 7200000
+          description: After this long, the seat with the most cards wins.
+          examples:
+            - 7200000
+        paceMs:
+          type: integer
+          minimum: 0
+          maximum: 5000
+          description: The least time that a card lies uncovered. An earlier play waits.
+          examples:
+            - 600
+        collectMs:
+          type: integer
+          minimum: 0
+          maximum: 5000
+          description: How long a due pile lies before it is collected.
+          examples:
+            - 1200
+        turnMs:
+          type: integer
+          minimum: 50
+          maximum: 600000
+          description: How long a seat has before its card is laid for it.
+          examples:
+            - 10000
+        maxAutoPlays:
+          type: integer
+          minimum: 1
+          maximum: 100000
+          description: How many cards in a row are laid for a seat before it forfeits.
+          examples:
+            - 6
+      required:
+        - slapRules
+        - penaltyCards
+        - timeLimitMs
+        - paceMs
+        - collectMs
+        - turnMs
+        - maxAutoPlays
+    Seat:
+      type: object
+      properties:
+        seat:
+          type: integer
+          examples:
+            - 0
+        user:
+          $ref: "#/components/schemas/User"
+        cardCount:
+          type: integer
+          examples:
+            - 26
+        status:
+          type: string
+          x-extensible-enum:
+            - waiting
+            - ready
+            - playing
+            - left
+          description: "So far: `waiting`, `ready`, `playing`, `left`."
+          examples:
+            - waiting
+        connected:
+          type: boolean
+          description: Whether the player has a socket subscribed to the match. True for a house bot.
+      required:
+        - seat
+        - user
+        - cardCount
+        - status
+        - connected
+    Pile:
+      type: object
+      properties:
+        cards:
+          description: The live cards, bottom first.
+          type: array
+          items:
+            $ref: "#/components/schemas/PileCard"
+        deadCount:
+          type: integer
+          description: Burned cards, face down under the pile.
+          examples:
+            - 0
+      required:
+        - cards
+        - deadCount
+    Standing:
+      type: object
+      properties:
+        seat:
+          type: integer
+          examples:
+            - 0
+        place:
+          type: integer
+          description: 1 is the winner. Equal hands share a place.
+          examples:
+            - 1
+        cardCount:
+          type: integer
+          examples:
+            - 52
+      required:
+        - seat
+        - place
+        - cardCount
+    LobbySeat:
+      type: object
+      properties:
+        seat:
+          type: integer
+          examples:
+            - 0
+        user:
+          $ref: "#/components/schemas/User"
+      required:
+        - seat
+        - user
+    PileCard:
+      type: object
+      properties:
+        number:
+          type: integer
+          description: Cards are numbered 1, 2, 3 … through the match.
+          examples:
+            - 7
+        seat:
+          type: integer
+          examples:
+            - 1
+        card:
+          type: string
+          pattern: ^(?:[2-9TJQKA][SHDC]|XX)$
+          examples:
+            - QS
+      required:
+        - number
+        - seat
+        - card

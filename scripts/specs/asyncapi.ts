@@ -1,0 +1,163 @@
+import type { INestApplication, Type } from '@nestjs/common';
+import { EVENT_DATA } from '../../src/game/dto/events.dto';
+import { ErrorDataDto } from '../../src/platform/http/problem.dto';
+import { SIZES } from '../../src/platform/limits';
+import { VERSION } from '../../src/platform/package-files';
+import { CLOSE_CODES } from '../../src/protocol';
+import { type CommandEntry, commandsOf } from '../../src/realtime/command';
+import { MAX_ID_LENGTH } from '../../src/realtime/envelope';
+import { FRAMES_A_SECOND } from '../../src/realtime/frame-budget';
+import { Gateway } from '../../src/realtime/gateway';
+import { exampleOf, refTo, resolve, type Schema, type Schemas, schemasOf } from './json-schema';
+import { NOTICE_DATA, PRESENCE_DATA } from './notices.dto';
+
+const CLOSES: Record<keyof typeof CLOSE_CODES, string> = {
+  frameTooBig: `You sent a frame of over ${SIZES.frameBytes} bytes.`,
+  restarting: 'The node is shutting down. Reconnect and resume.',
+  tryAgain:
+    'Too many frames or sockets, a slow reader, no answer to pings, or an outage. Back off, reconnect and resume.',
+  signInAgain: 'The token is bad, expired or revoked. Do not reconnect with it.',
+};
+const CLOSE_LIST = Object.entries(CLOSES).map(([name, description]) => ({
+  code: CLOSE_CODES[name as keyof typeof CLOSES],
+  description,
+}));
+
+/** Any command can be refused with these. */
+const COMMON_ERRORS = ['invalid_request', 'rate_limited', 'unavailable', 'internal_error'];
+
+const DESCRIPTION = `The WebSocket of a server for the card game Egyptian Ratscrew. \`/openapi.yaml\` describes its REST API. Operations are named from the server's side: it receives commands, and sends events.
+
+- **Frames** are JSON text: \`{event, data, id?}\`. A command with an \`id\` gets exactly one \`ack\` or \`error\` with that \`id\`, not always in order. Without an \`id\`, only errors are answered.
+- **Signing in.** Send \`Authorization: Bearer <token>\` with the handshake, or an \`auth\` frame. A socket without a token may only watch.
+- **Growth.** Later releases add fields, events and enum values, and never rename or remove one. Ignore what you do not know. An unknown field in a command is an error.
+- **Resuming.** Match events carry \`seq\`: 1, 2, 3 … After a reconnect, \`subscribe\` with \`after\` set to the last one that you have.
+- **Limits.** A frame may have ${SIZES.frameBytes} bytes, and a socket may send ${FRAMES_A_SECOND} a second. After \`rate_limited\` or \`unavailable\`, wait \`retryAfterMs\` and send the command again.
+
+| Close code | Meaning |
+| --- | --- |
+${CLOSE_LIST.map(({ code, description }) => `| ${code} | ${description} |`).join('\n')}`;
+
+const FRAME_ID: Schema = {
+  description: 'Chosen by the client, and sent back in the answer.',
+  anyOf: [{ type: 'number' }, { type: 'string', maxLength: MAX_ID_LENGTH }],
+};
+
+const PUSHES: Record<string, { summary: string; data: Record<string, Type> }> = {
+  matchEvents: {
+    summary: "A match's events, to its subscribers, in order and with no gap.",
+    data: EVENT_DATA,
+  },
+  presence: { summary: "Who is connected, to a match's subscribers.", data: PRESENCE_DATA },
+  notices: {
+    summary: "Hints to a user's signed-in sockets. They can be missed: `GET /v1/me` is the truth.",
+    data: NOTICE_DATA,
+  },
+};
+
+const CHANNEL = { $ref: '#/channels/socket' };
+const BEARER = { $ref: '#/components/securitySchemes/bearer' };
+
+interface Frame {
+  event: string;
+  data: Type;
+  summary?: string;
+  id?: 'optional' | 'required';
+}
+
+function onChannel(...keys: string[]): object[] {
+  return keys.map((key) => ({ $ref: `${CHANNEL.$ref}/messages/${key}` }));
+}
+
+function messageOf({ event, data, summary, id }: Frame, schemas: Schemas): object {
+  const schema = resolve(refTo(data), schemas);
+  const mayBeBare = event !== 'ack' && !schema.required;
+  return {
+    name: event,
+    summary: summary ?? schema.description,
+    correlationId: id && { location: '$message.payload#/id' },
+    payload: {
+      type: 'object',
+      required: ['event', ...(mayBeBare ? [] : ['data']), ...(id === 'required' ? ['id'] : [])],
+      properties: {
+        event: { type: 'string', const: event },
+        data: refTo(data),
+        id: id && { $ref: '#/components/schemas/FrameId' },
+      },
+    },
+    examples: [{ payload: { event, data: exampleOf(schema, schemas), id: id && 1 } }],
+  };
+}
+
+function operationOf({ name, summary, access, errors = [] }: CommandEntry): object {
+  const codes = [
+    ...errors,
+    ...(access === 'public' ? [] : ['unauthorized', 'insufficient_scope']),
+    ...COMMON_ERRORS,
+  ];
+  return {
+    action: 'receive',
+    channel: CHANNEL,
+    summary,
+    description: `Error codes: ${codes.map((code) => `\`${code}\``).join(', ')}.`,
+    security: access === 'public' ? undefined : [BEARER],
+    messages: onChannel(name),
+    reply: { channel: CHANNEL, messages: onChannel(`${name}.ack`, 'error') },
+    'x-access': access,
+    'x-error-codes': codes,
+  };
+}
+
+function framesOf(commands: CommandEntry[]): [key: string, frame: Frame][] {
+  const refusal = 'A refusal. It has the `id` of its command, if that could be read.';
+  return [
+    ...commands.flatMap(({ name, summary, data, ack }): [string, Frame][] => [
+      [name, { event: name, data, summary, id: 'optional' }],
+      [`${name}.ack`, { event: 'ack', data: ack, summary: `The answer to \`${name}\`.`, id: 'required' }],
+    ]),
+    ['error', { event: 'error', data: ErrorDataDto, summary: refusal, id: 'optional' }],
+    ...Object.values(PUSHES)
+      .flatMap(({ data }) => Object.entries(data))
+      .map(([event, data]): [string, Frame] => [event, { event, data }]),
+  ];
+}
+
+export function asyncApiOf(app: INestApplication): object {
+  const commands = commandsOf(Gateway);
+  const frames = framesOf(commands);
+  const schemas = schemasOf(app, [...new Set(frames.map(([, { data }]) => data))]);
+  const pushes = Object.entries(PUSHES).map(([name, { summary, data }]): [string, object] => [
+    name,
+    { action: 'send', channel: CHANNEL, summary, messages: onChannel(...Object.keys(data)) },
+  ]);
+
+  return {
+    asyncapi: '3.0.0',
+    info: {
+      title: 'Rottesmell',
+      version: VERSION,
+      description: DESCRIPTION,
+      license: { name: 'MIT', url: 'https://opensource.org/license/mit' },
+    },
+    defaultContentType: 'application/json',
+    servers: { local: { host: 'localhost:3000', protocol: 'ws', description: 'What `npm start` serves.' } },
+    channels: {
+      socket: {
+        address: '/v1/ws',
+        messages: Object.fromEntries(frames.map(([key]) => [key, { $ref: `#/components/messages/${key}` }])),
+        'x-close-codes': CLOSE_LIST,
+      },
+    },
+    operations: Object.fromEntries([
+      ...commands.map((command): [string, object] => [command.name, operationOf(command)]),
+      ...pushes,
+    ]),
+    components: {
+      securitySchemes: {
+        bearer: { type: 'http', scheme: 'bearer', description: 'In the handshake, or in an `auth` frame.' },
+      },
+      messages: Object.fromEntries(frames.map(([key, frame]) => [key, messageOf(frame, schemas)])),
+      schemas: { FrameId: FRAME_ID, ...schemas },
+    },
+  };
+}

@@ -1,0 +1,59 @@
+// Notices come from several modules, and no one module of the server may import them all.
+import type { Type } from '@nestjs/common';
+import { ApiSchema } from '@nestjs/swagger';
+import { EXAMPLE_MATCH_ID, RatingChangeDto } from '../../src/game/dto/match.dto';
+import { LobbyDto } from '../../src/lobby/lobby.dto';
+import { TicketDto } from '../../src/matchmaking/matchmaking.dto';
+import { Field, kinds, Nested, NestedList, Text } from '../../src/platform/http/fields';
+import { ActivityDto } from '../../src/platform/http/problem.dto';
+import type { NoticeFields, PresenceFrame } from '../../src/protocol';
+
+@ApiSchema({ name: 'ActivityUpdated', description: 'What you are doing: on signing in, and at each change.' })
+class ActivityUpdatedDto {
+  @Nested(ActivityDto, { nullable: true }) activity!: ActivityDto | null;
+}
+
+@ApiSchema({ name: 'LobbyUpdated', description: 'Your lobby has changed. Keep the higher `version`.' })
+class LobbyUpdatedDto {
+  @Nested(LobbyDto) lobby!: LobbyDto;
+}
+
+@ApiSchema({ name: 'TicketUpdated', description: 'Your ticket has changed. Keep the higher `version`.' })
+class TicketUpdatedDto {
+  @Nested(TicketDto) ticket!: TicketDto;
+}
+
+@ApiSchema({
+  name: 'MatchFound',
+  description: 'A queue or a lobby has seated you. Subscribe, and get ready.',
+})
+class MatchFoundDto {
+  @Text({ example: EXAMPLE_MATCH_ID }) matchId!: string;
+}
+
+@ApiSchema({ name: 'MatchRated', description: 'The ratings of a match that you played have been changed.' })
+class MatchRatedDto {
+  @Text({ example: EXAMPLE_MATCH_ID }) matchId!: string;
+  @NestedList(RatingChangeDto) ratingChanges!: RatingChangeDto[];
+}
+
+@ApiSchema({
+  name: 'PresenceUpdated',
+  description: "A player's connection has come or gone. It has no `seq`.",
+})
+class PresenceUpdatedDto {
+  @Text({ example: EXAMPLE_MATCH_ID }) matchId!: string;
+  @Field(kinds.list(kinds.bool()), { description: 'By seat.', example: [true, false] }) connected!: boolean[];
+}
+
+export const NOTICE_DATA: { [Name in keyof NoticeFields]: Type<NoticeFields[Name]> } = {
+  'activity.updated': ActivityUpdatedDto,
+  'lobby.updated': LobbyUpdatedDto,
+  'ticket.updated': TicketUpdatedDto,
+  'match.found': MatchFoundDto,
+  'match.rated': MatchRatedDto,
+};
+
+export const PRESENCE_DATA: Record<PresenceFrame['event'], Type<PresenceFrame['data']>> = {
+  'presence.updated': PresenceUpdatedDto,
+};
