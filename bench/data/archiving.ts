@@ -1,4 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { evolve, initialState, publicEvent } from '../../src/engine';
+import { frameOf } from '../../src/game/feed/frame';
+import { eventsEntry, setupEntry } from '../../src/game/store/entries';
+import { GameKeys } from '../../src/game/store/keys';
+import { Redis } from '../../src/platform/redis/redis';
 import { Journal, type MatchLog } from '../../src/game/store/journal';
 import { Database } from '../../src/platform/prisma/database';
 import { insertMatch } from '../../test/support/archive';
@@ -6,6 +11,20 @@ import { recast } from './bot-matches';
 import type { Site } from './site';
 
 const GIVE_UP_MS = 120_000;
+
+/** The stream that a live match leaves: an entry for each event, with its public frame. */
+async function writeStream(redis: Redis, key: string, { setup, events }: MatchLog): Promise<void> {
+  let state = initialState(setup);
+  const writes = events.map((event, index) => {
+    const before = state;
+    state = evolve(before, event);
+    const shown = publicEvent(before, event, state);
+    return [`${state.seq}-${index + 2}`, eventsEntry([event], shown ? [frameOf(shown)] : [])];
+  });
+  await Promise.all(
+    [['0-1', setupEntry(setup)], ...writes].map(([id, entry]) => redis.call('XADD', key, id, 'e', entry)),
+  );
+}
 
 /** Leaves these matches in Redis as if they had just ended, and gives this process's CPU time for each until all are stored. */
 export async function archiveBacklog(
@@ -15,6 +34,8 @@ export async function archiveBacklog(
 ): Promise<number> {
   const [journal, database] = [server.app.get(Journal), server.app.get(Database)];
   const matches = logs.map((log, index) => recast(log, (index * 37) % (players - 12)));
+  const [redis, keys] = [server.app.get(Redis), server.app.get(GameKeys)];
+  for (const match of matches) await writeStream(redis, keys.log(match.setup.id), match);
   await database.$transaction(
     async (tx) => {
       for (const { setup } of matches) await insertMatch(tx, setup);
@@ -22,7 +43,7 @@ export async function archiveBacklog(
     { timeout: GIVE_UP_MS },
   );
   const start = process.cpuUsage();
-  await Promise.all(matches.map(({ setup, events }) => journal.createEnded(setup, events, [])));
+  await redis.call('ZADD', keys.unarchived, ...matches.flatMap(({ setup }) => ['0', setup.id]));
   for (const giveUpAt = Date.now() + GIVE_UP_MS; (await journal.backlog()) > 0; await sleep(50)) {
     if (Date.now() > giveUpAt) throw new Error('The archiver is stuck');
   }

@@ -25,10 +25,12 @@ export function eventsEntry(events: readonly LogEvent[], frames: readonly Frame[
   return value;
 }
 
-export function headOf([, [, value]]: StreamEntry): Head {
-  const head = JSON.parse(value.split('\n', 1)[0] ?? '') as Head;
-  if (head.v > ENTRY_VERSION) throw new Error(`A log in format ${head.v} needs a newer release`);
-  return head;
+/** Takes the heads of several entries as one JSON list. */
+export function parseHeads(list: string): Head[] {
+  const heads = JSON.parse(list) as Head[];
+  const newer = heads.find(({ v }) => v > ENTRY_VERSION);
+  if (newer) throw new Error(`A log in format ${newer.v} needs a newer release`);
+  return heads;
 }
 
 export function framesOf([, [, value]]: StreamEntry): string[] {

@@ -3,7 +3,7 @@ import type { LogEvent, MatchSetup } from '../../engine';
 import { Redis } from '../../platform/redis/redis';
 import { script } from '../../platform/redis/script';
 import { type Frame, parseFrame } from '../feed/frame';
-import { eventsEntry, framesOf, headOf, setupEntry, type StreamEntry } from './entries';
+import { eventsEntry, framesOf, parseHeads, setupEntry, type StreamEntry } from './entries';
 import { GameKeys, LUA_NOW } from './keys';
 
 export interface MatchLog {
@@ -43,6 +43,17 @@ redis.call('PEXPIRE', KEYS[1], ARGV[2])
 redis.call('HDEL', KEYS[2], ARGV[1])
 redis.call('ZREM', KEYS[3], ARGV[1])`);
 
+/** A page's last id, and its heads as one JSON list. Decoding whole entries, frames and all, costs a node far more. */
+const READ_HEADS = script(`
+local entries = redis.call('XRANGE', KEYS[1], ARGV[1], '+', 'COUNT', ARGV[2])
+if #entries == 0 then return {} end
+local heads = {}
+for i, entry in ipairs(entries) do
+  local value = entry[2][2]
+  heads[i] = string.sub(value, 1, (string.find(value, '\\n', 1, true) or 0) - 1)
+end
+return {entries[#entries][1], '[' .. table.concat(heads, ',') .. ']'}`);
+
 const MISSING = script(`
 local missing = {}
 for i, key in ipairs(KEYS) do
@@ -81,12 +92,19 @@ export class Journal {
     let setup: MatchSetup | undefined;
     const events: LogEvent[] = [];
     let position = 0;
-    for await (const entries of this.pages(matchId, '-', PAGE)) {
-      for (const head of entries.map(headOf)) {
+    for (let start: string | null = '-'; start !== null;) {
+      const [lastId, ...text]: string[] = await this.redis.run(
+        READ_HEADS,
+        [this.keys.log(matchId)],
+        [start, String(PAGE)],
+      );
+      const heads = text.flatMap(parseHeads);
+      for (const head of heads) {
         setup ??= head.setup;
         events.push(...(head.events ?? []));
       }
-      position += entries.length;
+      position += heads.length;
+      start = heads.length === PAGE ? `(${lastId}` : null;
     }
     return setup ? { setup, events, position } : null;
   }

@@ -8,12 +8,29 @@ export const PACKING_VERSION = 1;
 
 const [compress, decompress] = [promisify(brotliCompress), promisify(brotliDecompress)];
 
+/** Text is encoded and decoded this much at a time: a long match's megabytes at once would hold the event loop. */
+const CHUNK_SIZE = 32_768;
+
+function* linesOf(text: Buffer): Generator<string> {
+  for (let start = 0; start < text.length;) {
+    const newline = text.indexOf('\n', start + CHUNK_SIZE);
+    const end = newline < 0 ? text.length : newline;
+    yield* text.toString('utf8', start, end).split('\n');
+    start = end + 1;
+  }
+}
+
 export async function packLog(events: readonly LogEvent[]): Promise<Uint8Array<ArrayBuffer>> {
-  const lines: string[] = [];
+  const chunks: Buffer[] = [];
+  let lines = '';
   await forEachInSlices(events, (event, index) => {
-    lines.push(JSON.stringify({ ...event, at: event.at - (events[index - 1]?.at ?? 0) }));
+    const line = JSON.stringify({ ...event, at: event.at - (events[index - 1]?.at ?? 0) });
+    lines += index === 0 ? line : `\n${line}`;
+    if (lines.length < CHUNK_SIZE) return;
+    chunks.push(Buffer.from(lines));
+    lines = '';
   });
-  const text = Buffer.from(lines.join('\n'));
+  const text = Buffer.concat([...chunks, Buffer.from(lines)]);
   const params = { [constants.BROTLI_PARAM_QUALITY]: 5, [constants.BROTLI_PARAM_SIZE_HINT]: text.length };
   return new Uint8Array(await compress(text, { params }));
 }
@@ -21,7 +38,7 @@ export async function packLog(events: readonly LogEvent[]): Promise<Uint8Array<A
 export async function unpackLog(packed: Uint8Array, version: number): Promise<LogEvent[]> {
   if (version !== PACKING_VERSION) throw new Error(`A replay in format ${version} needs a newer release`);
   const events: LogEvent[] = [];
-  await forEachInSlices((await decompress(packed)).toString().split('\n'), (line) => {
+  await forEachInSlices(linesOf(await decompress(packed)), (line) => {
     const event = JSON.parse(line) as LogEvent;
     events.push({ ...event, at: event.at + (events.at(-1)?.at ?? 0) });
   });

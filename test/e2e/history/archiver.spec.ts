@@ -1,14 +1,19 @@
 import { Client } from 'pg';
+import { frameOf } from '../../../src/game/feed/frame';
+import { eventsEntry, setupEntry } from '../../../src/game/store/entries';
 import { Journal } from '../../../src/game/store/journal';
+import { GameKeys } from '../../../src/game/store/keys';
 import { archive, parcelOf } from '../../../src/history/archive';
 import { Database } from '../../../src/platform/prisma/database';
 import { Broadcast } from '../../../src/platform/redis/broadcast';
+import { Redis } from '../../../src/platform/redis/redis';
 import type { Notice } from '../../../src/protocol';
 import { ok } from '../../support/api';
 import { startNode, useNode } from '../../support/app';
 import { archived, finishedInOrder, insertMatch, leaveLog, newUsers } from '../../support/archive';
 import { eventually } from '../../support/eventually';
 import { startMatch } from '../../support/lobby';
+import { playBotMatch } from '../../support/simulation';
 import type { Table } from '../../support/tables';
 
 const node = useNode({ logLevel: 'silent' });
@@ -122,4 +127,22 @@ it('leaves a match alone while another node has its row', async () => {
   const receipts = await database().$transaction((tx) => archive(tx, [parcel]));
   await holder.end();
   expect(receipts.map(({ outcome }) => outcome)).toEqual(['busy']);
+});
+
+// A page is 250 entries, and the setup is the first.
+it.each([0, 248, 249, 250, 499])('reads back a log of %i entries after its setup', async (count) => {
+  const { setup, events, shown } = playBotMatch({ seats: ['medium', 'medium', 'medium', 'medium'] });
+  const [redis, key] = [node.app.get(Redis), node.app.get(GameKeys).log(`mat_${count}`)];
+  const written = events.slice(0, count);
+  const entries = written.map((event, index) => eventsEntry([event], index % 2 ? [frameOf(shown[0])] : []));
+  await Promise.all(
+    [setupEntry(setup), ...entries].map((entry, index) =>
+      redis.call('XADD', key, `0-${index + 1}`, 'e', entry),
+    ),
+  );
+  expect(await node.app.get(Journal).read(`mat_${count}`)).toEqual({
+    setup,
+    events: written,
+    position: count + 1,
+  });
 });
