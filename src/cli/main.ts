@@ -30,6 +30,12 @@ program
     process.exitCode = await (await import('./verify')).verify(source);
   });
 
+withStoreFlags(program.command('rebuild-stats'))
+  .description("recompute every player's stats from the replays; safe while servers run")
+  .action(async (flags: Record<string, string>) => {
+    process.exitCode = await (await import('./rebuild-stats')).rebuild(flags);
+  });
+
 program.addHelpText('after', '\n"rottesmell serve --help" lists the flags of the default command.');
 
 program.parseAsync().catch((error: unknown) => {

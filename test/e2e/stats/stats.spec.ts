@@ -7,6 +7,7 @@ import { ok } from '../../support/api';
 import { useNode } from '../../support/app';
 import { finishedInOrder, newUsers, store, tableFor } from '../../support/archive';
 import { allPages } from '../../support/pages';
+import { launch, settingsFor } from '../../support/process';
 import { playBotMatch } from '../../support/simulation';
 
 const node = useNode();
@@ -131,6 +132,19 @@ describe('rebuilding', () => {
       currentStreak: stored + 1,
     });
     expect((await get(`/v1/users/${users[1].id}/opponents/${users[0].id}`)).losses).toBe(stored + 1);
+  });
+
+  it('runs as `rottesmell rebuild-stats`, with a progress bar', async () => {
+    await store(node, [finishedInOrder(await newUsers(node, 2))]);
+    const before = await everything();
+    await database().playerStats.deleteMany();
+    const { exited, output } = launch(settingsFor(node.stores), { args: ['rebuild-stats'] });
+    expect([await exited, output.stdout]).toEqual([
+      0,
+      expect.stringMatching(/^Rebuilt the stats of \d+ players\.\n$/),
+    ]);
+    expect(output.stderr).toMatch(/^\[-+\] +0% {2}0 of (\d+) seats\n[^]*\[#+\] 100% {2}\1 of \1 seats\n$/);
+    expect(await everything()).toEqual(before);
   });
 
   it("names a damaged replay, and leaves its players' stats alone", async () => {
