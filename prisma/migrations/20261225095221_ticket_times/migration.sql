@@ -1,2 +1,0 @@
--- AlterTable
-ALTER TABLE "Ticket" DROP COLUMN "matchedAt";
