@@ -79,8 +79,14 @@ function generate() {
 
 function build() {
   generate();
-  whenStale('dist', ['src', 'tsconfig.json', 'nest-cli.json', 'package-lock.json'], () => {
+  const configs = fs.readdirSync(ROOT).filter((name) => /^tsconfig.*\.json$/.test(name));
+  whenStale('dist', ['src', ...configs.sort(), 'nest-cli.json', 'package-lock.json'], () => {
     step('Building', process.execPath, [at('node_modules/@nestjs/cli/bin/nest.js'), 'build']);
+    step("Writing the client's types", process.execPath, [
+      at('node_modules/typescript/bin/tsc'),
+      '-p',
+      'tsconfig.client.json',
+    ]);
     for (const command of Object.values(JSON.parse(read('package.json')).bin)) {
       if (fs.existsSync(at(command))) fs.chmodSync(at(command), 0o755);
     }
