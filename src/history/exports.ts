@@ -31,7 +31,7 @@ export class Exports {
     await this.limits.spend('exportsByAddress', reply.request.ip);
     // Read before the answer starts, so that an outage is still an ordinary 503.
     const first = await this.lists.feed(after, Math.min(PAGE, limit));
-    holdExportPlace(this.limits, reply);
+    holdExportPlace(this.limits, 'feedExportsOfNode', reply);
     void reply.type('application/x-ndjson; charset=utf-8').header('Vary', 'Accept-Encoding');
     return bodyOf(this.lines(first.items, limit, replays), reply);
   }

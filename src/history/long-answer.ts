@@ -2,14 +2,37 @@ import type { FastifyReply } from 'fastify';
 import type { Limits } from '../platform/limits';
 import type { Log } from '../platform/log';
 
-/** A reader that takes nothing for this long gives its place up. */
-const STALL_MS = 60_000;
+/** An answer that moves slower than this gives its place up. An idle timeout would let a trickle keep it. */
+export const SLOWEST = { bytes: 65_536, inMs: 60_000 };
 
-/** Takes one of the node's places for exports, until the answer is over. */
-export function holdExportPlace(limits: Limits, reply: FastifyReply): void {
-  const release = limits.hold('exportsOfNode', '');
-  if (reply.raw.closed) release();
-  else reply.raw.once('close', release).setTimeout(STALL_MS, () => reply.raw.destroy());
+/**
+ * Takes one of the node's places for exports, until the answer is over. Anyone may export the feed, so it
+ * has places of its own, and cannot keep users from their data.
+ */
+export function holdExportPlace(
+  limits: Limits,
+  places: 'feedExportsOfNode' | 'personalExportsOfNode',
+  reply: FastifyReply,
+): void {
+  const { socket } = reply.request.raw;
+  if (socket.destroyed) return;
+  const release = limits.hold(places, '');
+  let sentBefore = socket.bytesWritten;
+  const watch = setInterval(() => {
+    if (socket.bytesWritten - sentBefore < SLOWEST.bytes) socket.destroy();
+    sentBefore = socket.bytesWritten;
+  }, SLOWEST.inMs).unref();
+
+  let held = true;
+  const end = (): void => {
+    clearInterval(watch);
+    socket.off('close', end);
+    if (held) release();
+    held = false;
+  };
+  reply.raw.once('close', end);
+  // A pipelined answer that still waits for its turn is never told that the connection has closed.
+  socket.once('close', end);
 }
 
 /**

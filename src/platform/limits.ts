@@ -23,7 +23,8 @@ const CAPACITIES = {
   subscriptionsOfViewer: { max: 64, what: 'subscriptions' },
   spectatorsOfMatch: { max: 2_000, what: 'spectators of this match' },
   pollsOfAddress: { max: 500, what: 'long polls from this address' },
-  exportsOfNode: { max: 4, what: 'exports on this server' },
+  feedExportsOfNode: { max: 4, what: 'exports of matches on this server' },
+  personalExportsOfNode: { max: 4, what: 'personal exports on this server' },
 } as const;
 
 type Rate = keyof typeof RATES;

@@ -38,7 +38,7 @@ export class DataExport {
     await this.limits.spend('exportsByAddress', reply.request.ip);
     // Read before the answer starts, so that an outage is still an ordinary 503.
     const head = await this.head(caller);
-    holdExportPlace(this.limits, reply);
+    holdExportPlace(this.limits, 'personalExportsOfNode', reply);
     void reply.type('application/json; charset=utf-8').headers({
       'Cache-Control': 'no-store',
       'Content-Disposition': 'attachment; filename="rottesmell-export.json"',

@@ -1,7 +1,10 @@
 import { get, type IncomingMessage } from 'node:http';
+import { connect } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { SLOWEST } from '../../../src/history/long-answer';
 import { StoredMatches } from '../../../src/history/stored-matches';
+import { Limits } from '../../../src/platform/limits';
 import { Database } from '../../../src/platform/prisma/database';
 import type { Match, Replay } from '../../../src/protocol';
 import { ok, refusal } from '../../support/api';
@@ -78,8 +81,38 @@ describe('with more than the network can hold', () => {
 
     while (readers.length < 4) readers.push(await open(query));
     expect(refusal(await node.api.get(PATH))).toBe('429 rate_limited');
+    expect((await (await node.api.guest()).get('/v1/me/export')).status).toBe(200);
     for (const reader of readers) reader.destroy();
     await eventually(() => sleep(500).then(() => exported('limit=1')));
+  });
+
+  it('drops a reader that has stalled', async () => {
+    const intervals = jest.spyOn(globalThis, 'setInterval');
+    const reader = await open(query);
+    const [look] = intervals.mock.calls.find(([, ms]) => ms === SLOWEST.inMs)!;
+    intervals.mockRestore();
+    look();
+    look();
+    await expect(text(reader)).rejects.toThrow('aborted');
+  });
+
+  it('gives back the places of pipelined requests whose turn never came', async () => {
+    const limits = node.app.get(Limits);
+    const holds = jest.spyOn(limits, 'hold');
+    const { hostname, port } = new URL(node.url);
+    const socket = connect(Number(port), hostname);
+    socket.write(`GET ${PATH}?${query} HTTP/1.1\r\nHost: test\r\n\r\n`.repeat(4));
+    await eventually(() => expect(holds).toHaveBeenCalledTimes(4));
+    holds.mockRestore();
+    socket.destroy();
+    await eventually(() => {
+      const releases: (() => void)[] = [];
+      try {
+        while (releases.length < 4) releases.push(limits.hold('feedExportsOfNode', ''));
+      } finally {
+        for (const release of releases) release();
+      }
+    });
   });
 
   it('cuts the connection on a failure, so that a part is not taken for the whole', async () => {
