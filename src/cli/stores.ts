@@ -35,7 +35,7 @@ export async function openStores(settings: Settings, options: StoreOptions = {})
     start: (options: ServerOptions) => Promise<EmbeddedServer>,
     port?: number,
   ): Promise<string> => {
-    const starting = start({ dataDir, port });
+    const starting = start({ dataDir, port, onProgress: console.error });
     servers.add(starting);
     const server = await starting;
     void server.exited.then((how) => {

@@ -71,6 +71,13 @@ function url(env: Env, name: string, schemes: readonly string[]): string | undef
   throw new SettingError(`${name} must be a URL that starts with ${schemes.join(':// or ')}://.`);
 }
 
+/** Prisma's users write `?schema=`, which `pg` ignores: any other schema would silently become `public`. */
+function databaseUrl(env: Env): string | undefined {
+  const value = url(env, 'DATABASE_URL', ['postgresql', 'postgres']);
+  const schema = value && new URL(value).searchParams.get('schema');
+  return schema && schema !== 'public' ? refuse("DATABASE_URL's schema", 'public', schema) : value;
+}
+
 export function loadSettings(env: Env): Settings {
   const isHost = (value: string): boolean => isIP(value) !== 0 || /^[\w.-]+$/.test(value);
   const isPrefix = (value: string): boolean => /^[\w.-]{1,40}$/.test(value);
@@ -78,7 +85,7 @@ export function loadSettings(env: Env): Settings {
     port: whole(env, 'PORT', 65_535) ?? 3000,
     host: word(env, 'HOST', 'an IP address or a host name', isHost) ?? '127.0.0.1',
     dataDir: text(env, 'DATA_DIR'),
-    databaseUrl: url(env, 'DATABASE_URL', ['postgresql', 'postgres']),
+    databaseUrl: databaseUrl(env),
     redisUrl: url(env, 'REDIS_URL', ['redis', 'rediss']),
     redisPrefix:
       word(env, 'REDIS_PREFIX', 'up to 40 letters, digits, dots and dashes', isPrefix) ?? 'rottesmell',

@@ -71,6 +71,10 @@ describe('a start that cannot work', () => {
     [{ PORT: 'eighty' }, /PORT must be a whole number from 0 to 65535, not "eighty"/],
     [{ RATE_LIMITS: 'no' }, /RATE_LIMITS must be one of on, off/],
     [{ DATABASE_URL: 'mysql://ada:hunter2@db' }, /DATABASE_URL must be a URL that starts with postgresql/],
+    [
+      { DATABASE_URL: 'postgres://ada:hunter2@127.0.0.1/db?schema=game' },
+      /schema must be public, not "game"/,
+    ],
   ])('stops at %j with one line that names it', async (settings, expected) => {
     const { code, stderr } = await run(settings);
     expect([code, stderr.trim().split('\n')]).toEqual([1, [expect.stringMatching(expected)]]);
