@@ -28,7 +28,11 @@ const classic: Rules = {
 /** Clients rely on these: a preset never changes. */
 export const PRESETS: Readonly<Record<PresetName, Readonly<Rules>>> = {
   classic,
-  everything: { ...classic, slapRules: [...SLAP_RULES], penaltyCards: 2 },
+  everything: {
+    ...classic,
+    slapRules: ['double', 'sandwich', 'marriage', 'tens', 'top_bottom', 'four_in_a_row', 'joker'],
+    penaltyCards: 2,
+  },
   quick: { ...classic, timeLimitMs: 180_000 },
   beggar_my_neighbour: { ...classic, slapRules: [] },
 };
