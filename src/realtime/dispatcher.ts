@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { assertAccess } from '../platform/http/access';
-import { validated } from '../platform/http/validate';
+import { quickValidator } from '../platform/http/validate';
 import { Limits } from '../platform/limits';
 import { Log } from '../platform/log';
 import { Metrics } from '../platform/ops/metrics';
@@ -13,7 +13,11 @@ import { Gateway } from './gateway';
 import type { Client } from './subscription';
 
 type Handler = (client: Client, data: object, receivedAt: number) => object | Promise<object>;
-type Route = CommandEntry & { handle: Handler; latency: { observe(seconds: number): void } };
+type Route = CommandEntry & {
+  check(data: unknown): object;
+  handle: Handler;
+  latency: { observe(seconds: number): void };
+};
 
 const LATENCY_BUCKETS = [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5];
 
@@ -35,7 +39,12 @@ export class Dispatcher {
     const latency = metrics.histogram('command_seconds', help, LATENCY_BUCKETS, ['command']);
     for (const command of commandsOf(Gateway)) {
       const handle = (gateway[command.method as keyof Gateway] as Handler).bind(gateway);
-      this.routes.set(command.name, { ...command, handle, latency: latency.labels(command.name) });
+      this.routes.set(command.name, {
+        ...command,
+        check: quickValidator(command.data, 'data'),
+        handle,
+        latency: latency.labels(command.name),
+      });
     }
   }
 
@@ -66,7 +75,7 @@ export class Dispatcher {
       if (fault) throw fault;
       if (!route) throw Problem.invalidField('event', `must be one of ${[...this.routes.keys()].join(', ')}`);
       assertAccess(route.access, client.session?.caller);
-      const result = await route.handle(client, validated(route.data, data, 'data'), receivedAt);
+      const result = await route.handle(client, route.check(data), receivedAt);
       if (id !== undefined)
         client.send({ event: 'ack', id, data: result instanceof Acked ? result.data : result });
       if (result instanceof Acked) result.afterwards();

@@ -29,6 +29,12 @@ export interface Kind {
   tidy?(value: unknown, inQuery: boolean): unknown;
 }
 
+/** What a field's decorator leaves in class-validator's metadata. */
+export interface FieldRule {
+  kind: Kind;
+  optional: boolean;
+}
+
 export const QUERY_GROUP = 'query';
 
 function within(value: number, { min = -Infinity, max = Infinity }: Bounds): boolean {
@@ -119,6 +125,7 @@ function declare(kind: Kind, { optional = false, ...options }: FieldOptions): Pr
   const description = [options.description, values].filter(Boolean).join(' ') || undefined;
   const validate = (value: unknown): boolean =>
     value === undefined ? optional : value === null ? options.nullable === true : kind.test(value);
+  const rule: FieldRule = { kind, optional };
   return applyDecorators(
     ApiProperty({ ...kind.schema, ...options, description, required: !optional } as ApiPropertyOptions),
     Transform(({ value, options: { groups } }: { value: unknown; options: { groups?: string[] } }) => {
@@ -127,7 +134,10 @@ function declare(kind: Kind, { optional = false, ...options }: FieldOptions): Pr
       if (value === null) return options.nullable ? null : undefined;
       return kind.tidy ? kind.tidy(value, inQuery) : value;
     }),
-    ValidateBy({ name: 'kind', validator: { validate } }, { message: () => `must be ${kind.accepts}` }),
+    ValidateBy(
+      { name: 'kind', constraints: [rule], validator: { validate } },
+      { message: () => `must be ${kind.accepts}` },
+    ),
   );
 }
 

@@ -4,7 +4,7 @@ import { getMetadataStorage, validateSync, type ValidationError } from 'class-va
 import type { FieldError } from '../../protocol';
 import { SIZES } from '../limits';
 import { Problem } from '../problem';
-import { QUERY_GROUP } from './fields';
+import { type FieldRule, QUERY_GROUP } from './fields';
 
 /** PostgreSQL can store neither a NUL nor half of a surrogate pair. */
 const UNSTORABLE = /\0|\p{Surrogate}/u;
@@ -29,11 +29,14 @@ function screen(value: unknown, path: string, depth: number): void {
   }
 }
 
-function knownFields(target: object | undefined): string {
-  const rules = target
-    ? getMetadataStorage().getTargetValidationMetadatas(target.constructor, '', true, false)
-    : [];
-  return [...new Set(rules.map((rule) => rule.propertyName))].join(', ') || 'none';
+function fieldsOf(type: object): Map<string, FieldRule> {
+  const declared = getMetadataStorage().getTargetValidationMetadatas(type as Type, '', true, false);
+  const own = declared.filter(({ name }) => name === 'kind');
+  return new Map(own.map(({ propertyName, constraints }) => [propertyName, constraints[0] as FieldRule]));
+}
+
+function knownFields(target: object = {}): string {
+  return [...fieldsOf(target.constructor).keys()].join(', ') || 'none';
 }
 
 function flatten(errors: readonly ValidationError[], path: string): FieldError[] {
@@ -59,6 +62,33 @@ export function validated<Dto extends object>(type: Type<Dto>, input: unknown, w
   });
   if (errors.length > 0) throw Problem.invalid(flatten(errors, '').slice(0, MAX_ERRORS));
   return dto;
+}
+
+/**
+ * `validated` for the hot path. class-validator searches every DTO of the app on each call, so input
+ * that is flat, tidy and right is let through by the same field rules, and all else goes the long way.
+ */
+export function quickValidator<Dto extends object>(type: Type<Dto>, where: string): (input: unknown) => Dto {
+  const fields = fieldsOf(type);
+  const required = [...fields.values()].filter(({ optional }) => !optional).length;
+  const isFlawless = (input: Record<string, unknown>): boolean => {
+    let missing = required;
+    for (const name in input) {
+      const [rule, value] = [fields.get(name), input[name]];
+      const plain = typeof value === 'number' || (typeof value === 'string' && !UNSTORABLE.test(value));
+      if (!rule || !plain || !rule.kind.test(value)) return false;
+      if (rule.kind.tidy && rule.kind.tidy(value, false) !== value) return false;
+      if (!rule.optional) missing -= 1;
+    }
+    return missing === 0;
+  };
+  return (input) =>
+    typeof input === 'object' &&
+    input &&
+    !Array.isArray(input) &&
+    isFlawless(input as Record<string, unknown>)
+      ? (input as Dto)
+      : validated(type, input, where);
 }
 
 /** Applies to every `@Body()`, `@Query()` and `@Param()`. */
