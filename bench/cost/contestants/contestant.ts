@@ -1,0 +1,43 @@
+import { join } from 'node:path';
+import { ServerProcess } from '../server-process';
+import type { Dialect, Table } from '../table';
+
+export const CONTESTANTS = ['rottesmell', 'floor', 'colyseus', 'boardgame'] as const;
+export type ContestantName = (typeof CONTESTANTS)[number];
+
+/** A contestant, freshly started for one trial. */
+export interface Venue {
+  nodes: ServerProcess[];
+  /** Process ids. */
+  stores: { redis?: number; postgres?: number };
+  /**
+   * Makes the table's match, and gives the way to each place at it: seats from 0, and then spectators.
+   * `slot` is the table's number among the ordinary deals, if it plays one of those.
+   */
+  open(table: Table, slot?: number): Promise<(place: number) => Dialect | Promise<Dialect>>;
+  stop(): Promise<void>;
+}
+
+export type Contestant = (nodeCount: number) => Promise<Venue>;
+
+/** One of the servers in ../servers. */
+export function peer(
+  file: string,
+  open: (port: number, table: Table) => ReturnType<Venue['open']>,
+): Contestant {
+  return async () => {
+    const server = await ServerProcess.start(join(__dirname, '../servers', file));
+    return {
+      nodes: [server],
+      stores: {},
+      open: (table) => open(server.port, table),
+      stop: () => server.stop(),
+    };
+  };
+}
+
+/** The last `seq` in a JSON text, or 0. */
+export function lastSeq(text: string): number {
+  const at = text.lastIndexOf('"seq":');
+  return at < 0 ? 0 : parseInt(text.slice(at + 6, at + 14));
+}

@@ -1,0 +1,93 @@
+import { join } from 'node:path';
+import { inParallel, post } from '../http';
+import { DEALT_SEQ, type Deals, type Script, SEATS } from '../script';
+import { ServerProcess } from '../server-process';
+import type { Dialect } from '../table';
+import { type Contestant, lastSeq, type Venue } from './contestant';
+import { encodeFrame, readFrame } from './frames';
+import type { Stores } from './stores';
+
+// The built service, through its public API, with only RATE_LIMITS=off. Beyond what the peers do, it signs
+// every socket in, measures its round trips, runs the clocks, arbitrates slaps, and appends each event to
+// Redis before it sends it.
+
+const MAIN = join(__dirname, '../../../dist/cli/main.js');
+
+interface Party {
+  lobbyId: string;
+  tokens: string[];
+}
+
+/** Four new guests in a lobby. It is public, so that its match is in the export. */
+async function gather(port: number, { deal, rules }: Script): Promise<Party> {
+  const guest = async (): Promise<string> =>
+    (await post<{ token: string }>(port, '/v1/auth/guest', {})).token;
+  const tokens = await inParallel(SEATS, guest, 1);
+  const { id } = await post<{ id: string }>(
+    port,
+    '/v1/lobbies',
+    { deal, rules, visibility: 'public' },
+    tokens[0],
+  );
+  for (const token of tokens.slice(1)) await post(port, `/v1/lobbies/${id}/join`, {}, token);
+  return { lobbyId: id, tokens };
+}
+
+function dialectOf(port: number, matchId: string, token: string | undefined): Dialect {
+  let dealt = false;
+  return {
+    port,
+    path: '/v1/ws',
+    matchId,
+    token,
+    opened({ socket }) {
+      socket.send(JSON.stringify({ event: 'subscribe', data: { matchId, after: 0 } }));
+      if (token) socket.send(JSON.stringify({ event: 'ready', data: { matchId } }));
+    },
+    read(payload, reader) {
+      readFrame(payload, reader);
+      if (dealt || lastSeq(payload.toString('latin1')) !== DEALT_SEQ) return;
+      dealt = true;
+      reader.joined();
+    },
+    encode: (move, index) => encodeFrame(matchId, move, index),
+  };
+}
+
+async function start(
+  stores: Stores,
+  which: 'original' | 'copy',
+  nodeCount: number,
+  parties: Party[],
+): Promise<Venue> {
+  const { env, pids, ...opened } = await stores.open(which);
+  const nodes: ServerProcess[] = [];
+  const stop = async (): Promise<void> => {
+    await Promise.all(nodes.map((node) => node.stop()));
+    await opened.stop();
+  };
+  try {
+    while (nodes.length < nodeCount)
+      nodes.push(await ServerProcess.start(MAIN, { ...env, RATE_LIMITS: 'off' }));
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+  // Matches take turns among the nodes, and so do the seats of each.
+  const portOf = (turn: number): number => nodes[turn % nodeCount]?.port ?? NaN;
+  const open: Venue['open'] = async ({ script }, slot = -1) => {
+    const port = portOf(Math.abs(slot));
+    const { lobbyId, tokens } = parties[slot] ?? (await gather(port, script));
+    const { id } = await post<{ id: string }>(port, `/v1/lobbies/${lobbyId}/start`, {}, tokens[0]);
+    return (place) => dialectOf(portOf(place), id, tokens[place]);
+  };
+  return { nodes, stores: pids, open, stop };
+}
+
+/** Fills `slots` lobbies once. Each trial then starts its matches in a copy of that database. */
+export async function prepareRottesmell(stores: Stores, deals: Deals, slots: number): Promise<Contestant> {
+  const venue = await start(stores, 'original', 1, []);
+  const port = venue.nodes[0]?.port ?? NaN;
+  const parties = await inParallel(slots, (slot) => gather(port, deals.of(slot))).finally(() => venue.stop());
+  return (nodeCount) => start(stores, 'copy', nodeCount, parties);
+}

@@ -1,0 +1,62 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { inParallel, send } from './http';
+import type { Table } from './table';
+import type { Figures, Trial } from './trial';
+
+export const ENDINGS_A_SECOND = 50;
+
+/** How long each match is when it ends. Its deal is fixed, so it is archived with a replay but adds to no stats. */
+const CARDS = 150;
+
+/** Matches end for this long before anything counts, so that the export has some to send. */
+const LEAD_SECONDS = 1;
+
+export function endingsNeeded(seconds: number): number {
+  return Math.ceil(ENDINGS_A_SECOND * (LEAD_SECONDS + seconds + 1));
+}
+
+/** Three seats resign, and the fourth hears the end. */
+function end({ readers }: Table, ended: () => void): void {
+  readers.forEach((reader, seat) => {
+    reader.socket.onMessage = (payload) => {
+      if (payload.includes('{"event":"error"')) reader.refused(payload);
+      else if (seat === 0 && payload.includes('{"event":"match.ended"')) ended();
+    };
+    if (seat > 0)
+      reader.socket.send(JSON.stringify({ event: 'resign', data: { matchId: reader.dialect.matchId } }));
+  });
+}
+
+/** One reader takes the whole export, with replays and compressed, as fast as it comes, again and again. */
+async function keepExporting(port: number, received: (bytes: number) => void): Promise<never> {
+  for (;;) {
+    const response = await send({
+      port,
+      path: '/v1/matches/export?replays=true',
+      headers: { 'accept-encoding': 'gzip' },
+    });
+    if (response.statusCode !== 200) throw new Error(`status ${response.statusCode}`);
+    for await (const chunk of response) received((chunk as Buffer).length);
+  }
+}
+
+/** Plays the matches that are to end. What it gives starts the endings and the export, and then tells their rates. */
+export async function prepareEndings(trial: Trial, seconds: number): Promise<() => Promise<() => Figures>> {
+  const tables = await trial.openTables(endingsNeeded(seconds));
+  await inParallel(tables.length, async (index) => tables[index]?.playTo(CARDS), 100);
+  return async () => {
+    let ended = 0;
+    let bytes = 0;
+    trial.atRate(ENDINGS_A_SECOND, (turn) => tables[turn] && end(tables[turn], () => ended++));
+    await sleep(LEAD_SECONDS * 1000);
+    keepExporting(trial.venue.nodes[0]?.port ?? NaN, (length) => (bytes += length)).catch((error: Error) =>
+      trial.fail(`The export failed: ${error.message}`),
+    );
+    const start = performance.now();
+    ended = 0;
+    return () => {
+      const elapsed = (performance.now() - start) / 1000;
+      return { endedASecond: ended / elapsed, exportKbASecond: bytes / 1024 / elapsed };
+    };
+  };
+}

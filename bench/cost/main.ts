@@ -1,0 +1,53 @@
+// What a play costs, here and on three other servers: `npm run bench -- --help`.
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { constants } from 'node:os';
+import { dirname, join } from 'node:path';
+import { chartOf } from './chart';
+import { Stores } from './contestants/stores';
+import { type Options, readOptions } from './options';
+import { reportOn } from './report';
+import type { Result } from './result';
+import { runAll } from './run';
+import { verdictsOn } from './targets';
+
+const CHART = join(__dirname, '../../docs/img/cost.svg');
+
+async function measure(options: Options): Promise<Result> {
+  mkdirSync(dirname(options.out), { recursive: true });
+  const stores = new Stores();
+  // The servers and the stores end with this process however it ends. This also removes the stores' data.
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
+    process.on(
+      signal,
+      () => void stores.close().finally(() => process.exit(128 + constants.signals[signal])),
+    );
+  }
+  const save = (result: Result): void =>
+    writeFileSync(options.out, `${JSON.stringify({ ...result, targets: verdictsOn(result) }, null, 2)}\n`);
+  return runAll(options, stores, save).finally(() => stores.close());
+}
+
+async function main(): Promise<number> {
+  const options = readOptions();
+  const result = options.from
+    ? (JSON.parse(readFileSync(options.from, 'utf8')) as Result)
+    : await measure(options);
+  console.log(reportOn(result));
+  if (!options.from) console.log(`\nWrote ${options.out}`);
+  if (options.chart) {
+    const chart = chartOf(result);
+    if (!chart) throw new Error('The chart needs the plays scenario.');
+    mkdirSync(dirname(CHART), { recursive: true });
+    writeFileSync(CHART, chart);
+    console.log('Wrote docs/img/cost.svg');
+  }
+  return result.failures.length > 0 ? 1 : 0;
+}
+
+main().then(
+  (code) => process.exit(code),
+  (error: Error) => {
+    console.error(error.message);
+    process.exit(1);
+  },
+);

@@ -1,0 +1,65 @@
+import { Command, InvalidArgumentError } from 'commander';
+import { CONTESTANTS, type ContestantName } from './contestants/contestant';
+import { type ScenarioName, SCENARIOS } from './scenarios';
+
+export interface Options {
+  scenarios: ScenarioName[];
+  only: ContestantName[];
+  tables: number[];
+  seconds: number;
+  /** Unless given, `plays` has three and the others one. */
+  repeats?: number;
+  profile?: boolean;
+  chart?: boolean;
+  out: string;
+  from?: string;
+}
+
+const SCENARIO_NAMES = Object.keys(SCENARIOS) as ScenarioName[];
+
+function wholeUpTo(max: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= max) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number from 1 to ${max}.`);
+  };
+}
+
+function oneOf<Name extends string>(names: readonly Name[]): (text: string) => Name {
+  return (text) => {
+    const name = names.find((one) => one === text.toLowerCase());
+    if (name) return name;
+    throw new InvalidArgumentError(`Choose from ${names.join(', ')}.`);
+  };
+}
+
+function listOf<Item>(parse: (text: string) => Item): (text: string) => Item[] {
+  return (text) => [...new Set(text.split(',').map((item) => parse(item.trim())))];
+}
+
+export function readOptions(): Options {
+  const scenarios = SCENARIO_NAMES.map((name) => `  ${name.padEnd(12)}${SCENARIOS[name].about}`);
+  const given = new Command('npm run bench --')
+    .description('Measures what a play costs here, on bare ws, on Colyseus and on boardgame.io. Needs Linux.')
+    .option(
+      '--scenarios <names>',
+      'default: all, or just plays with --only or --tables',
+      listOf(oneOf(SCENARIO_NAMES)),
+    )
+    .option('--only <names>', `contestants: ${CONTESTANTS.join(', ')}`, listOf(oneOf(CONTESTANTS)))
+    .option('--tables <counts>', 'default: 200,2000', listOf(wholeUpTo(10_000)))
+    .option('--seconds <n>', 'of each measurement; Colyseus pings every 3', wholeUpTo(60), 9)
+    .option('--repeats <n>', 'default: 3 of plays, 1 of the others', wholeUpTo(15))
+    .option('--profile', "profile our server's CPU while it is measured, which slows it")
+    .option('--chart', 'draw docs/img/cost.svg')
+    .option('--out <file>', 'where the result goes, with any profiles beside it', 'bench/results/cost.json')
+    .option('--from <file>', 'measure nothing: report on an earlier result')
+    .addHelpText('after', `\nScenarios:\n${scenarios.join('\n')}`)
+    .parse()
+    .opts<Partial<Options> & Pick<Options, 'seconds' | 'out'>>();
+  return {
+    scenarios: given.only || given.tables ? ['plays'] : SCENARIO_NAMES,
+    only: [...CONTESTANTS],
+    tables: [200, 2_000],
+    ...given,
+  };
+}

@@ -1,0 +1,42 @@
+import type { ContestantName } from './contestants/contestant';
+import type { Options } from './options';
+import { type Scenario, type ScenarioName, SCENARIOS } from './scenarios';
+import { SEATS } from './script';
+import { rotated } from './stats';
+import { WARM_UP } from './trial';
+
+export interface Planned {
+  name: ScenarioName;
+  scenario: Scenario;
+  contestant: ContestantName;
+  tables: number;
+  repeat: number;
+  /** How many tables of ordinary deals it opens. */
+  slots: number;
+  sockets: number;
+}
+
+/** Every trial, in order. Those that are compared run next to each other, and their repeats far apart. */
+export function planOf({ scenarios, only, tables: counts, seconds, repeats }: Options): Planned[] {
+  const trials = scenarios.flatMap((name) => {
+    const scenario: Scenario = SCENARIOS[name];
+    const sizes = { each: counts, most: [Math.max(...counts)] };
+    const contestants = scenario.contestants.filter((contestant) => only.includes(contestant));
+    return Array.from({ length: repeats ?? (name === 'plays' ? 3 : 1) }, (_, repeat) =>
+      (typeof scenario.tables === 'number' ? [scenario.tables] : sizes[scenario.tables]).flatMap((tables) => {
+        const slots = WARM_UP.tables + tables + (scenario.extraTables?.(seconds) ?? 0);
+        const sockets = slots * SEATS + (scenario.extraSockets ?? 0);
+        return rotated(contestants, repeat).map((contestant) => ({
+          name,
+          scenario,
+          contestant,
+          tables,
+          repeat,
+          slots,
+          sockets,
+        }));
+      }),
+    ).flat();
+  });
+  return trials.sort((a, b) => a.repeat - b.repeat);
+}

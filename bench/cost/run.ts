@@ -1,0 +1,116 @@
+import { resolve } from 'node:path';
+import { boardgame } from './contestants/boardgame';
+import { colyseus } from './contestants/colyseus';
+import type { Contestant, ContestantName } from './contestants/contestant';
+import { floor } from './contestants/floor';
+import { prepareRottesmell } from './contestants/rottesmell';
+import type { Stores } from './contestants/stores';
+import { openFileLimit } from './machine';
+import type { Options } from './options';
+import { installPeers } from './peers';
+import { type Planned, planOf } from './plan';
+import { summaryOf } from './profile';
+import { rounded } from './report';
+import { newResult, record, type Result } from './result';
+import { PLAYS_A_SECOND } from './scenarios';
+import { Deals } from './script';
+import { type Figures, Trial, WARM_UP } from './trial';
+
+const TRIAL_TIMEOUT_MS = 480_000;
+const SPARE_FILES = 300;
+
+function secondsSince(start: number): string {
+  return `${Math.round((performance.now() - start) / 1000)} s`;
+}
+
+function assertRunnable(plan: Planned[]): void {
+  if (process.platform !== 'linux') throw new Error('This benchmark reads /proc, so it needs Linux.');
+  if (plan.length === 0) throw new Error('None of those contestants takes part in those scenarios.');
+  const files = Math.max(...plan.map(({ sockets }) => sockets)) + SPARE_FILES;
+  if (openFileLimit() >= files) return;
+  throw new Error(
+    `This run opens ${files} files, and the limit is ${openFileLimit()}: raise \`ulimit -n\`, or give fewer --tables.`,
+  );
+}
+
+async function runTrial(
+  planned: Planned,
+  contestant: Contestant,
+  deals: Deals,
+  options: Options,
+): Promise<Record<string, Figures>> {
+  const { name, scenario, tables, repeat } = planned;
+  const venue = await contestant(scenario.nodes ?? 1);
+  const profiled = options.profile && planned.contestant === 'rottesmell' ? venue.nodes[0] : undefined;
+  const profiles: string[] = [];
+  const trial = new Trial(venue, deals, async (work) => {
+    await profiled?.startProfile();
+    const figures = await work();
+    const file = resolve(options.out, `../${name}-${tables}-${repeat + 1}-${profiles.length + 1}.cpuprofile`);
+    await profiled?.stopProfile(file).then(() => profiles.push(file));
+    return figures;
+  });
+  const timeout = setTimeout(() => trial.fail('It took too long.'), TRIAL_TIMEOUT_MS);
+  try {
+    return await Promise.race([
+      trial.failed,
+      trial.warmUp().then(() => scenario.run(trial, tables, options.seconds)),
+    ]);
+  } catch (error) {
+    const said = venue.nodes.map((node) => node.lastWords).join('');
+    throw new Error(`${(error as Error).message}\nThe server's last output:\n${said}`, { cause: error });
+  } finally {
+    clearTimeout(timeout);
+    await trial.end();
+    // A scenario that compares two measurements ends with one of each.
+    for (const file of profiles.slice(-2)) console.log(`\n${summaryOf(file)}\n`);
+  }
+}
+
+/** Runs every trial. One that fails is noted, and the rest go on. `save` gets the result so far after each. */
+export async function runAll(
+  options: Options,
+  stores: Stores,
+  save: (result: Result) => void,
+): Promise<Result> {
+  const plan = planOf(options);
+  assertRunnable(plan);
+  if (plan.some(({ contestant }) => contestant === 'colyseus' || contestant === 'boardgame')) installPeers();
+  const result = newResult(options);
+  const began = performance.now();
+  const deals = new Deals(Math.max(WARM_UP.cards, PLAYS_A_SECOND * (2 * options.seconds + 60)));
+  const contestants: Partial<Record<ContestantName, Contestant>> = { floor, colyseus, boardgame };
+  const slots = Math.max(
+    0,
+    ...plan.map((planned) => (planned.contestant === 'rottesmell' ? planned.slots : 0)),
+  );
+  if (slots > 0) {
+    console.error(`Filling ${slots} lobbies...`);
+    contestants.rottesmell = await prepareRottesmell(stores, deals, slots);
+    console.error(`Filled in ${secondsSince(began)}.`);
+  }
+
+  for (const [index, planned] of plan.entries()) {
+    const { contestant, tables } = planned;
+    const title = `${planned.name}, ${tables} tables, ${contestant}`;
+    const start = performance.now();
+    try {
+      const rows = await runTrial(planned, contestants[contestant] as Contestant, deals, options);
+      for (const [name, figures] of Object.entries(rows))
+        record(result, { name, tables, contestant }, figures);
+      const brief = Object.values(rows).map(
+        ({ cpuUs, p99Ms }) => `${rounded(cpuUs)} µs, p99 ${rounded(p99Ms)} ms`,
+      );
+      console.error(
+        `${index + 1}/${plan.length} ${title}: ${brief.join('; ')} (took ${secondsSince(start)})`,
+      );
+    } catch (error) {
+      const { message } = error as Error;
+      result.failures.push(`${title}: ${message.split('\n')[0]}`);
+      console.error(`${index + 1}/${plan.length} ${title} FAILED: ${message}`);
+    }
+    save(result);
+  }
+  console.error(`Done in ${secondsSince(began)}.\n`);
+  return result;
+}
