@@ -29,13 +29,14 @@ export async function spawnTied(
   args: string[],
   stopSignal: NodeJS.Signals,
   logFile: string,
+  account: typeof serverAccount = serverAccount,
 ): Promise<Child> {
   const log = openSync(logFile, 'a', 0o600);
   const child = spawn(
     '/bin/sh',
     ['-c', WRAPPER, 'sh', stopSignal.slice('SIG'.length), program.path, ...args],
     {
-      ...serverAccount,
+      ...account,
       cwd: '/',
       env: program.env,
       stdio: ['ignore', log, log, 'pipe'],

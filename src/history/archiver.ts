@@ -102,10 +102,13 @@ export class Archiver implements OnApplicationBootstrap, OnModuleDestroy {
 
   private async settle(receipt: Receipt): Promise<void> {
     const { id: matchId, users, createdAt } = receipt.parcel.scorecard.state.setup;
+    // A Redis that was rewound may hold another ending than the one archived, and nobody must read that.
+    const stale =
+      receipt.outcome === 'stored_before' && receipt.parcel.scorecard.state.result?.reason === 'server_error';
     if (receipt.outcome === 'busy') return;
     if (receipt.outcome === 'orphan' && Date.now() < createdAt + SEATING_MS) return;
     try {
-      await this.journal.markArchived(matchId);
+      await this.journal.markArchived(matchId, stale ? 0 : undefined);
     } finally {
       // A second try finds the match stored, and tells nobody.
       if (receipt.outcome === 'stored') {

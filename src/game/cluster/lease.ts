@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { newId } from '../../platform/ids';
 import { Redis } from '../../platform/redis/redis';
-import { script } from '../../platform/redis/script';
-import { GameKeys, LUA_NOW } from '../store/keys';
+import { GameKeys } from '../store/keys';
+import { CLAIM, FORGET, RENEW } from './lease-scripts';
 
 /** A dead node's matches wait this long, plus one renewal, for their new owner. */
 const LEASE_MS = 3_000;
@@ -11,26 +11,8 @@ export const RENEW_EVERY_MS = 400;
 /** After an outage every lease has lapsed. Owners that still live get this long to take theirs up again. */
 const TRUCE_MS = 1_500;
 
-const RENEW = script(`${LUA_NOW}
-local before = tonumber(string.match(redis.call('HGET', KEYS[1], ARGV[1]) or '0', '^%d+'))
-redis.call('HSET', KEYS[1], ARGV[1], string.format('%d %s', now + ARGV[2], ARGV[3]))
-redis.call('EXPIRE', KEYS[1], 86400)
-return {before > now and 1 or 0, now, redis.call('HGETALL', KEYS[1])}`);
-
-// Returns the owner and, when this call made it the owner, the token before. Nothing, if the match is not running.
-const CLAIM = script(`${LUA_NOW}
-local function lives(node)
-  return tonumber(string.match(redis.call('HGET', KEYS[2], node) or '0', '^%d+')) > now
-end
-local fence = redis.call('HGET', KEYS[1], ARGV[1])
-if not fence then return {} end
-local owner, token = string.match(fence, '^(%S+) (%S+)$')
-if owner ~= ARGV[2] and (lives(owner) or ARGV[4] == 'truce') then return {owner} end
-if not lives(ARGV[2]) then return {owner} end
-redis.call('HSET', KEYS[1], ARGV[1], ARGV[3])
-return {ARGV[2], token}`);
-
-export type Claim = { fence: string; tokenBefore: string } | { owner: string } | null;
+/** `suspect`: Redis has lost writes, and no node can say that this match's log is whole. */
+export type Claim = { fence: string; tokenBefore: string; suspect: boolean } | { owner: string } | null;
 
 /** This node's one lease, the leases of the others, and the claims on matches that rest on them. */
 @Injectable()
@@ -41,7 +23,8 @@ export class Lease {
   lapsedNodes: string[] = [];
   private heldUntil = -Infinity;
   private truceUntil = -Infinity;
-  private renewedBefore = false;
+  /** On Redis's clock; 0 before the first renewal. */
+  private renewedAt = 0;
 
   constructor(
     private readonly redis: Redis,
@@ -68,15 +51,15 @@ export class Lease {
   /** Returns false if the lease had been lost, so that other nodes may own this node's matches now. */
   async renew(load: number): Promise<boolean> {
     const askedAt = performance.now();
-    const args = [this.nodeId, String(LEASE_MS), String(load)];
+    const args = [this.nodeId, LEASE_MS, load, this.renewedAt].map(String);
     const [kept, now, fields] = await this.redis.run<[number, number, string[]]>(
       RENEW,
-      [this.keys.nodes],
+      [this.keys.nodes, this.keys.pulse],
       args,
     );
-    const unbroken = (kept === 1 && this.held) || !this.renewedBefore;
+    const unbroken = (kept === 1 && this.held) || this.renewedAt === 0;
     if (!unbroken) this.truceUntil = performance.now() + TRUCE_MS;
-    this.renewedBefore = true;
+    this.renewedAt = now;
     this.heldUntil = askedAt + LEASE_MS;
     this.loads = new Map();
     this.lapsedNodes = [];
@@ -100,7 +83,7 @@ export class Lease {
   }
 
   async forget(nodeIds: readonly string[]): Promise<void> {
-    if (nodeIds.length > 0) await this.redis.call('HDEL', this.keys.nodes, ...nodeIds);
+    if (nodeIds.length > 0) await this.redis.run(FORGET, [this.keys.nodes], nodeIds);
   }
 
   /** Where a new match should run: here, which saves a hop, unless another node has clearly less to do. */
@@ -113,16 +96,16 @@ export class Lease {
   }
 
   /** Takes the match with a new fencing token, unless a live node has it. */
-  async claim(matchId: string): Promise<Claim> {
-    const fence = `${this.nodeId} ${newId('f').slice(2, 18)}`;
-    const args = [matchId, this.nodeId, fence, this.inTruce ? 'truce' : 'open'];
-    const [owner, tokenBefore] = await this.redis.run<string[]>(
+  async claim(matchId: string, knowsLength: boolean): Promise<Claim> {
+    const { nodes, pulse, owners } = this.keys;
+    const args = [matchId, this.nodeId, newId('f').slice(2, 18), this.inTruce, knowsLength].map(String);
+    const [owner, fence, tokenBefore, suspect] = await this.redis.run<string[]>(
       CLAIM,
-      [this.keys.owners, this.keys.nodes],
+      [nodes, pulse, owners],
       args,
     );
     if (owner === undefined) return null;
-    return tokenBefore === undefined ? { owner } : { fence, tokenBefore };
+    return fence && tokenBefore ? { fence, tokenBefore, suspect: suspect === 'true' } : { owner };
   }
 
   /** Gives up on a match that has an owner's entry but no log. */

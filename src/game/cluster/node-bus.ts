@@ -57,6 +57,7 @@ export class NodeBus implements OnModuleInit {
   private readonly pending = new Map<number, Pending>();
   private readonly handlers = new Map<string, (payload: never, from: string) => unknown>();
   private lastId = 0;
+  private closed = false;
 
   constructor(
     private readonly redis: Redis,
@@ -90,6 +91,7 @@ export class NodeBus implements OnModuleInit {
     waitMs: number,
   ): Promise<Questions[Topic][1]> {
     return new Promise((resolve, reject) => {
+      if (this.closed) return reject(noAnswer());
       this.pending.set(++this.lastId, { nodeId, deadline: performance.now() + waitMs, resolve, reject });
       this.post(nodeId, ['ask', this.lastId, topic, question]);
     });
@@ -105,6 +107,12 @@ export class NodeBus implements OnModuleInit {
     for (const [id, { nodeId, deadline }] of this.pending) {
       if (deadline < now || isGone(nodeId)) this.take(id)?.reject(noAnswer());
     }
+  }
+
+  /** At shutdown nothing is left to expire a question, so one that went unanswered would hold the node up. */
+  close(): void {
+    this.closed = true;
+    this.expire(() => true);
   }
 
   private take(id: number): Pending | undefined {

@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
 import type { MatchSetup } from '../../engine';
 import { Log } from '../../platform/log';
 import { Metrics } from '../../platform/ops/metrics';
@@ -13,6 +14,9 @@ import { Appender } from '../store/appender';
 import { Journal, UNCLAIMED } from '../store/journal';
 import { Lease } from './lease';
 import { NodeBus } from './node-bus';
+
+/** A match whose actor throws this often would go on doing so for ever, and is ended. */
+const MOST_CRASHES = 3;
 
 /** Where a match runs: here, on the node with this id, or nowhere. */
 export type Whereabouts = Actor | string | null;
@@ -33,6 +37,7 @@ export class Tables {
   /** Matches whose actor had to stop, and how long their logs were known to be. */
   readonly stranded = new Map<string, { setup: MatchSetup; position: number }>();
   private readonly opening = new Map<string, Promise<Whereabouts>>();
+  private readonly crashes = new LRUCache<string, number>({ max: 1_000 });
   private readonly listeners: TableListener[] = [];
   private readonly host: Host;
   private readonly raceWaits;
@@ -94,7 +99,10 @@ export class Tables {
     actor.stop();
     if (this.actors.get(setup.id) !== actor) return;
     this.actors.delete(setup.id);
-    if (error !== undefined) this.log.error('A match failed', error, { matchId: setup.id });
+    if (error !== undefined) {
+      this.log.error('A match failed', error, { matchId: setup.id });
+      this.crashes.set(setup.id, (this.crashes.get(setup.id) ?? 0) + 1);
+    }
     if (record.state.status !== 'ended') {
       if (!this.stranded.has(setup.id)) this.stranded.set(setup.id, { setup, position });
       return;
@@ -119,7 +127,7 @@ export class Tables {
 
   private async claim(matchId: string): Promise<Whereabouts> {
     const known = this.stranded.get(matchId);
-    const claim = await this.lease.claim(matchId);
+    const claim = await this.lease.claim(matchId, known !== undefined);
     const log = claim && 'fence' in claim ? await this.journal.read(matchId) : null;
     if (!claim || !('fence' in claim) || !log) {
       const owner = claim && 'owner' in claim ? claim.owner : null;
@@ -134,15 +142,18 @@ export class Tables {
     await forEachInSlices(log.events, (event) => record.apply(event));
     const actor = new Actor(new Referee(record, this.config.slapCapMs), claim.fence, log.position, this.host);
     const resumed = claim.tokenBefore !== UNCLAIMED || known !== undefined;
-    const rewound = log.position < (known?.position ?? 0);
+    const rewound = claim.suspect || log.position < (known?.position ?? 0);
+    const broken = (this.crashes.get(matchId) ?? 0) >= MOST_CRASHES;
+    if (rewound) this.log.warn('Redis has rewound a match', { matchId });
     if (resumed) {
       this.takeovers.inc();
       this.log.info('Match resumed', { matchId, seq: actor.seq });
       actor.referee.attendance.startRollCall(actor.now());
-      actor.referee.demand(rewound ? 'abandon' : 'resume');
+      actor.referee.demand(rewound || broken ? 'abandon' : 'resume');
     }
     // What is known of a rewound log is kept until its end is stored, so that a second failure cannot hide it.
-    if (!rewound) this.stranded.delete(matchId);
+    if (rewound) this.stranded.set(matchId, { setup: log.setup, position: Infinity });
+    else this.stranded.delete(matchId);
     this.actors.set(matchId, actor);
     for (const listener of this.listeners) listener.opened?.(actor, resumed);
     actor.pump();

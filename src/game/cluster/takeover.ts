@@ -1,6 +1,7 @@
 import { crc32 } from 'node:zlib';
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { type Chore, Chores } from '../../platform/chores';
+import { Log } from '../../platform/log';
 import { Broadcast } from '../../platform/redis/broadcast';
 import { Redis } from '../../platform/redis/redis';
 import { EndedMatches } from '../store/ended-matches';
@@ -32,10 +33,12 @@ export class Takeover implements OnApplicationBootstrap, OnModuleDestroy {
     private readonly redis: Redis,
     private readonly broadcast: Broadcast,
     private readonly chores: Chores,
+    private readonly log: Log,
   ) {}
 
   async onApplicationBootstrap(): Promise<void> {
     await this.lease.renew(0);
+    this.log.info('Node joined', { nodeId: this.lease.nodeId });
     const renewing = this.chores.every(RENEW_EVERY_MS, 'renew the lease', () => this.renew());
     this.adopting = this.chores.every(1_000, 'adopt matches', () => this.adopt());
     this.chores.every(250, 'expire questions', () =>
@@ -55,7 +58,7 @@ export class Takeover implements OnApplicationBootstrap, OnModuleDestroy {
     this.stopAll();
     await this.renewal.catch(() => undefined);
     this.stopAll();
-    this.bus.expire(() => true);
+    this.bus.close();
     // With Redis down the lease simply lapses.
     await this.lease.surrender().catch(() => undefined);
     this.broadcast.send('retired', { nodeId: this.lease.nodeId });
@@ -75,6 +78,7 @@ export class Takeover implements OnApplicationBootstrap, OnModuleDestroy {
     const renewal = this.lease.renew(this.tables.actors.size);
     this.renewal = renewal;
     if (!(await renewal)) {
+      this.log.warn('The lease was lost, and has been taken again', { nodeId: this.lease.nodeId });
       this.removeActors();
       this.searchAt = -Infinity;
     }

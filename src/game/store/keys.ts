@@ -8,12 +8,15 @@ export class GameKeys {
   readonly owners: string;
   /** Hash: node id → "<lease expiry> <matches>". */
   readonly nodes: string;
+  /** Hash: `last`, when any lease was last renewed, and `lost`, the time of the latest renewal found missing. */
+  readonly pulse: string;
   /** Sorted set: ended matches, by when an archiver may next take them. */
   readonly unarchived: string;
 
   constructor(private readonly redis: Redis) {
     this.owners = redis.key('owners');
     this.nodes = redis.key('nodes');
+    this.pulse = redis.key('pulse');
     this.unarchived = redis.key('unarchived');
   }
 

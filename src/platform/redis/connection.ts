@@ -3,6 +3,8 @@ import { Problem } from '../problem';
 
 /** node-redis times only the wait to be sent, so the wait for an answer is timed here. */
 const DEADLINE_MS = 3_000;
+const RETRY_MS = 300;
+const SILENCE = `no answer within ${DEADLINE_MS} ms`;
 
 // eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- node-redis does not export this type
 function newClient(url: string) {
@@ -12,7 +14,10 @@ function newClient(url: string) {
     // A command queued during an outage would run long after its caller gave up.
     disableOfflineQueue: true,
     commandOptions: { timeout: undefined },
-    socket: { connectTimeout: DEADLINE_MS, reconnectStrategy: (tries) => Math.min(50 * (tries + 1), 300) },
+    socket: {
+      connectTimeout: DEADLINE_MS,
+      reconnectStrategy: (tries) => Math.min(50 * (tries + 1), RETRY_MS),
+    },
   });
 }
 
@@ -33,12 +38,24 @@ export class Connection {
   /** Rejects with the first failure, so that a wrong address stops the start. */
   open(): Promise<void> {
     return new Promise((resolve, reject) => {
-      this.client = newClient(this.url)
+      const client = newClient(this.url);
+      // node-redis would wait for ever on a link that goes silent during its handshake.
+      let handshake: NodeJS.Timeout | undefined;
+      this.client = client
+        .on('connect', () => {
+          handshake = setTimeout(() => {
+            reject(new Error(SILENCE));
+            this.replace(client, SILENCE);
+          }, DEADLINE_MS).unref();
+        })
         .on('ready', () => {
-          this.events.up(this.client);
+          clearTimeout(handshake);
+          this.events.up(client);
           resolve();
         })
         .on('error', (error: Error) => {
+          clearTimeout(handshake);
+          if (client !== this.client) return;
           this.events.down(error.message || error.name);
           reject(error);
         });
@@ -52,7 +69,10 @@ export class Connection {
     return new Promise<Reply>((resolve, reject) => {
       let waiting = true;
       // After a stall of our own, the answer may be waiting unread: look once before giving up.
-      const timer = setTimeout(() => setImmediate(() => waiting && this.replace(client)), DEADLINE_MS);
+      const timer = setTimeout(
+        () => setImmediate(() => waiting && this.replace(client, SILENCE)),
+        DEADLINE_MS,
+      );
       const settle = (): void => {
         waiting = false;
         clearTimeout(timer);
@@ -66,6 +86,9 @@ export class Connection {
           settle();
           const answer = error instanceof ErrorReply ? (error.message.split(' ', 1)[0] ?? '') : null;
           if (answer === 'NOSCRIPT') return reject(new UnknownScript());
+          // After a failover the address leads to the new primary, but an open connection stays with the old one.
+          if (answer === 'READONLY')
+            setTimeout(() => this.replace(client, 'it is a replica'), RETRY_MS).unref();
           reject(
             Problem.unavailable(answer ? `Redis refused a command (${answer}).` : 'Redis is not answering.'),
           );
@@ -80,10 +103,10 @@ export class Connection {
   }
 
   /** Destroying the client fails every command that waits on it. */
-  private replace(silent: Client): void {
-    if (this.closed || silent !== this.client) return;
-    this.events.down(`no answer within ${DEADLINE_MS} ms`);
-    silent.destroy();
+  private replace(useless: Client, reason: string): void {
+    if (this.closed || useless !== this.client) return;
+    this.events.down(reason);
+    if (useless.isOpen) useless.destroy();
     this.open().catch(() => undefined);
   }
 }

@@ -1,0 +1,110 @@
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { Client } from 'pg';
+import { createClient } from 'redis';
+import { type EmbeddedServer, makeTempDataDir, startPostgres, startRedis, tryPort } from '../../src/embedded';
+import { NodeProcess } from './node-process';
+import { Relay } from './relay';
+
+export const NODE_COUNT = 3;
+export const PREFIX = 'chaos';
+
+export type StoreName = 'redis' | 'postgres';
+export type RedisCall = <Reply>(...args: string[]) => Promise<Reply>;
+
+/** Three server processes, each with its own link to one Redis, and one PostgreSQL. */
+export class Cluster {
+  readonly nodes: NodeProcess[] = [];
+  readonly relays: Relay[] = [];
+  readonly crashes: string[] = [];
+  readonly logDir = mkdtempSync(join(tmpdir(), 'rottesmell-chaos-'));
+  private readonly dataDir = makeTempDataDir();
+  private readonly stores: Partial<Record<StoreName, EmbeddedServer>> = {};
+
+  async start(preload: string | undefined): Promise<void> {
+    await Promise.all([this.startStore('redis'), this.startStore('postgres')]);
+    for (let index = 0; index < NODE_COUNT; index++) {
+      const name = `node ${index}`;
+      const relay = await Relay.to(this.urlOf('redis'));
+      const env = {
+        DATABASE_URL: this.urlOf('postgres'),
+        REDIS_URL: relay.url,
+        REDIS_PREFIX: PREFIX,
+        HOST: '127.0.0.1',
+        RATE_LIMITS: 'off',
+        LOG_FORMAT: 'json',
+      };
+      const logFile = join(this.logDir, `node-${index}.log`);
+      const onCrash = (what: string): void => void this.crashes.push(what);
+      this.relays.push(relay);
+      this.nodes.push(new NodeProcess({ name, port: await tryPort(), env, logFile, preload, onCrash }));
+    }
+    await Promise.all(this.nodes.map((node) => node.start()));
+  }
+
+  /**
+   * Neither store loses what it has acknowledged when its process is killed: PostgreSQL syncs each commit,
+   * and a Redis that never syncs never puts off a write.
+   */
+  async startStore(name: StoreName): Promise<void> {
+    const options = { dataDir: this.dataDir, port: this.stores[name]?.port, onProgress: console.error };
+    this.stores[name] = await (name === 'redis'
+      ? startRedis({ ...options, throwaway: true })
+      : startPostgres(options));
+  }
+
+  async stopStore(name: StoreName, how: 'stop' | 'kill'): Promise<void> {
+    await this.stores[name]?.[how]();
+  }
+
+  async withRedis<Result>(work: (call: RedisCall) => Promise<Result>): Promise<Result> {
+    const client = createClient({ url: this.urlOf('redis'), RESP: 2 }).on('error', () => undefined);
+    await client.connect();
+    return work((...args) => client.sendCommand(args)).finally(() => client.destroy());
+  }
+
+  async query<Row extends object>(sql: string): Promise<Row[]> {
+    const client = new Client({ connectionString: this.urlOf('postgres') });
+    await client.connect();
+    return (await client.query<Row>(sql).finally(() => client.end())).rows;
+  }
+
+  /** The running matches, and the id of the node that each is assigned to. */
+  async owners(): Promise<Map<string, string>> {
+    const fields = await this.withRedis((call) => call<string[]>('HGETALL', `${PREFIX}:owners`));
+    const pairs = fields.flatMap((field, index): [string, string][] =>
+      index % 2 === 0 ? [[field, fields[index + 1]?.split(' ')[0] ?? '']] : [],
+    );
+    return new Map(pairs);
+  }
+
+  /** The id under which a process holds its lease just now. */
+  idOf(node: NodeProcess): string {
+    return (
+      readFileSync(node.launch.logFile, 'utf8')
+        .match(/(?<="nodeId":")[^"]+/g)
+        ?.at(-1) ?? ''
+    );
+  }
+
+  loggedErrors(): string[] {
+    return this.nodes.flatMap(({ launch }) =>
+      readFileSync(launch.logFile, 'utf8')
+        .split('\n')
+        .filter((line) => /"level":(?:"error"|50)/.test(line)),
+    );
+  }
+
+  async stop(keepLogs: boolean): Promise<void> {
+    await Promise.all(this.nodes.map((node) => node.end('SIGKILL')));
+    await Promise.all([this.stopStore('redis', 'kill'), this.stopStore('postgres', 'stop')]);
+    const tidy = { recursive: true, force: true, maxRetries: 5 };
+    rmSync(this.dataDir, tidy);
+    if (!keepLogs) rmSync(this.logDir, tidy);
+  }
+
+  private urlOf(name: StoreName): string {
+    return this.stores[name]?.url ?? '';
+  }
+}

@@ -1,0 +1,82 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { verifyReplay } from '../../src/game/replay/verify';
+import type { Activity, Replay } from '../../src/protocol';
+import { type Cluster, PREFIX, type RedisCall } from './cluster';
+import type { Crowd } from './crowd';
+import type { Evidence, LastingKey, StoredMatch, StoredUser } from './evidence';
+import { Refused, type Rest } from './rest';
+
+const MEMBERS: Record<string, (key: string) => string[]> = {
+  hash: (key) => ['HKEYS', key],
+  zset: (key) => ['ZRANGE', key, '0', '-1'],
+};
+
+/** Waits until every seated match is archived, and Redis has been told. */
+export async function awaitArchive(cluster: Cluster, patienceMs: number): Promise<void> {
+  for (const until = Date.now() + patienceMs; Date.now() < until; await sleep(250)) {
+    const rows = await cluster.query<{ id: string; open: boolean }>(
+      'SELECT id, "endedAt" IS NULL AS open FROM "Match"',
+    );
+    const waiting = await cluster.withRedis((call) =>
+      call<string[]>('ZRANGE', `${PREFIX}:unarchived`, '0', '-1'),
+    );
+    if (!rows.some(({ id, open }) => open || waiting.includes(id))) return;
+  }
+}
+
+export async function collect(cluster: Cluster, crowd: Crowd, rest: Rest): Promise<Evidence> {
+  return {
+    views: crowd.sittings.map(({ view }) => view),
+    matches: await storedMatches(cluster, rest),
+    users: await storedUsers(cluster, crowd, rest),
+    lastingKeys: await cluster.withRedis(lastingKeys),
+    surprises: [
+      ...cluster.crashes,
+      ...cluster.loggedErrors(),
+      ...rest.surprises,
+      ...crowd.sittings.flatMap(({ surprises }) => surprises),
+    ],
+  };
+}
+
+async function storedMatches(cluster: Cluster, rest: Rest): Promise<StoredMatch[]> {
+  const rows = await cluster.query<Pick<StoredMatch, 'id' | 'archiveNumber'>>(
+    'SELECT id, "archiveNumber"::int FROM "Match" ORDER BY 2',
+  );
+  const matches: StoredMatch[] = [];
+  for (const row of rows) {
+    const replay = await rest.call<Replay>('GET', `/v1/matches/${row.id}/replay`).catch((error: unknown) => {
+      if (error instanceof Refused) return null;
+      throw error;
+    });
+    const difference = replay && (await verifyReplay(replay)).difference;
+    matches.push({ ...row, replay, difference: difference?.message ?? null });
+  }
+  return matches;
+}
+
+async function storedUsers(cluster: Cluster, crowd: Crowd, rest: Rest): Promise<StoredUser[]> {
+  const ratings = await cluster.query<StoredUser['ratings'][number] & { userId: string }>(
+    'SELECT "userId", queue, value, matches FROM "Rating"',
+  );
+  const users: StoredUser[] = [];
+  for (const { userId: id, token } of crowd.accounts) {
+    const [{ activity }, { matchesPlayed }] = await Promise.all([
+      rest.call<{ activity: Activity | null }>('GET', '/v1/me', token),
+      rest.call<{ matchesPlayed: number }>('GET', `/v1/users/${id}/stats`),
+    ]);
+    users.push({ id, activity, matchesPlayed, ratings: ratings.filter(({ userId }) => userId === id) });
+  }
+  return users;
+}
+
+async function lastingKeys(call: RedisCall): Promise<LastingKey[]> {
+  const keys: LastingKey[] = [];
+  for (const name of await call<string[]>('KEYS', '*')) {
+    if ((await call<number>('PTTL', name)) !== -1) continue;
+    const listing = MEMBERS[await call<string>('TYPE', name)]?.(name);
+    const members = listing ? await call<string[]>(...listing) : [];
+    keys.push({ name, matchIds: [name, ...members].join(' ').match(/\bmat_\w+/g) ?? [] });
+  }
+  return keys;
+}

@@ -1,0 +1,95 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Cluster, StoreName } from './cluster';
+import type { Crowd } from './crowd';
+import { type Fault, isTimed } from './plan';
+import type { Blow } from './recovery';
+import { APPEND_MARK } from './relay';
+
+/** Before a timed fault: enough for the nodes to be over the one before. */
+const SETTLE_MS = 1_800;
+/** A timed fault is left alone for this long, so that the next one does not count against it. */
+const WATCH_MS = { kill: 5_000, terminate: 1_500 };
+/** A node that runs no match sends no append, so the cut takes whichever node sends one first. */
+const APPEND_WAIT_MS = 20_000;
+
+/** Carries out a plan. */
+export class Faults {
+  readonly blows: Blow[] = [];
+  /** How many matches were running when each fault struck. */
+  readonly running: number[] = [];
+
+  constructor(
+    private readonly cluster: Cluster,
+    private readonly crowd: Crowd,
+  ) {}
+
+  async run(plan: readonly Fault[], say: (line: string) => void): Promise<void> {
+    let lasting: Promise<void>[] = [];
+    for (const [index, fault] of plan.entries()) {
+      // At most two at once, and never two of a kind.
+      await Promise.all(fault.overlaps ? lasting.slice(0, -1) : lasting);
+      await sleep(isTimed(fault.kind) ? SETTLE_MS : fault.afterMs);
+      this.running.push(this.crowd.matchesRunning);
+      say(`fault ${index + 1}/${plan.length}: ${fault.kind}, ${this.crowd.matchesRunning} matches running`);
+      const struck = this.strike(fault);
+      struck.catch(() => undefined);
+      lasting = [...lasting.slice(-1), struck];
+    }
+    await Promise.all(lasting);
+  }
+
+  private async strike(fault: Fault): Promise<void> {
+    switch (fault.kind) {
+      case 'kill':
+      case 'terminate':
+        return this.restartNode(fault, fault.kind);
+      case 'freeze':
+        this.cluster.nodes[fault.node]?.signal('SIGSTOP');
+        await sleep(fault.forMs);
+        return this.cluster.nodes[fault.node]?.signal('SIGCONT');
+      case 'redis_restart':
+        return this.restartStore(fault, 'redis');
+      case 'postgres_restart':
+        return this.restartStore(fault, 'postgres');
+      case 'link_cut':
+        return this.cutLink(fault);
+      case 'drop_sockets':
+        return this.crowd.dropSockets(0.5);
+    }
+  }
+
+  private async restartNode(fault: Fault, kind: Blow['kind']): Promise<void> {
+    const owners = [...(await this.cluster.owners())];
+    const victims = this.cluster.nodes.map((node) => {
+      const nodeId = this.cluster.idOf(node);
+      return { node, matchIds: owners.flatMap(([matchId, owner]) => (owner === nodeId ? matchId : [])) };
+    });
+    // The death of a node with no matches would show nothing.
+    const victim = [...victims.slice(fault.node), ...victims].find(({ matchIds }) => matchIds.length > 0);
+    if (!victim) throw new Error('No node runs a match');
+    const { node, matchIds } = victim;
+    const closes = this.crowd.closesAt(node.url);
+    const at = Date.now();
+    const watched = sleep(WATCH_MS[kind]);
+    const exit = await node.end(kind === 'kill' ? 'SIGKILL' : 'SIGTERM');
+    this.blows.push({ kind, at, matchIds, exit, closeCodes: await closes });
+    await sleep(fault.forMs);
+    await Promise.all([node.start(), watched]);
+  }
+
+  private async restartStore({ hard, forMs }: Fault, name: StoreName): Promise<void> {
+    await this.cluster.stopStore(name, hard ? 'kill' : 'stop');
+    await sleep(forMs);
+    await this.cluster.startStore(name);
+  }
+
+  private async cutLink({ forMs }: Fault): Promise<void> {
+    const { relays } = this.cluster;
+    const cuts = relays.map((relay) => relay.cutAfter(APPEND_MARK).then(() => relay));
+    const cut = await Promise.race([...cuts, sleep(APPEND_WAIT_MS, null)]);
+    for (const relay of relays) if (relay !== cut) relay.mend();
+    if (!cut) throw new Error('No node sent an append');
+    await sleep(forMs);
+    cut.mend();
+  }
+}

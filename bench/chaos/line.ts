@@ -1,0 +1,68 @@
+import { WebSocket } from 'ws';
+
+export interface Reply {
+  event: string;
+  id?: number;
+  data: Record<string, unknown>;
+}
+
+const LOST: Reply = { event: 'error', data: { code: 'unavailable' } };
+
+/** One socket to one node. A command that it cannot get answered comes back as `unavailable`. */
+export class Line {
+  readonly opened: Promise<void>;
+  /** Resolves to the close code. */
+  readonly closed: Promise<number>;
+  /** This end closed it, so its close code says nothing of the node. */
+  dropped = false;
+  private readonly ws: WebSocket;
+  private readonly waiting = new Map<number, (reply: Reply) => void>();
+  private lastId = 0;
+  private heardAt = Date.now();
+
+  constructor(
+    readonly url: string,
+    token: string,
+    patienceMs: number,
+    onEvent: (text: string, frame: Reply) => void,
+  ) {
+    const headers = { authorization: `Bearer ${token}` };
+    this.ws = new WebSocket(`${url.replace('http', 'ws')}/v1/ws`, { headers, handshakeTimeout: 1_500 });
+    this.ws.on('error', () => undefined);
+    this.ws.on('message', (bytes: Buffer) => {
+      const text = bytes.toString();
+      const frame = JSON.parse(text) as Reply;
+      this.heardAt = Date.now();
+      if ('seq' in frame.data) onEvent(text, frame);
+      this.waiting.get(frame.id ?? 0)?.(frame);
+      this.waiting.delete(frame.id ?? 0);
+    });
+    // Only silence tells of a frozen node.
+    const watch = setInterval(() => {
+      const quietMs = Date.now() - this.heardAt;
+      if (quietMs > patienceMs) this.drop();
+      else if (quietMs > 1_000) void this.ask('ping', {});
+    }, 1_000);
+    this.closed = new Promise((resolve) => this.ws.on('close', resolve));
+    this.opened = new Promise((resolve) => this.ws.on('open', resolve).on('close', () => resolve()));
+    void this.closed.then(() => {
+      clearInterval(watch);
+      for (const answer of this.waiting.values()) answer(LOST);
+    });
+  }
+
+  get open(): boolean {
+    return this.ws.readyState === WebSocket.OPEN;
+  }
+
+  ask(event: string, data: object): Promise<Reply> {
+    if (!this.open) return Promise.resolve(LOST);
+    this.ws.send(JSON.stringify({ event, data, id: ++this.lastId }));
+    return new Promise((resolve) => this.waiting.set(this.lastId, resolve));
+  }
+
+  drop(): void {
+    this.dropped = true;
+    this.ws.terminate();
+  }
+}

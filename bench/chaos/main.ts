@@ -1,0 +1,101 @@
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Command, InvalidArgumentError, Option } from 'commander';
+import { check } from './checker';
+import { Cluster, NODE_COUNT } from './cluster';
+import { awaitArchive, collect } from './collect';
+import { Crowd } from './crowd';
+import { Dice } from './dice';
+import { Faults } from './faults';
+import { FAULT_KINDS, planFaults } from './plan';
+import { recoveries, slowRecoveries, untidyExits } from './recovery';
+import { describeRecoveries, describeRun, describeVerdicts } from './report';
+import { Rest } from './rest';
+
+interface Options {
+  seed: string;
+  matches: number;
+  faults: number;
+  short?: boolean;
+  sabotage?: string;
+}
+
+/** After the last fault, for the players to go home and then for the archive. */
+const WIND_DOWN_MS = 30_000;
+
+function count(text: string): number {
+  if (!/^[1-9]\d{0,2}$/.test(text)) throw new InvalidArgumentError('It must be a whole number, 1 to 999.');
+  return Number(text);
+}
+
+function readOptions(): Options {
+  const short = new Option('--short', 'each kind of fault once on 15 matches, with no verdict on timing');
+  const sabotage = new Option('--sabotage <what>', 'break the nodes, to see the checker fail');
+  return new Command('npm run chaos --')
+    .description('Plays matches on three server processes while breaking things, and checks what was kept.')
+    .option('--seed <text>', 'decides the faults, the tables and the habits of the players', '1')
+    .option('--matches <count>', 'how many run at once', count, 200)
+    .option('--faults <count>', 'how many strike', count, 56)
+    .addOption(short.implies({ matches: 15, faults: FAULT_KINDS.length }))
+    .addOption(sabotage.choices(['fencing', 'append-before-send']))
+    .parse()
+    .opts<Options>();
+}
+
+function say(line: string): void {
+  console.error(`${process.uptime().toFixed(1).padStart(6)} s  ${line}`);
+}
+
+/** Resolves to whether every check held. */
+async function run(cluster: Cluster, options: Options): Promise<boolean> {
+  const { seed, sabotage } = options;
+  await cluster.start(sabotage && join(__dirname, 'sabotage', `${sabotage}.js`));
+  say(`${NODE_COUNT} nodes are ready; seed ${seed}`);
+  const urls = cluster.nodes.map(({ url }) => url);
+  const rest = new Rest(urls, new Dice(`${seed} rest`));
+  const crowd = new Crowd(rest, seed);
+  await crowd.arrive(options.matches);
+  while (crowd.matchesRunning < options.matches * 0.95) await sleep(100);
+
+  const plan = planFaults(seed, options.faults, NODE_COUNT);
+  const faults = new Faults(cluster, crowd);
+  await faults.run(plan, say);
+  say('the players are leaving');
+  await Promise.race([crowd.leave(), sleep(WIND_DOWN_MS)]);
+  await awaitArchive(cluster, WIND_DOWN_MS);
+  say('checking');
+
+  const evidence = await collect(cluster, crowd, rest);
+  const recovered = recoveries(faults.blows, evidence);
+  const verdicts = check(evidence);
+  verdicts.push(['SIGTERM closes sockets as 1012, and exits with 0', untidyExits(faults.blows)]);
+  if (!options.short)
+    verdicts.push(['play goes on 5 s after kill -9, and 1 s after SIGTERM', slowRecoveries(recovered)]);
+  const lines = [
+    ...describeRun(plan, faults.running, evidence),
+    ...describeRecoveries(faults.blows, recovered),
+    ...describeVerdicts(verdicts),
+  ];
+  console.log(lines.join('\n'));
+  return verdicts.every(([, violations]) => violations.length === 0);
+}
+
+async function main(): Promise<void> {
+  const options = readOptions();
+  const cluster = new Cluster();
+  const limitMs = 150_000 + 500 * options.matches + 10_000 * options.faults;
+  const interrupted = new Promise<number>((resolve) => {
+    process.on('SIGINT', () => resolve(130)).on('SIGTERM', () => resolve(143));
+  });
+  const overdue = sleep(limitMs).then(() => Promise.reject(new Error(`Not done in ${limitMs / 1000} s`)));
+  const finished = run(cluster, options).then((held) => (held ? 0 : 1));
+  const code = await Promise.race([finished, interrupted, overdue]).catch((error: unknown) => {
+    console.error(error);
+    return 1;
+  });
+  await cluster.stop(code === 1);
+  say(code === 1 ? `failed; the nodes' logs are in ${cluster.logDir}` : 'stopped');
+  process.exit(code);
+}
+
+void main();

@@ -1,0 +1,63 @@
+import { Dice } from './dice';
+
+export const FAULT_KINDS = [
+  'kill',
+  'freeze',
+  'terminate',
+  'redis_restart',
+  'postgres_restart',
+  'link_cut',
+  'drop_sockets',
+] as const;
+export type FaultKind = (typeof FAULT_KINDS)[number];
+
+export interface Fault {
+  kind: FaultKind;
+  node: number;
+  /** How long it lasts before its repair begins. */
+  forMs: number;
+  /** For a store: SIGKILL, not a clean stop. */
+  hard: boolean;
+  /** It strikes while the fault before it still lasts. */
+  overlaps: boolean;
+  /** The pause before it. */
+  afterMs: number;
+}
+
+const LENGTHS_MS: Record<FaultKind, [least: number, most: number]> = {
+  kill: [500, 4_000],
+  freeze: [2_000, 6_000],
+  terminate: [1_000, 1_500],
+  redis_restart: [0, 3_500],
+  postgres_restart: [500, 3_000],
+  link_cut: [0, 4_500],
+  drop_sockets: [0, 0],
+};
+
+/** The first freeze outlasts the lease, so that even the shortest run has a node wake without its matches. */
+const PAST_THE_LEASE_MS = 5_000;
+
+/** The faults whose recovery is timed. Nothing overlaps them. */
+export function isTimed(kind: FaultKind): kind is 'kill' | 'terminate' {
+  return kind === 'kill' || kind === 'terminate';
+}
+
+/** Rounds of all seven kinds, each round in a new order. */
+export function planFaults(seed: string, count: number, nodeCount: number): Fault[] {
+  const dice = new Dice(`${seed} faults`);
+  const kinds: FaultKind[] = [];
+  while (kinds.length < count) kinds.push(...dice.shuffled(FAULT_KINDS));
+  return kinds.slice(0, count).map((kind, index) => {
+    const before = kinds[index - 1];
+    const firstFreeze = index === kinds.indexOf('freeze');
+    return {
+      kind,
+      node: dice.between(0, nodeCount - 1),
+      forMs: firstFreeze ? PAST_THE_LEASE_MS : dice.between(...LENGTHS_MS[kind]),
+      hard: dice.chance(0.5),
+      overlaps:
+        before !== undefined && before !== kind && !isTimed(before) && !isTimed(kind) && dice.chance(0.5),
+      afterMs: dice.between(200, 1_000),
+    };
+  });
+}

@@ -1,0 +1,61 @@
+import type { Evidence } from './evidence';
+import { FAULT_KINDS, type Fault } from './plan';
+import type { Blow, Recovery } from './recovery';
+
+const EXAMPLES = 5;
+
+function tally(names: readonly string[], order: readonly string[] = [...new Set(names)]): string {
+  return order.map((name) => `${names.filter((one) => one === name).length} ${name}`).join(', ');
+}
+
+function spread(values: readonly number[]): string {
+  const sorted = [...values].sort((a, b) => a - b);
+  return `least ${sorted[0]}, median ${sorted[sorted.length >> 1]}, most ${sorted.at(-1)}`;
+}
+
+export function describeRun(
+  plan: readonly Fault[],
+  running: readonly number[],
+  evidence: Evidence,
+): string[] {
+  const replays = evidence.matches.flatMap(({ replay }) => replay ?? []);
+  const sum = (counts: number[]): number => counts.reduce((a, b) => a + b, 0);
+  const rated = replays.filter(({ match }) => match.ratingChanges).length;
+  const withBots = replays.filter(({ match }) => match.seats.some(({ user }) => user.houseBot)).length;
+  const kinds = plan.map(({ kind }) => kind);
+  return [
+    `faults: ${plan.length} (${tally(kinds, FAULT_KINDS)}); ${plan.filter((one) => one.overlaps).length} overlapped`,
+    `matches running at a fault: ${spread(running)}`,
+    `matches: ${evidence.matches.length}, ${rated} rated, ${withBots} with house bots`,
+    `endings: ${tally(replays.map(({ match }) => match.result?.reason ?? 'none'))}`,
+    `slaps: ${sum(replays.map(({ slaps }) => slaps.length))}`,
+    `resumes: ${sum(replays.map(({ resumes }) => resumes.length))}`,
+    `reconnections: ${sum(evidence.views.map(({ gaps }) => gaps.length))}`,
+    `events seen by players: ${sum(evidence.views.map(({ events }) => events.length))}`,
+    `commands: ${sum(evidence.views.map(({ sent }) => sent.length))}`,
+  ];
+}
+
+export function describeRecoveries(blows: readonly Blow[], all: readonly Recovery[]): string[] {
+  return (['kill', 'terminate'] as const).flatMap((kind) => {
+    const some = all.filter((one) => one.kind === kind);
+    const codes = blows.flatMap((blow) => (blow.kind === kind ? blow.closeCodes : []));
+    if (some.length === 0) return [];
+    return [
+      `after ${kind}: ${some.length} matches moved; sockets closed: ${tally(codes.map((code) => `as ${code}`))}`,
+      `  ms until play goes on: ${spread(some.map(({ resumedMs }) => resumedMs))}`,
+      `  ms until the next event: ${spread(some.map(({ nextEventMs }) => nextEventMs))}`,
+    ];
+  });
+}
+
+export function describeVerdicts(verdicts: readonly [string, string[]][]): string[] {
+  return verdicts.flatMap(([name, violations]) =>
+    violations.length === 0
+      ? `ok    ${name}`
+      : [
+          `FAIL  ${name}: ${violations.length} violations`,
+          ...violations.slice(0, EXAMPLES).map((one) => `        ${one.slice(0, 600)}`),
+        ],
+  );
+}

@@ -1,0 +1,10 @@
+// Loaded into each node by `--sabotage append-before-send`: players hear of a step at once,
+// and it goes to Redis a moment later.
+require('reflect-metadata');
+const { Appender } = require('../../../dist/game/store/appender');
+
+const { append } = Appender.prototype;
+Appender.prototype.append = function (entry) {
+  setImmediate(() => entry.done(true));
+  setTimeout(() => append.call(this, { ...entry, done: () => undefined }), 50);
+};

@@ -1,0 +1,24 @@
+// Loaded into each node by `--sabotage fencing`: a node never learns that it has lost a match,
+// neither from its lease nor from a refused append.
+require('reflect-metadata');
+const { Lease } = require('../../../dist/game/cluster/lease');
+const { Appender } = require('../../../dist/game/store/appender');
+
+const { renew } = Lease.prototype;
+Object.defineProperty(Lease.prototype, 'held', { get: () => true });
+Lease.prototype.renew = function (load) {
+  return renew.call(this, load).then(() => true);
+};
+
+const { append } = Appender.prototype;
+Appender.prototype.append = function (entry) {
+  const done = (stored) => {
+    if (stored) return entry.done(true);
+    // An append that failed with Redis itself still counts as failed.
+    this.redis.call('PING').then(
+      () => entry.done(true),
+      () => entry.done(false),
+    );
+  };
+  append.call(this, { ...entry, done });
+};

@@ -1,0 +1,138 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { combinationsAt } from '../../src/engine';
+import type { Match, MatchEvent, Next, PileCard, SlapOutcome } from '../../src/protocol';
+import type { Dice } from './dice';
+import type { Sent, View } from './evidence';
+import { Line, type Reply } from './line';
+
+/** What the rules may say to a player who acts on a table that has moved on. */
+const FAIR_REFUSALS = ['not_your_turn', 'pile_taken', 'match_ended', 'not_seated'];
+const RETRY_MS = 250;
+
+export interface Account {
+  userId: string;
+  token: string;
+}
+
+/** One player at one match, on any node. It reconnects, repeats commands, and notes all that it sees. */
+export class Sitting {
+  readonly view: View;
+  readonly surprises: string[] = [];
+  line: Line | null = null;
+  private match: Match | null = null;
+  private seq = 0;
+  private pile: PileCard[] = [];
+  private next: Next | null = null;
+  private laying = false;
+  private ended = false;
+
+  constructor(
+    private readonly account: Account,
+    matchId: string,
+    private readonly dice: Dice,
+    /** Asked at each card. */
+    private readonly resigns: (cardsLaid: number) => boolean,
+  ) {
+    this.view = { matchId, seat: -1, events: [], sent: [], gaps: [] };
+  }
+
+  /** Resolves once `match.ended` has come. */
+  async play(urls: readonly string[]): Promise<void> {
+    // The patient ones are still there when a frozen node wakes.
+    const patienceMs = this.dice.pick([3_000, 9_000]);
+    let lostAt: number | null = null;
+    while (!this.ended) {
+      const line = new Line(this.dice.pick(urls), this.account.token, patienceMs, (text, frame) => {
+        if (this.line === line) this.see(text, frame as unknown as MatchEvent);
+      });
+      this.line = line;
+      await line.opened;
+      const subscribed = await this.subscribe(line);
+      if (subscribed && lostAt !== null) this.view.gaps.push([lostAt, Date.now()]);
+      await line.closed;
+      if (subscribed) lostAt = Date.now();
+      await sleep(this.dice.between(10, 60));
+    }
+  }
+
+  private async subscribe(line: Line): Promise<boolean> {
+    while (line.open) {
+      const reply = await line.ask('subscribe', { matchId: this.view.matchId, after: this.seq });
+      if (reply.event === 'ack') {
+        this.sitDown(reply.data.match as Match);
+        return true;
+      }
+      if (reply.data.code !== 'unavailable') this.giveUp(`subscribe: ${JSON.stringify(reply.data)}`);
+      else if (line.open) await sleep(RETRY_MS);
+    }
+    return false;
+  }
+
+  private sitDown(match: Match): void {
+    if (match.status === 'ended' && this.seq >= match.seq) this.giveUp('the match ended out of its sight');
+    if (this.match) return;
+    this.match = match;
+    this.view.seat = match.seats.findIndex(({ user }) => user.id === this.account.userId);
+    void this.command({ command: 'ready' }).then(() => this.lay());
+  }
+
+  private giveUp(why: string): void {
+    this.surprises.push(`${this.view.matchId} seat ${this.view.seat}: ${why}`);
+    this.ended = true;
+    this.line?.drop();
+  }
+
+  private see(text: string, { event, data }: MatchEvent): void {
+    this.view.events.push({ text, at: Date.now() });
+    this.seq = data.seq;
+    this.next = data.next;
+    if (event === 'pile.won') this.pile = [];
+    if (event === 'card.played') this.react(data);
+    if (event !== 'match.ended') return void this.lay();
+    this.ended = true;
+    // The acks of the last step follow its events.
+    setTimeout(() => this.line?.drop(), 50);
+  }
+
+  private react({ number, seat, card }: PileCard): void {
+    this.pile.push({ number, seat, card });
+    const slappable = combinationsAt(this.pile, number, this.match?.rules.slapRules ?? []).length > 0;
+    if (this.dice.chance(slappable ? 0.8 : 0.02))
+      setTimeout(() => void this.command({ command: 'slap', number }), this.dice.between(110, 280));
+    const resigned = this.view.sent.some(({ command }) => command === 'resign');
+    if (!resigned && this.resigns(number)) void this.command({ command: 'resign' });
+  }
+
+  private async lay(): Promise<void> {
+    if (this.laying) return;
+    this.laying = true;
+    while (!this.ended && this.next?.seat === this.view.seat) {
+      const { seq } = this;
+      await this.command({ command: 'play', number: this.next.number });
+      if (this.seq === seq) await sleep(RETRY_MS);
+    }
+    this.laying = false;
+  }
+
+  /** Sends it until it is answered. One in ten is sent twice, as by a client that lost patience. */
+  private async command(sent: Sent): Promise<void> {
+    if (this.dice.chance(0.1)) void this.insist({ ...sent });
+    await this.insist(sent);
+  }
+
+  private async insist(sent: Sent): Promise<void> {
+    this.view.sent.push(sent);
+    const data = { matchId: this.view.matchId, number: sent.number };
+    while (!this.ended && this.line) {
+      const reply = await this.line.ask(sent.command, data);
+      if (reply.data.code !== 'unavailable') return this.note(sent, reply);
+      await sleep(RETRY_MS);
+    }
+  }
+
+  private note(sent: Sent, { event, data }: Reply): void {
+    if (event === 'ack') sent.ack = data as { number?: number; outcome?: SlapOutcome };
+    else if (!FAIR_REFUSALS.includes(String(data.code)))
+      this.surprises.push(`${this.view.matchId} ${sent.command}: ${JSON.stringify(data)}`);
+  }
+}

@@ -1,0 +1,127 @@
+import { APPEND_MARK } from '../../../bench/chaos/relay';
+import { Tables } from '../../../src/game/cluster/tables';
+import { Appender } from '../../../src/game/store/appender';
+import { Journal } from '../../../src/game/store/journal';
+import { Log } from '../../../src/platform/log';
+import { Api } from '../../support/api';
+import { newStores } from '../../support/app';
+import { actorOn, DEAL, insist, matchAt, seqsOf, tableOn, upTo, useClusters } from '../../support/cluster';
+import { eventually } from '../../support/eventually';
+import { startMatch } from '../../support/lobby';
+import { FAST, sitDown } from '../../support/play';
+import { settingsFor, startProcess } from '../../support/process';
+import { Socket } from '../../support/socket';
+
+const cluster = useClusters();
+
+describe('an owner that is cut off', () => {
+  it('loses its match to another node, can write nothing with its old fence, and forwards once it is back', async () => {
+    const {
+      nodes: [owner, heir],
+    } = await cluster(2);
+    const { first, second, matchId, lay } = await tableOn(owner, [owner, heir]);
+    await lay(1);
+    const oldFence = actorOn(owner, matchId)!['fence'];
+
+    owner.redis.silence();
+    await eventually(() => expect(actorOn(heir, matchId)).toBeDefined());
+    await lay(2);
+    owner.redis.mend();
+    await first.seen('card.played', { number: 2 });
+    expect(actorOn(owner, matchId)).toBeUndefined();
+
+    const { position, seq, fence } = actorOn(heir, matchId)! as unknown as {
+      position: number;
+      seq: number;
+      fence: string;
+    };
+    const append = (changes: object) =>
+      new Promise((done) => {
+        const events = [{ type: 'resumed' as const, at: Date.now() }];
+        owner.app
+          .get(Appender)
+          .append({ matchId, fence, position, seq, events, frames: [], done, ...changes });
+      });
+    expect(await append({ fence: oldFence })).toBe(false);
+    expect(await append({ position: position - 1 })).toBe(false);
+    expect(await heir.app.get(Journal).read(matchId)).toMatchObject({ position });
+    // The same append with the right fence is stored, so those two were refused for their own faults.
+    expect(await append({})).toBe(true);
+
+    await lay(3);
+    await second.seen('card.played', { number: 3 });
+    await first.seen('card.played', { number: 3 });
+    expect(seqsOf(first)).toEqual(upTo(6));
+    expect(first.events).toEqual(second.events);
+  });
+
+  it('after it has sent an append, lays that card once and tells everyone', async () => {
+    const {
+      nodes: [node],
+    } = await cluster(1);
+    const { first, second, matchId, lay } = await tableOn(node, [node, node]);
+
+    const cut = node.redis.cutAfter(APPEND_MARK);
+    expect(await first.refused('play', { matchId, number: 1 })).toMatchObject({ code: 'unavailable' });
+    await cut;
+    expect(seqsOf(second)).toEqual(upTo(3));
+    node.redis.mend();
+
+    await second.seen('card.played', { number: 1 });
+    expect(await lay(1)).toEqual({ number: 1 });
+    expect((await matchAt(node.api, matchId)).pile.cards).toEqual([{ number: 1, seat: 0, card: '7H' }]);
+  });
+});
+
+describe('a match whose actor keeps throwing', () => {
+  it('ends as server_error', async () => {
+    const {
+      nodes: [node],
+    } = await cluster(1);
+    const { first, matchId } = await tableOn(node, [node, node]);
+    const logged = jest.spyOn(node.app.get(Log), 'error').mockReturnValue();
+    const spoil = (actor: ReturnType<typeof actorOn>) => {
+      actor!.referee.wakeAt = () => {
+        throw new Error('A fault of ours');
+      };
+    };
+    node.app.get(Tables).listen({ opened: spoil });
+
+    spoil(actorOn(node, matchId));
+    actorOn(node, matchId)!.pump();
+
+    expect((await first.seen('match.ended')).result.reason).toBe('server_error');
+    expect(logged).toHaveBeenCalledTimes(3);
+  });
+});
+
+describe('a single process', () => {
+  it('resumes its match after kill -9 and a restart, house bot included', async () => {
+    const settings = settingsFor(await newStores());
+    const killed = await startProcess(settings);
+    const ada = await new Api(killed.url).guest();
+    const rules = { ...FAST, slapRules: [] };
+    const { id: matchId } = await startMatch([ada], { deal: DEAL, rules }, ['hard']);
+    const before = await sitDown(ada, matchId);
+    await before.seen('match.started');
+    await before.send('play', { matchId, number: 1 });
+    await before.seen('card.played', { number: 2 });
+
+    await killed.stop('SIGKILL');
+    const restarted = await startProcess(settings);
+    try {
+      const after = await Socket.open(ada.at(restarted.url));
+      await insist(after, 'subscribe', { matchId, after: 0 });
+      await insist(after, 'play', { matchId, number: 3 });
+
+      expect(await after.seen('card.played', { number: 4 })).toMatchObject({
+        seat: 1,
+        card: '4D',
+        auto: false,
+      });
+      expect(after.events.slice(0, 5)).toEqual(before.events);
+    } finally {
+      await restarted.stop();
+    }
+  });
+});
