@@ -17,8 +17,10 @@ function throwBreach() {
   const found = breaches.splice(0);
   if (found.length > 0) throw found[0];
 }
-afterEach(throwBreach);
-afterAll(throwBreach);
+if (typeof afterEach === 'function') {
+  afterEach(throwBreach);
+  afterAll(throwBreach);
+} else process.on('exit', throwBreach);
 
 /** A bare WebSocket client that keeps every frame that it gets, and checks it against asyncapi.yaml. */
 export class Socket {

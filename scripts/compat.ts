@@ -1,0 +1,20 @@
+// Fails if either spec has changed in a way that could break a client of any release.
+import { readFileSync } from 'node:fs';
+import { parse } from 'yaml';
+import { packageFile } from '../src/platform/package-files';
+import { releaseFile, releases, SPECS } from '../test/support/releases';
+import { breakingChanges } from './compat/breaks';
+import type { Spec } from './compat/surface';
+
+const load = (path: string): Spec => parse(readFileSync(path, 'utf8')) as Spec;
+
+for (const version of releases()) {
+  for (const name of SPECS) {
+    const breaks = breakingChanges(load(releaseFile(version, name)), load(packageFile(name)));
+    if (breaks.length === 0) console.log(`${name} keeps the promises of ${version}.`);
+    else {
+      console.error([`${name} breaks clients of ${version}:`, ...breaks].join('\n  '));
+      process.exitCode = 1;
+    }
+  }
+}

@@ -1,0 +1,34 @@
+import { SchemaComparison } from './schemas';
+import { type Part, type Parts, type Spec, surfaceOf } from './surface';
+
+/** Each change from `released` to `current` that could break a client, as a line. Both are OpenAPI 3.0 or AsyncAPI 3. */
+export function breakingChanges(released: Spec, current: Spec): string[] {
+  function* inPart(was: Part, now: Part, at: string): Generator<string> {
+    for (const [name, fact] of Object.entries(was.facts ?? {})) {
+      const [before, after] = [fact, now.facts?.[name]].map((value) => JSON.stringify(value));
+      if (before !== after) yield `${at}: ${name} went from ${before} to ${after}`;
+    }
+    if (was.value && now.value) {
+      const comparison = new SchemaComparison(released, current, was.value.direction);
+      comparison.compare(was.value.schema, now.value.schema, `${at}, $`);
+      yield* comparison.breaks;
+      if (was.value.direction === 'output' && was.value.required && !now.value.required)
+        yield `${at}: may now be missing`;
+    }
+    yield* inParts(was.parts ?? {}, now.parts ?? {}, `${at}, `);
+  }
+
+  function* inParts(olds: Parts, news: Parts, prefix: string): Generator<string> {
+    for (const [name, was] of Object.entries(olds)) {
+      const now = news[name];
+      if (now) yield* inPart(was, now, prefix + name);
+      else yield `${prefix}${name}: is gone`;
+    }
+    for (const [name, { value }] of Object.entries(news)) {
+      if (value?.direction === 'input' && value.required && !olds[name]?.value?.required)
+        yield `${prefix}${name}: is now required`;
+    }
+  }
+
+  return [...inParts(surfaceOf(released), surfaceOf(current), '')];
+}

@@ -1,0 +1,114 @@
+import { createHash, randomUUID } from 'node:crypto';
+import { readdirSync, readFileSync } from 'node:fs';
+import { createClient } from 'redis';
+import { verifyReplay } from '../../src/game/replay/verify';
+import { packageFile } from '../../src/platform/package-files';
+import { migrate } from '../../src/platform/prisma/migrate';
+import type { Match, User } from '../../src/protocol';
+import { login } from '../support/accounts';
+import { ok, Player } from '../support/api';
+import { startNode, type TestNode } from '../support/app';
+import { eventually } from '../support/eventually';
+import { type Manifest, type RedisDump, releaseFile, releases } from '../support/releases';
+import { Socket } from '../support/socket';
+import { emptyDatabase, query } from '../support/sql';
+
+async function restoreRedis(url: string, prefix: string, { streams, hashes }: RedisDump) {
+  const redis = await createClient({ url }).connect();
+  for (const [key, entries] of Object.entries(streams))
+    for (const [id, fields] of entries) await redis.sendCommand(['XADD', `${prefix}:${key}`, id, ...fields]);
+  for (const [key, fields] of Object.entries(hashes)) await redis.hSet(`${prefix}:${key}`, fields);
+  redis.destroy();
+}
+
+describe.each(releases())('what release %s stored', (version) => {
+  const read = (name: string) => readFileSync(releaseFile(version, name), 'utf8');
+  const manifest = JSON.parse(read('manifest.json')) as Manifest;
+  const replayFile = JSON.parse(read('replay.json')) as { match: Match };
+  let ledger: Record<string, unknown>[];
+  let node: TestNode;
+
+  const replayOf = async (matchId: string) => ok(await node.api.get(`/v1/matches/${matchId}/replay`));
+  const signIn = async (username: string | null) => {
+    const { token, user } = ok(await login(node.api, username, manifest.password)) as {
+      token: string;
+      user: User;
+    };
+    return new Player(node.url, token, user);
+  };
+
+  beforeAll(async () => {
+    const stores = {
+      databaseUrl: await emptyDatabase(),
+      redisUrl: process.env.TEST_REDIS_URL!,
+      redisPrefix: randomUUID(),
+    };
+    await query(stores.databaseUrl, read('database.sql'));
+    ledger = await query(
+      stores.databaseUrl,
+      'SELECT migration_name, checksum FROM _prisma_migrations ORDER BY 1',
+    );
+    await migrate(stores.databaseUrl);
+    // Or they would be closed as idle.
+    await query(stores.databaseUrl, `UPDATE "Lobby" SET "expiresAt" = now() + interval '1 hour'`);
+    await restoreRedis(stores.redisUrl, stores.redisPrefix, JSON.parse(read('redis.json')) as RedisDump);
+    node = await startNode(stores);
+  });
+  afterAll(async () => {
+    Socket.closeAll();
+    await node.close();
+  });
+
+  it('came from migrations that are still the first ones, unedited', () => {
+    const names = readdirSync(packageFile('prisma/migrations')).filter((name) => /^\d/.test(name));
+    const today = names.sort().map((name) => ({
+      migration_name: name,
+      checksum: createHash('sha256')
+        .update(readFileSync(packageFile(`prisma/migrations/${name}/migration.sql`)))
+        .digest('hex'),
+    }));
+    expect(ledger).not.toEqual([]);
+    expect(today.slice(0, ledger.length)).toEqual(ledger);
+  });
+
+  it('takes its passwords and its API key', async () => {
+    for (const username of manifest.usernames)
+      expect((await signIn(username)).user).toMatchObject({ username });
+    expect(ok(await node.api.as(manifest.apiKey).get('/v1/me')).username).toBe(manifest.usernames[0]);
+  });
+
+  it('gives the same profiles, history, stats and ratings', async () => {
+    for (const [path, answer] of Object.entries(manifest.answers))
+      expect({ path, answer: ok(await node.api.get(path)) }).toMatchObject({ path, answer });
+  });
+
+  it('has replays that verify, in the database and as a file', async () => {
+    for (const replay of [replayFile, ...(await Promise.all(manifest.endedMatchIds.map(replayOf)))])
+      expect((await verifyReplay(replay)).difference).toBeNull();
+    expect(await replayOf(replayFile.match.id)).toMatchObject(replayFile);
+  });
+
+  it('has a lobby that can be started', async () => {
+    const host = await signIn(manifest.usernames.at(-1)!);
+    const { seats } = ok(await host.post(`/v1/lobbies/${manifest.lobbyCode}/start`)) as Match;
+    expect(seats.map(({ user }) => user.kind)).toEqual(['registered', 'guest', 'bot']);
+  });
+
+  it('has a running match that plays on, and verifies when it ends', async () => {
+    const matchId = manifest.runningMatchId;
+    const { seats, next, seq } = ok(await node.api.get(`/v1/matches/${matchId}`)) as Match;
+    const socket = await Socket.open(await signIn(seats[next!.seat]!.user.username));
+    await socket.send('subscribe', { matchId, after: 0 });
+    await eventually(() => socket.send('play', { matchId, number: next!.number }));
+    expect(await socket.seen('card.played', { number: next!.number })).toMatchObject({
+      seq: seq + 1,
+      auto: false,
+    });
+    await socket.send('resign', { matchId });
+    expect((await socket.seen('match.ended')).result.reason).toBe('last_seat');
+
+    const replay = await replayOf(matchId);
+    expect(replay.events).toMatchObject(socket.events);
+    expect((await verifyReplay(replay)).difference).toBeNull();
+  });
+});
