@@ -1,0 +1,17 @@
+const NEEDED = ['package.json', 'README.md', 'LICENSE', 'openapi.yaml', 'asyncapi.yaml'];
+
+const ALLOWED = [
+  /^dist\/[\w./-]+\.m?js$/,
+  /^dist\/(?:client|protocol)\/[\w./-]+\.d\.m?ts$/,
+  /^prisma\/migrations\/(?:\w+\/migration\.sql|migration_lock\.toml)$/,
+];
+
+/** What a tarball with these files lacks, and what it should not hold. */
+export function faultsIn(files: readonly string[]): string[] {
+  const isStray = (file: string): boolean =>
+    !NEEDED.includes(file) && !ALLOWED.some((kind) => kind.test(file));
+  return [
+    ...NEEDED.filter((file) => !files.includes(file)).map((file) => `lacks ${file}`),
+    ...files.filter(isStray).map((file) => `holds ${file}`),
+  ];
+}
