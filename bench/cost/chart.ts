@@ -1,7 +1,7 @@
 import { CONTESTANTS } from './contestants/contestant';
+import type { Figures } from './figures';
 import { rounded } from './report';
 import { isSaturated, type Result, type Row, rowOf } from './result';
-import type { Figures } from './trial';
 
 interface Panel {
   title: string;

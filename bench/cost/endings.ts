@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Figures } from './figures';
 import { inParallel, send } from './http';
 import type { Table } from './table';
-import type { Figures, Trial } from './trial';
+import type { Trial } from './trial';
 
 export const ENDINGS_A_SECOND = 50;
 

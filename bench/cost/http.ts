@@ -1,6 +1,9 @@
 import { Agent, type IncomingMessage, request, type RequestOptions } from 'node:http';
 import { text } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { LOOPBACK } from '../../src/embedded/ports';
+
+const MAX_TRIES = 5;
 
 /** Idle connections close before any server would close them, and so before anything is measured. */
 const agent = new Agent({ keepAlive: true, timeout: 2_000 });
@@ -20,10 +23,15 @@ export async function post<Answer>(
   token?: string,
 ): Promise<Answer> {
   const headers = { 'content-type': 'application/json', ...(token && { authorization: `Bearer ${token}` }) };
-  const response = await send({ port, path, method: 'POST', headers }, JSON.stringify(body));
-  const answer = await text(response);
-  if ((response.statusCode ?? 500) >= 300) throw new Error(`POST ${path}: ${response.statusCode} ${answer}`);
-  return JSON.parse(answer) as Answer;
+  for (let tries = 1; ; tries++) {
+    const response = await send({ port, path, method: 'POST', headers }, JSON.stringify(body));
+    const answer = await text(response);
+    const status = response.statusCode ?? 500;
+    if (status < 300) return JSON.parse(answer) as Answer;
+    // On a crowded machine, setting up can outlast the service's wait for a database connection.
+    if (status !== 503 || tries === MAX_TRIES) throw new Error(`POST ${path}: ${status} ${answer}`);
+    await sleep(1_000);
+  }
 }
 
 /** `work` for each of 0 to `count` − 1, a few at a time. The first failure stops the rest. */

@@ -1,7 +1,7 @@
 import { CONTESTANTS } from './contestants/contestant';
+import type { Figures } from './figures';
 import { isSaturated, type Result, type Row } from './result';
 import { verdictsOn } from './targets';
-import type { Figures } from './trial';
 
 type Columns = Partial<Record<keyof Figures, string>>;
 
@@ -14,7 +14,14 @@ const COST: Columns = {
   p99Ms: 'p99 ms',
   bytes: 'bytes',
 };
-const MEMORY: Columns = { memoryKb: 'RSS KB', serverKb: 'server', redisKb: 'Redis', heapKb: 'live heap' };
+const MEMORY: Columns = {
+  memoryKb: 'RSS KB',
+  serverKb: 'server',
+  redisKb: 'Redis',
+  restKb: 'RSS after GC',
+  heapKb: 'heap after GC',
+  cards: 'cards laid',
+};
 const LOAD: Columns = {
   offered: 'offered/s',
   achieved: 'achieved/s',
@@ -104,7 +111,7 @@ export function reportOn(result: Result): string {
   return [
     `${result.machine}. Medians of ${result.options.seconds} s measurements.`,
     section(result, 'A play, from its command to its last reader', COST, ['cpuUs', 'p99Ms']),
-    section(result, 'A table, over the idle process, after a garbage collection', MEMORY, ['memoryKb']),
+    section(result, 'A table, in KB over the idle process', MEMORY, ['memoryKb']),
     section(result, 'The load, in plays and in percent of one core', LOAD, []),
     busy &&
       `In churn-busy ${rounded(busy.endedASecond)} matches a second ended, and the export sent ${rounded(busy.exportKbASecond)} KB of gzip a second.`,

@@ -2,10 +2,10 @@ import { readFileSync } from 'node:fs';
 import { cpus, totalmem } from 'node:os';
 import { join } from 'node:path';
 import type { ContestantName } from './contestants/contestant';
+import type { Figures } from './figures';
 import { canPin } from './machine';
 import type { Options } from './options';
 import { medians } from './stats';
-import type { Figures } from './trial';
 
 export interface Row {
   name: string;

@@ -5,6 +5,7 @@ import type { Contestant, ContestantName } from './contestants/contestant';
 import { floor } from './contestants/floor';
 import { prepareRottesmell } from './contestants/rottesmell';
 import type { Stores } from './contestants/stores';
+import type { Figures } from './figures';
 import { openFileLimit } from './machine';
 import type { Options } from './options';
 import { installPeers } from './peers';
@@ -14,7 +15,7 @@ import { rounded } from './report';
 import { newResult, record, type Result } from './result';
 import { PLAYS_A_SECOND } from './scenarios';
 import { Deals } from './script';
-import { type Figures, Trial, WARM_UP } from './trial';
+import { Trial, WARM_UP } from './trial';
 
 const TRIAL_TIMEOUT_MS = 480_000;
 const SPARE_FILES = 300;
@@ -72,6 +73,7 @@ export async function runAll(
   options: Options,
   stores: Stores,
   save: (result: Result) => void,
+  interrupted: AbortSignal,
 ): Promise<Result> {
   const plan = planOf(options);
   assertRunnable(plan);
@@ -91,6 +93,7 @@ export async function runAll(
   }
 
   for (const [index, planned] of plan.entries()) {
+    interrupted.throwIfAborted();
     const { contestant, tables } = planned;
     const title = `${planned.name}, ${tables} tables, ${contestant}`;
     const start = performance.now();
@@ -105,6 +108,7 @@ export async function runAll(
         `${index + 1}/${plan.length} ${title}: ${brief.join('; ')} (took ${secondsSince(start)})`,
       );
     } catch (error) {
+      interrupted.throwIfAborted();
       const { message } = error as Error;
       result.failures.push(`${title}: ${message.split('\n')[0]}`);
       console.error(`${index + 1}/${plan.length} ${title} FAILED: ${message}`);

@@ -1,16 +1,20 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { CONTESTANTS, type ContestantName } from './contestants/contestant';
 import { ENDINGS_A_SECOND, endingsNeeded, prepareEndings } from './endings';
+import type { Figures } from './figures';
+import { inParallel } from './http';
+import { memoryAtRest, memoryOver } from './memory';
 import { endlessScript } from './script';
 import { medians } from './stats';
 import type { Table } from './table';
-import type { Figures, Trial } from './trial';
+import type { Trial } from './trial';
 
 export const PLAYS_A_SECOND = 2;
 
 /** Under load, before anything counts: the warm-up pings end, and the compiler catches up. */
 export const SETTLE_SECONDS = 3;
 
+const RUN_UP = { plays: 4_000, cards: 40 };
 const SPECTATORS = { count: 1_000, playsASecond: 10 };
 const LONG = { tables: 6, early: 100, late: 10_000, cards: 500, rounds: 5 };
 
@@ -35,7 +39,10 @@ async function underLoad(
   seconds: number,
 ): Promise<() => Promise<Figures>> {
   // So that the garbage of setting up is not collected at the plays' expense.
-  await trial.memory();
+  await Promise.all(trial.venue.nodes.map((node) => node.collectGarbage()));
+  // A collection can discard compiled code, and a light load would take long to have it compiled again.
+  const cards = Math.min(RUN_UP.cards, Math.ceil(RUN_UP.plays / tables.length));
+  await inParallel(tables.length, async (index) => tables[index]?.playTo(cards));
   trial.pin();
   trial.offer(tables, offered);
   await sleep(SETTLE_SECONDS * 1000);
@@ -44,14 +51,12 @@ async function underLoad(
 
 function steady(name: string, slaps = false): Scenario['run'] {
   return async (trial, count, seconds) => {
-    const idle = await trial.memory();
-    const measure = await underLoad(
-      trial,
-      await trial.openTables(count, slaps),
-      count * PLAYS_A_SECOND,
-      seconds,
-    );
-    return { [name]: { ...(await measure()), ...(await trial.memoryOver(idle, count)) } };
+    const idle = await memoryAtRest(trial.venue);
+    const tables = await trial.openTables(count, slaps);
+    const measure = await underLoad(trial, tables, count * PLAYS_A_SECOND, seconds);
+    const figures = await measure();
+    trial.stopLoad();
+    return { [name]: { ...figures, ...(await memoryOver(idle, trial.venue, tables)) } };
   };
 }
 

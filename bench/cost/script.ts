@@ -52,7 +52,13 @@ function after(state: MatchState, command: Command): MatchState {
 }
 
 function dealt(deal: Card[][], rules: Rules): MatchState {
-  const users = deal.map(() => ({ id: '', kind: 'guest' as const, username: null, displayName: '' }));
+  const users = deal.map(() => ({
+    id: '',
+    kind: 'guest' as const,
+    username: null,
+    displayName: '',
+    houseBot: null,
+  }));
   const shuffle = { algorithm: '', commitment: '', seed: '' };
   const setup = { id: '', users, rules, queue: null, rated: false, fixedDeal: deal, shuffle };
   const ready = deal.reduce(

@@ -51,9 +51,13 @@ export class ServerProcess {
     return this.output;
   }
 
-  /** Collects the garbage, and gives the bytes of heap and buffers that are left. */
-  async liveBytes(): Promise<number> {
-    return Number(await this.ask('memory'));
+  async collectGarbage(): Promise<void> {
+    await this.ask('collect');
+  }
+
+  /** Frees all that it can, and gives the bytes of heap and buffers that are left. */
+  async shrink(): Promise<number> {
+    return Number(await this.ask('shrink'));
   }
 
   async startProfile(): Promise<void> {

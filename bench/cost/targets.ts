@@ -1,6 +1,6 @@
 import type { ContestantName } from './contestants/contestant';
+import type { Figures } from './figures';
 import { isSaturated, type Result, type Row, rowOf } from './result';
-import type { Figures } from './trial';
 
 /** What "no higher, within noise" allows. */
 const NOISE = 1.1;
@@ -41,6 +41,7 @@ export function verdictsOn(result: Result): Verdict[] {
     judge('CPU a play, against boardgame.io', 'cpuUs', ours, plays('boardgame'), 1 / 3),
     judge('p99, against Colyseus', 'p99Ms', ours, plays('colyseus'), 1),
     judge('Memory a table, against Colyseus', 'memoryKb', ours, plays('colyseus'), 1),
+    judge('The same after garbage collection', 'restKb', ours, plays('colyseus'), 1),
     judge(`CPU a play, against ${small ? fewest : 'fewer'} tables`, 'cpuUs', ours, small, NOISE),
     judge('CPU a play, card 10,000 against card 100', 'cpuUs', own('card-10000'), own('card-100'), NOISE),
     judge('p99 with endings and an export, against quiet', 'p99Ms', own('churn-busy'), own('churn-quiet'), 2),

@@ -1,32 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Venue } from './contestants/contestant';
+import type { Figures } from './figures';
 import { inParallel } from './http';
-import { cpuUs, idleUs, pin, rssBytes } from './machine';
+import { cpuUs, idleUs, pin } from './machine';
 import { type Deals, type Script, SEATS } from './script';
 import { traffic } from './socket';
 import { percentile, sum } from './stats';
 import { Table, type Tally } from './table';
 
 export const WARM_UP = { tables: 16, cards: 300 };
-
-/** What one measurement gives. CPU and bytes are for each play, and memory is for each table. */
-export type Figures = Partial<
-  Record<
-    | ('cpuUs' | 'serverUs' | 'redisUs' | 'postgresUs')
-    | ('p50Ms' | 'p99Ms' | 'bytes' | 'offered' | 'achieved')
-    | ('memoryKb' | 'serverKb' | 'redisKb' | 'heapKb')
-    // Percentages of one core. `othersLoad` is what other programs, or other virtual machines, took of our two.
-    | ('serverLoad' | 'generatorLoad' | 'othersLoad' | 'lagP99Ms')
-    | ('endedASecond' | 'exportKbASecond'),
-    number
-  >
->;
-
-interface Memory {
-  server: number;
-  redis: number;
-  heap: number;
-}
 
 /** One freshly started contestant under load. */
 export class Trial implements Tally {
@@ -144,32 +126,6 @@ export class Trial implements Tally {
     });
   }
 
-  /** After a full garbage collection. PostgreSQL is left out: its buffers do not grow with the tables. */
-  async memory(): Promise<Memory> {
-    const { nodes, stores } = this.venue;
-    const heap = sum(await Promise.all(nodes.map((node) => node.liveBytes())));
-    // V8 gives freed pages back on another thread.
-    await sleep(200);
-    return {
-      heap,
-      server: sum(nodes.map(({ pid }) => rssBytes(pid))),
-      redis: stores.redis ? rssBytes(stores.redis) : 0,
-    };
-  }
-
-  /** Stops the load, and gives what each of `tables` has added to `idle`. */
-  async memoryOver(idle: Memory, tables: number): Promise<Figures> {
-    this.stopLoad();
-    const now = await this.memory();
-    const kb = (name: keyof Memory): number => (now[name] - idle[name]) / tables / 1024;
-    return {
-      memoryKb: kb('server') + kb('redis'),
-      serverKb: kb('server'),
-      ...(this.venue.stores.redis && { redisKb: kb('redis') }),
-      heapKb: kb('heap'),
-    };
-  }
-
   async end(): Promise<void> {
     this.fail('The trial is over.');
     this.stopLoad();
@@ -179,7 +135,7 @@ export class Trial implements Tally {
     for (const table of this.tables) table.close();
   }
 
-  private stopLoad(): void {
+  stopLoad(): void {
     for (const timer of this.timers.splice(0)) clearInterval(timer);
   }
 

@@ -60,7 +60,8 @@ async function start(
   nodeCount: number,
   parties: Party[],
 ): Promise<Venue> {
-  const { env, pids, ...opened } = await stores.open(which);
+  const opened = await stores.open(which);
+  const { env, pids } = opened;
   const nodes: ServerProcess[] = [];
   const stop = async (): Promise<void> => {
     await Promise.all(nodes.map((node) => node.stop()));

@@ -14,6 +14,7 @@ const COPY = 'trial';
 /** The embedded stores, with the settings that `npm start` gives them: both sync to disk. */
 export class Stores {
   private readonly dataDir = makeTempDataDir();
+  private closed = false;
   private postgres: Promise<EmbeddedServer> | null = null;
   private redis: Promise<EmbeddedServer> | null = null;
 
@@ -21,6 +22,7 @@ export class Stores {
   async open(which: 'original' | 'copy'): Promise<TrialStores> {
     const { dataDir } = this;
     const postgres = await (this.postgres ??= startPostgres({ dataDir }));
+    if (this.closed) throw new Error('The stores are closed.');
     const redis = await (this.redis = startRedis({ dataDir }));
     const url = new URL(postgres.url);
     if (which === 'copy') {
@@ -41,6 +43,7 @@ export class Stores {
   }
 
   async close(): Promise<void> {
+    this.closed = true;
     await Promise.allSettled([this.redis, this.postgres].map(async (server) => (await server)?.stop()));
     rmSync(this.dataDir, { recursive: true, force: true, maxRetries: 5 });
   }

@@ -26,7 +26,13 @@ function apply(outcome, command) {
 /** A match that has been dealt. */
 function newMatch({ deal, rules }) {
   const at = Date.now();
-  const users = deal.map(() => ({ id: newId(), kind: 'guest', username: null, displayName: 'Guest' }));
+  const users = deal.map(() => ({
+    id: newId(),
+    kind: 'guest',
+    username: null,
+    displayName: 'Guest',
+    houseBot: null,
+  }));
   const shuffle = { algorithm: 'none', commitment: '', seed: '' };
   const setup = { id: newId(), users, rules, queue: null, rated: false, fixedDeal: deal, shuffle };
   const outcome = { state: initialState({ ...setup, createdAt: at, readyBy: at }), events: [] };

@@ -1,26 +1,33 @@
 // Preloaded into every server. It does nothing until the harness asks, and ends the server if the harness dies.
 const { writeFileSync } = require('node:fs');
+const { Session } = require('node:inspector/promises');
 
-let session;
+function inspect() {
+  const session = new Session();
+  session.connect();
+  return session;
+}
+
+let profiler;
 
 const answers = {
-  memory() {
-    // The second pass frees what the first one's finalizers let go.
-    globalThis.gc();
-    globalThis.gc();
+  collect: () => globalThis.gc(),
+  async shrink() {
+    // Unlike `gc`, this also compacts the heap and gives its spare pages back.
+    const session = inspect();
+    await session.post('HeapProfiler.collectGarbage');
+    setImmediate(() => session.disconnect());
     const { heapUsed, external } = process.memoryUsage();
     return heapUsed + external;
   },
   async startProfile() {
-    const { Session } = require('node:inspector/promises');
-    session = new Session();
-    session.connect();
-    await session.post('Profiler.enable');
-    await session.post('Profiler.start');
+    profiler = inspect();
+    await profiler.post('Profiler.enable');
+    await profiler.post('Profiler.start');
   },
   async stopProfile(file) {
-    const { profile } = await session.post('Profiler.stop');
-    session.disconnect();
+    const { profile } = await profiler.post('Profiler.stop');
+    profiler.disconnect();
     writeFileSync(file, JSON.stringify(profile));
   },
 };
