@@ -15,16 +15,17 @@ const CHART = join(__dirname, '../../docs/img/cost.svg');
 async function measure(options: Options): Promise<Result> {
   mkdirSync(dirname(options.out), { recursive: true });
   const stores = new Stores();
+  const interruption = new AbortController();
   // The servers and the stores end with this process however it ends. This also removes the stores' data.
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
-    process.on(
-      signal,
-      () => void stores.close().finally(() => process.exit(128 + constants.signals[signal])),
-    );
+    process.on(signal, () => {
+      interruption.abort(new Error('Interrupted.'));
+      void stores.close().finally(() => process.exit(128 + constants.signals[signal]));
+    });
   }
   const save = (result: Result): void =>
     writeFileSync(options.out, `${JSON.stringify({ ...result, targets: verdictsOn(result) }, null, 2)}\n`);
-  return runAll(options, stores, save).finally(() => stores.close());
+  return runAll(options, stores, save, interruption.signal).finally(() => stores.close());
 }
 
 async function main(): Promise<number> {
