@@ -3,7 +3,7 @@ import { defineConfig, globalIgnores } from 'eslint/config';
 import tseslint from 'typescript-eslint';
 
 export default defineConfig(
-  globalIgnores(['**/dist', 'coverage', '.data', 'src/platform/prisma/generated']),
+  globalIgnores(['**/dist', 'coverage', '.data', 'src/**/generated']),
   js.configs.recommended,
   { rules: { eqeqeq: ['error', 'smart'] } },
   {

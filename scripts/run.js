@@ -11,7 +11,8 @@ const args = process.argv.slice(2);
 const skipBuild = args[0] === '--no-build';
 const [file, ...rest] = args.slice(skipBuild ? 1 : 0);
 
-if (skipBuild) setup.generate();
+// Not the SDK's types: `npm run specs` has to work while openapi.yaml is broken by a merge.
+if (skipBuild) setup.generatePrisma();
 else setup.build();
 
 // npm passes SIGINT and SIGTERM on, but cannot when it is killed outright.

@@ -62,7 +62,7 @@ function install() {
   step('Installing dependencies', 'npm', [finished ? 'install' : 'ci', ...flags]);
 }
 
-function generate() {
+function generatePrisma() {
   install();
   whenStale(GENERATED, ['prisma/schema.prisma', 'node_modules/prisma/package.json'], () => {
     // Naming any existing file as the engine stops the download; generating never runs it.
@@ -77,6 +77,13 @@ function generate() {
   });
 }
 
+function generate() {
+  generatePrisma();
+  whenStale('src/client/generated', ['openapi.yaml', 'scripts/client.js'], () => {
+    step("Generating the SDK's types", process.execPath, [at('scripts/client.js'), 'types']);
+  });
+}
+
 function build() {
   generate();
   const configs = fs.readdirSync(ROOT).filter((name) => /^tsconfig.*\.json$/.test(name));
@@ -87,12 +94,13 @@ function build() {
       '-p',
       'tsconfig.client.json',
     ]);
+    step('Bundling the SDK', process.execPath, [at('scripts/client.js'), 'bundle']);
     for (const command of Object.values(JSON.parse(read('package.json')).bin)) {
       if (fs.existsSync(at(command))) fs.chmodSync(at(command), 0o755);
     }
   });
 }
 
-module.exports = { install, generate, build };
+module.exports = { install, generatePrisma, generate, build };
 
 if (require.main === module) module.exports[process.argv[2] ?? 'build']();

@@ -2,11 +2,6 @@ import { type Card, JOKER, RANKS, type Rules, SUITS } from '../protocol';
 
 const CHANCES: Readonly<Record<string, number>> = { A: 4, K: 3, Q: 2, J: 1 };
 
-/** A joker has no rank. */
-export function rankOf(card: Card): string | null {
-  return card === JOKER ? null : card.charAt(0);
-}
-
 /** How many cards the next seat may lay in answer; 0 for a card that opens no challenge. */
 export function chancesGivenBy(card: Card): number {
   return CHANCES[card.charAt(0)] ?? 0;

@@ -1,4 +1,5 @@
 export * from './cards';
+export * from './combinations';
 export * from './commands';
 export * from './events';
 export * from './lobby';

@@ -1,0 +1,36 @@
+import type { Activity, ErrorData, FieldError } from '../protocol';
+
+/** A refusal by the server, or one of the SDK's own: `unreachable`, `closed`, `bad_answer`, `no_match`. */
+export class ApiError extends Error {
+  override readonly name = 'ApiError';
+  readonly code: string;
+  readonly detail: string;
+  /** The HTTP status; undefined for an error that did not come over REST. */
+  readonly status?: number;
+  readonly errors?: FieldError[];
+  readonly retryAfterMs?: number;
+  /** With `already_busy`. */
+  readonly activity?: Activity;
+
+  constructor(data: ErrorData & { status?: number; activity?: Activity }, options?: { cause?: unknown }) {
+    super(`${data.detail} (${data.code})`, options);
+    this.code = data.code;
+    this.detail = data.detail;
+    this.status = data.status;
+    this.errors = data.errors;
+    this.retryAfterMs = data.retryAfterMs;
+    this.activity = data.activity;
+  }
+}
+
+export function hasCode(error: unknown, ...codes: string[]): error is ApiError {
+  return error instanceof ApiError && codes.includes(error.code);
+}
+
+export function unreachable(url: string, cause?: unknown): ApiError {
+  return new ApiError({ code: 'unreachable', detail: `No answer from ${url}.` }, { cause });
+}
+
+export function closed(what: string): ApiError {
+  return new ApiError({ code: 'closed', detail: `The ${what} has been closed.` });
+}

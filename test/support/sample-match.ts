@@ -1,0 +1,68 @@
+import { PRESETS } from '../../src/engine';
+import type {
+  Match,
+  MatchEvent,
+  MatchEventFields,
+  MatchEventName,
+  TableData,
+  User,
+} from '../../src/protocol';
+
+export const SAMPLE_TIME = '2026-01-31T18:00:00.000Z';
+
+export function sampleUser(displayName: string): User {
+  return { id: `usr_${displayName}`, kind: 'guest', username: null, displayName, houseBot: null };
+}
+
+export function turnOf(seat: number, number: number) {
+  return { next: { seat, number, deadlineAt: SAMPLE_TIME } };
+}
+
+/** Ada and Bo, just after the deal. Ada leads. */
+export function sampleMatch(changes: Partial<Match> = {}): Match {
+  return {
+    id: 'mat_1',
+    status: 'playing',
+    seq: 3,
+    rules: PRESETS.classic,
+    queue: null,
+    rated: false,
+    fixedDeal: false,
+    seats: ['Ada', 'Bo'].map((name, seat) => ({
+      seat,
+      user: sampleUser(name),
+      cardCount: 26,
+      status: 'playing',
+      connected: true,
+    })),
+    pile: { cards: [], deadCount: 0 },
+    challenge: null,
+    dueTo: null,
+    ...turnOf(0, 1),
+    createdAt: SAMPLE_TIME,
+    readyBy: null,
+    startedAt: SAMPLE_TIME,
+    endsAt: null,
+    endedAt: null,
+    shuffle: { algorithm: '', commitment: '', entropy: [null, null], dealer: 1, seed: null },
+    result: null,
+    ratingChanges: null,
+    ...changes,
+  };
+}
+
+export function sampleEvent<Name extends MatchEventName>(
+  seq: number,
+  event: Name,
+  fields: MatchEventFields[Name] & Partial<TableData>,
+) {
+  const table = {
+    matchId: 'mat_1',
+    seq,
+    at: SAMPLE_TIME,
+    cardCounts: [25, 25],
+    challenge: null,
+    dueTo: null,
+  };
+  return { event, data: { ...table, next: null, ...fields } } as MatchEvent;
+}

@@ -1,0 +1,273 @@
+import { Client, type Match, type MatchEvent, topCombinations } from '../../../src/client';
+import { sampleEvent, sampleMatch, sampleUser, turnOf } from '../../support/sample-match';
+import { ScriptedSocket } from '../../support/scripted-socket';
+
+jest.mock('ws', () => ({ WebSocket: jest.requireActual('../../support/scripted-socket').ScriptedSocket }));
+
+const wait = (ms: number) => jest.advanceTimersByTimeAsync(ms);
+const socket = () => ScriptedSocket.all.at(-1)!;
+const laid = (seq: number, number: number, card: string, seat = (number + 1) % 2) =>
+  sampleEvent(seq, 'card.played', { number, seat, card, auto: false, ...turnOf(1 - seat, number + 1) });
+const won = (seq: number, number: number) =>
+  sampleEvent(seq, 'pile.won', { seat: 0, reason: 'slap', cards: 2, ...turnOf(0, number) });
+
+let client: Client;
+
+beforeEach(() => {
+  jest.useFakeTimers();
+  ScriptedSocket.all = [];
+  client = new Client('https://cards.test/api/', { token: 'secret' });
+});
+
+afterEach(async () => {
+  client.close();
+  await wait(0);
+  expect(jest.getTimerCount()).toBe(0);
+  jest.useRealTimers();
+  jest.restoreAllMocks();
+});
+
+async function letIn() {
+  socket().onopen!();
+  await socket().ack('auth', { user: sampleUser('Ada') });
+}
+
+async function sitDown(...withTheAck: object[]) {
+  const heard: MatchEvent[] = [];
+  const changes: number[] = [];
+  const opening = client.table('mat_1').then((table) => {
+    table.on('event', (event) => heard.push(event));
+    table.on('change', ({ seq }) => changes.push(seq));
+    return table;
+  });
+  await letIn();
+  await socket().ack('subscribe', { match: sampleMatch() }, ...withTheAck);
+  await wait(1);
+  return { table: await opening, heard, changes };
+}
+
+async function nextSocket() {
+  const before = socket();
+  while (socket() === before) await jest.advanceTimersToNextTimerAsync();
+}
+
+async function comeBack(snapshot: Partial<Match>, ...missed: object[]) {
+  await socket().drop();
+  await nextSocket();
+  await letIn();
+  await socket().ack('subscribe', { match: sampleMatch(snapshot) }, ...missed);
+}
+
+describe('the socket', () => {
+  it('signs in by a frame, and keeps the token out of the URL', async () => {
+    await sitDown();
+    expect(socket().url).toBe('wss://cards.test/api/v1/ws');
+    expect(socket().got('auth')).toEqual([{ token: 'secret' }]);
+  });
+
+  it.each([
+    [0, [100, 200, 400, 800, 1600, 2500, 2500]],
+    [1, [200, 400, 800, 1600, 3200, 5000, 5000]],
+  ])('backs off, with a random draw of %d, by %j ms', async (draw, expected) => {
+    jest.spyOn(Math, 'random').mockReturnValue(draw);
+    await sitDown();
+    for (const waitMs of expected) {
+      const droppedAt = performance.now();
+      await socket().drop(1013);
+      await nextSocket();
+      expect(socket().dialledAt - droppedAt).toBe(waitMs);
+    }
+    await letIn();
+    await wait(2_500);
+    await socket().drop();
+    const droppedAt = performance.now();
+    await nextSocket();
+    expect(socket().dialledAt - droppedAt).toBe(expected[0]);
+  });
+
+  it('gives up on an address that has never answered', async () => {
+    const outcome = client.table('mat_1').catch((error: unknown) => error);
+    await wait(120_000);
+    expect(await outcome).toMatchObject({ code: 'unreachable' });
+    expect(ScriptedSocket.all).toHaveLength(5);
+  });
+
+  it('pings when it is quiet, and hangs up when that goes unanswered', async () => {
+    await sitDown();
+    const first = socket();
+    await wait(5_000);
+    expect(first.got('ping')).toHaveLength(1);
+    await first.ack('ping');
+    await wait(9_900);
+    expect(client.status).toBe('online');
+    await wait(100);
+    expect([first.closed, client.status]).toEqual([true, 'reconnecting']);
+  });
+
+  it('stops for good at 4401', async () => {
+    const { table } = await sitDown();
+    const playing = table.play().catch((error: unknown) => error);
+    await socket().drop(4401);
+    await wait(60_000);
+    expect(ScriptedSocket.all).toHaveLength(1);
+    expect(await playing).toMatchObject({ code: 'unauthorized' });
+    await expect(table.ended).rejects.toMatchObject({ code: 'unauthorized' });
+  });
+
+  it('tries again when the sign-in meets an outage', async () => {
+    const connected = client.connect();
+    socket().onopen!();
+    await socket().refuse('auth', 'unavailable', 3_000);
+    await nextSocket();
+    expect(socket().dialledAt - ScriptedSocket.all[0]!.dialledAt).toBe(3_000);
+    await letIn();
+    await connected;
+  });
+
+  it('sends no frame that would close it', async () => {
+    const { table } = await sitDown();
+    await expect(table.ready('x'.repeat(5_000))).rejects.toMatchObject({ code: 'invalid_request' });
+  });
+});
+
+describe('following a match', () => {
+  it('loses no event that comes in the packet of the snapshot', async () => {
+    const { heard, changes } = await sitDown(laid(4, 1, '7H'));
+    expect(heard).toEqual([laid(4, 1, '7H')]);
+    expect(changes).toEqual([3, 4]);
+  });
+
+  it('resumes from its last event, and calls for no move until it has caught up', async () => {
+    const { table, heard, changes } = await sitDown(laid(4, 1, '7H'));
+    const seen: boolean[] = [];
+    table.on('event', () => seen.push(table.slappable));
+    await comeBack(
+      { seq: 6, endsAt: 'later' },
+      laid(4, 1, '7H'),
+      laid(5, 2, '7S'),
+      won(6, 3),
+      laid(7, 3, '2C'),
+    );
+    expect(socket().got('subscribe')).toEqual([{ matchId: 'mat_1', after: 4 }]);
+    expect(heard.map(({ data }) => data.seq)).toEqual([4, 5, 6, 7]);
+    expect(seen).toEqual([false, false, false]);
+    expect(changes).toEqual([3, 4, 6, 7]);
+    expect(table.match.endsAt).toBe('later');
+  });
+
+  it('fills a gap', async () => {
+    const { heard } = await sitDown();
+    await socket().push(laid(5, 2, '7S'), laid(6, 3, '2C'));
+    await socket().ack(
+      'subscribe',
+      { match: sampleMatch({ seq: 5 }) },
+      laid(4, 1, '7H'),
+      laid(5, 2, '7S'),
+      laid(6, 3, '2C'),
+    );
+    expect(heard.map(({ data }) => data.seq)).toEqual([4, 5, 6]);
+    expect(socket().got('subscribe')).toHaveLength(2);
+  });
+
+  it('subscribes again if the socket drops right after the snapshot', async () => {
+    const opening = client.table('mat_1');
+    await letIn();
+    void socket().ack('subscribe', { match: sampleMatch() });
+    await socket().drop();
+    await opening;
+    await nextSocket();
+    await letIn();
+    expect(socket().got('subscribe')).toEqual([{ matchId: 'mat_1', after: 3 }]);
+  });
+
+  it('ends a match that the server has lost', async () => {
+    const { table, heard } = await sitDown(laid(4, 1, '7H'));
+    const result = { reason: 'server_error' as const, standings: [] };
+    await comeBack({ seq: 1, status: 'ended', next: null, result });
+    expect(heard.at(-1)).toMatchObject({ event: 'match.ended', data: { seq: 5, result } });
+    expect(await table.ended).toMatchObject({ status: 'ended', seq: 5, result });
+  });
+
+  it('takes presence, and events and rules of a later release', async () => {
+    const { table } = await sitDown();
+    await socket().push(
+      { event: 'presence.updated', data: { matchId: 'mat_1', connected: [true, false] } },
+      { ...laid(4, 1, '7H'), event: 'seat.waved' },
+    );
+    expect(table.match).toMatchObject({ seq: 4, pile: { cards: [] }, seats: [{}, { connected: false }] });
+    const cards = ['7H', '7S'].map((card, seat) => ({ card, seat, number: seat + 1 }));
+    const rules = { ...table.match.rules, slapRules: ['flush', 'double'] as never };
+    expect(topCombinations({ pile: { cards, deadCount: 0 }, rules })).toEqual(['double']);
+  });
+});
+
+describe('a slap', () => {
+  it('reports the time since its card arrived, and keeps it through every retry', async () => {
+    const { table } = await sitDown(laid(4, 1, '7H'));
+    await socket().push(laid(5, 2, '7S'));
+    await wait(321);
+    const slapping = table.slap();
+    void table.slap();
+    await socket().refuse('slap', 'unavailable', 500);
+    await wait(499);
+    expect(socket().got('slap')).toHaveLength(1);
+    await wait(1);
+    await comeBack({ seq: 5 });
+    await socket().ack('slap', { outcome: 'won' });
+    expect(await slapping).toEqual({ outcome: 'won' });
+    const slaps = ScriptedSocket.all.flatMap((one) => one.got('slap'));
+    expect(slaps).toEqual(Array(3).fill({ matchId: 'mat_1', number: 2, reactionMs: 321 }));
+  });
+
+  it('claims no reaction to a card that did not come live', async () => {
+    const { table } = await sitDown();
+    await comeBack(
+      { seq: 4, pile: { cards: [{ number: 1, seat: 0, card: '7H' }], deadCount: 0 } },
+      laid(4, 1, '7H'),
+    );
+    void table.slap();
+    expect(socket().got('slap')).toEqual([{ matchId: 'mat_1', number: 1 }]);
+  });
+});
+
+describe('a play', () => {
+  it('is sent again after a rate limit and after a drop', async () => {
+    const { table } = await sitDown();
+    const playing = table.play();
+    await socket().refuse('play', 'rate_limited', 40);
+    await wait(40);
+    expect(socket().got('play')).toHaveLength(2);
+    await comeBack({});
+    await socket().ack('play', { number: 1 });
+    expect(await playing).toBe(1);
+  });
+
+  it('is answered by its own event if the ack was lost', async () => {
+    const { table } = await sitDown();
+    const playing = table.play();
+    await comeBack({ seq: 4 }, laid(4, 1, '7H'));
+    expect(await playing).toBe(1);
+    expect(socket().got('play')).toEqual([]);
+  });
+
+  it('is never retried onto a later pile, though the seat and the number are the same', async () => {
+    const { table } = await sitDown(laid(4, 1, '7H'), laid(5, 2, '7S'));
+    const playing = table.play();
+    await comeBack({ seq: 6, ...turnOf(0, 3) }, won(6, 3));
+    expect(await playing).toBeNull();
+    expect([table.myTurn, socket().got('play')]).toEqual([true, []]);
+  });
+
+  it('comes to nothing out of turn, under a slap, or when the client closes', async () => {
+    const { table } = await sitDown(laid(4, 1, '7H'));
+    expect(await table.play()).toBeNull();
+    await socket().push(laid(5, 2, '7S'));
+    const beaten = table.play();
+    await socket().refuse('play', 'pile_taken');
+    expect(await beaten).toBeNull();
+    const cut = table.play();
+    await socket().refuse('play', 'unavailable', 9_000);
+    client.close();
+    expect(await cut).toBeNull();
+  });
+});
