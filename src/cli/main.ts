@@ -2,6 +2,7 @@
 import { Command } from 'commander';
 import { VERSION } from '../platform/package-files';
 import { withStoreFlags } from './flags';
+import { addPlayCommand } from './play/command';
 
 // Each command is loaded when it is run, so that `verify` and `play` do not wait for the whole server to load.
 
@@ -35,6 +36,8 @@ withStoreFlags(program.command('rebuild-stats'))
   .action(async (flags: Record<string, string>) => {
     process.exitCode = await (await import('./rebuild-stats')).rebuild(flags);
   });
+
+addPlayCommand(program);
 
 program.addHelpText('after', '\n"rottesmell serve --help" lists the flags of the default command.');
 

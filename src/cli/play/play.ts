@@ -1,0 +1,107 @@
+import { once } from 'node:events';
+import { constants } from 'node:os';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { ApiError, Client, type Table } from '../../client';
+import { outcomeOf } from './screen';
+import { TableScene } from './table-scene';
+import { Terminal } from './terminal';
+import { inert } from './text';
+import { findVenue, type Venue } from './venue';
+import { type Way, wayFor, type Wishes } from './ways';
+
+export interface PlayFlags extends Wishes {
+  server?: string;
+  name?: string;
+  token?: string;
+}
+
+/** How long leaving may take when the server does not answer. */
+const FAREWELL_MS = 3_000;
+
+const NO_TERMINAL =
+  'play reads single keys, so it needs a terminal: run it with no pipe or redirect ' +
+  '(with docker, add -it; with ssh, add -t). To play from a program, see docs/sdk.md.';
+
+/** One player's matches, from signing in until they quit. */
+class Sitting {
+  table: Table | null = null;
+  private way: Way | null = null;
+
+  constructor(
+    private readonly client: Client,
+    private readonly terminal: Terminal,
+    private readonly signal: AbortSignal,
+  ) {}
+
+  async run(flags: PlayFlags): Promise<void> {
+    const { client, terminal, signal } = this;
+    if (!client.token) await client.guest(flags.name);
+    const { id, activity } = await client.get('/v1/me');
+    if (activity?.type === 'match') await this.sitAt(await client.table(activity.id));
+    if (!signal.aborted) this.way = await wayFor(client, terminal, id, flags);
+    while (this.way && !signal.aborted) await this.sitAt(await this.way.table(signal));
+  }
+
+  /** So that nobody waits for a player who has gone. */
+  async leave(): Promise<void> {
+    if (this.table && this.table.match.status !== 'ended') await this.table.resign();
+    await this.way?.leave();
+  }
+
+  private async sitAt(table: Table): Promise<void> {
+    this.table = table;
+    if (this.signal.aborted) return;
+    const scene = new TableScene(this.client, table, this.terminal.draw);
+    this.terminal.show(scene);
+    const over = new AbortController();
+    const quit = once(this.signal, 'abort', { signal: over.signal });
+    await Promise.race([table.ended.then(() => scene.again), quit]).finally(() => over.abort());
+  }
+}
+
+function explain(error: unknown): string {
+  if (!(error instanceof ApiError)) return error instanceof Error ? error.message : String(error);
+  return error.code === 'not_admitted' ? `${error.detail} Pass a token with --token.` : error.detail;
+}
+
+function lastWords(table: Table | null, venue: Venue): string[] {
+  if (!table?.match.result) return [];
+  const replay = venue.lasting ? [`Replay: ${venue.url}/v1/matches/${table.matchId}/replay`] : [];
+  return [outcomeOf(table.match, table.seat), ...replay];
+}
+
+/** Returns the exit code. */
+export async function play(flags: PlayFlags): Promise<number> {
+  if (!process.stdin.isTTY || !process.stdout.isTTY) throw new Error(NO_TERMINAL);
+  const quit = new AbortController();
+  const quitting = once(quit.signal, 'abort');
+  let exitCode = 0;
+  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
+    // Once, so that a second one ends a start or a farewell that hangs.
+    process.once(name, () => {
+      exitCode = 128 + constants.signals[name];
+      quit.abort();
+    });
+  }
+
+  const alone = !flags.invite && [flags.join, flags.queue, flags.token].every((flag) => flag === undefined);
+  const venue = await findVenue(flags.server, alone);
+  const client = new Client(venue.url, { token: flags.token });
+  const terminal = new Terminal(() => quit.abort());
+  const sitting = new Sitting(client, terminal, quit.signal);
+  const running = sitting.run(flags);
+  const failure = await Promise.race([running, quitting]).then(
+    () => null,
+    (error: unknown) => (quit.signal.aborted ? null : explain(error)),
+  );
+  quit.abort();
+  terminal.close();
+  if (failure) console.error(`rottesmell: ${inert(failure)}`);
+
+  const left = Promise.allSettled([running]).then(() => sitting.leave());
+  await Promise.race([Promise.allSettled([left]), sleep(FAREWELL_MS, null, { ref: false })]);
+  for (const line of lastWords(sitting.table, venue)) console.log(inert(line));
+  client.close();
+  await venue.close();
+  return failure ? 1 : exitCode;
+}

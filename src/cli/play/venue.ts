@@ -1,0 +1,61 @@
+import { Client } from '../../client';
+
+/** The server to play on. */
+export interface Venue {
+  url: string;
+  /** Whether it outlasts the game, so that a link to it is worth printing. */
+  lasting: boolean;
+  close(): Promise<void>;
+}
+
+/** Something else may well be on that port. */
+async function isRottesmell(url: string): Promise<boolean> {
+  try {
+    const answer = await fetch(`${url}/v1/queues`, { signal: AbortSignal.timeout(2_000) });
+    return Array.isArray(((await answer.json()) as { items?: unknown }).items);
+  } catch {
+    return false;
+  }
+}
+
+/** A whole server inside this process, on stores that are deleted afterwards. */
+async function startOwn(): Promise<Venue> {
+  console.error('Starting a server just for this game...');
+  const { startThrowawayStores } = await import('../../embedded');
+  const stores = await startThrowawayStores({ onProgress: console.error });
+  try {
+    const { migrate } = await import('../../platform/prisma/migrate');
+    const { loadSettings } = await import('../../platform/settings');
+    const { startServer } = await import('../../app');
+    await migrate(stores.postgres.url);
+    const settings = loadSettings({ PORT: '0', LOG_LEVEL: 'silent' });
+    const server = await startServer({
+      ...settings,
+      databaseUrl: stores.postgres.url,
+      redisUrl: stores.redis.url,
+    });
+    return { url: server.url, lasting: false, close: () => server.close().finally(stores.stop) };
+  } catch (error) {
+    await stores.stop();
+    throw error;
+  }
+}
+
+/** The given server; else the one that `npm start` runs; else, for a game with bots alone, one of its own. */
+export async function findVenue(given: string | undefined, alone: boolean): Promise<Venue> {
+  const address = given ?? `http://127.0.0.1:${process.env.PORT?.trim() || 3000}`;
+  let url: string;
+  try {
+    url = new Client(address).url;
+  } catch {
+    throw new Error(
+      `${JSON.stringify(address)} is no server's address. One looks like https://cards.example.`,
+    );
+  }
+  if (given !== undefined || (await isRottesmell(url)))
+    return { url, lasting: true, close: () => Promise.resolve() };
+  if (alone) return startOwn();
+  throw new Error(
+    `No server answers at ${url}. Start one with "rottesmell serve", or name one with --server.`,
+  );
+}
