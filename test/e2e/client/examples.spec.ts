@@ -1,0 +1,68 @@
+import { execFile } from 'node:child_process';
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { packageFile } from '../../../src/platform/package-files';
+import type { Replay } from '../../../src/protocol';
+import { ok } from '../../support/api';
+import { useNode } from '../../support/app';
+import { eventually } from '../../support/eventually';
+import { startMatch } from '../../support/lobby';
+
+const node = useNode();
+
+async function run(command: string, ...args: string[]) {
+  return (await promisify(execFile)(command, args, { cwd: packageFile('.') })).stdout;
+}
+
+async function replayNamedIn(output: string) {
+  return ok(await node.api.get(/\/v1\/matches\/\w+\/replay/.exec(output)![0])) as Replay;
+}
+
+it('bot.mjs plays a match to its end, with no wrong slap', async () => {
+  const output = await run(process.execPath, 'examples/bot.mjs', node.url);
+  const { match, events, slaps } = await replayNamedIn(output);
+  const { place, cardCount } = match.result!.standings.find(({ seat }) => seat === 0)!;
+  expect(output).toContain(`Place ${place} with ${cardCount} cards`);
+  const laid = events.flatMap(({ event, data }) => (event === 'card.played' && data.seat === 0 ? data : []));
+  expect(new Set(laid.map(({ auto }) => auto))).toEqual(new Set([false]));
+  expect(slaps.filter(({ seat, outcome }) => seat === 0 && outcome === 'wrong')).toEqual([]);
+});
+
+it('match.sh plays its deal', async () => {
+  const output = await run('sh', 'examples/match.sh', node.url);
+  const { match } = await replayNamedIn(output);
+  expect(match.result).toMatchObject({
+    reason: 'all_cards',
+    standings: [{ seat: 1, cardCount: 3 }, { seat: 0 }],
+  });
+  expect(output).toContain('Bo slaps: {"outcome":"won"');
+  expect(JSON.parse(/Result: +(.+)/.exec(output)![1]!)).toEqual(match.result);
+});
+
+it('mirror.mjs copies each ended match once, over several runs', async () => {
+  const folder = mkdtempSync(join(tmpdir(), 'mirror-'));
+  const mirror = () => run(process.execPath, 'examples/mirror.mjs', folder, node.url);
+  async function endMatch() {
+    const player = await node.api.guest();
+    const { id } = await startMatch([player], { visibility: 'public' }, ['easy']);
+    ok(await player.post(`/v1/matches/${id}/ready`));
+    await eventually(async () => expect(ok(await player.get(`/v1/matches/${id}`)).status).toBe('playing'));
+    ok(await player.post(`/v1/matches/${id}/resign`));
+    await eventually(async () => expect((await player.get('/v1/matches?status=ended')).text).toContain(id));
+    return id;
+  }
+
+  try {
+    const first = await endMatch();
+    expect(await mirror()).toBe(`${first}\n`);
+    const second = await endMatch();
+    expect(await mirror()).toBe(`${second}\n`);
+    expect(readdirSync(folder).sort()).toEqual(['cursor', `${first}.json`, `${second}.json`].sort());
+    const copy: unknown = JSON.parse(readFileSync(join(folder, `${first}.json`), 'utf8'));
+    expect(copy).toEqual(ok(await node.api.get(`/v1/matches/${first}/replay`)));
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+});
