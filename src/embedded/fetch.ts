@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { EmbeddedError } from './errors';
 import { run } from './run';
 
+/** Given as a signal: spawn's own `timeout` holds the process for all of it when the program is missing. */
 export const FETCH_TIMEOUT_MS = 600_000;
 
 /** Unpacks the system's own package, and whatever it needs that is missing, into `target`. Installs nothing. */
@@ -17,7 +18,7 @@ export async function fetchWithApt(name: string, target: string): Promise<void> 
     run(tool, [...settings.flatMap((setting) => ['-o', setting]), ...args], {
       cwd: debs,
       env: { ...process.env, LC_ALL: 'C' },
-      timeout: FETCH_TIMEOUT_MS,
+      signal: AbortSignal.timeout(FETCH_TIMEOUT_MS),
     });
 
   // One unreachable source fails the update, though the others may have all that is needed.
@@ -49,7 +50,7 @@ export async function fetchWithMicromamba(name: string, target: string): Promise
       'micromamba',
       ['create', '--yes', '--root-prefix', packages, '--prefix', target, ...source, name],
       {
-        timeout: FETCH_TIMEOUT_MS,
+        signal: AbortSignal.timeout(FETCH_TIMEOUT_MS),
       },
     );
   } finally {

@@ -11,7 +11,7 @@ export function run(command: string, args: string[], options: SpawnOptions = {})
     child.stdout?.on('data', (chunk: Buffer) => (output += chunk.toString()));
     child.stderr?.on('data', (chunk: Buffer) => (errors += chunk.toString()));
     child.on('error', (error) => {
-      reject(new EmbeddedError(`${basename(command)} did not run: ${error.message}`));
+      reject(new EmbeddedError(`${basename(command)} did not finish: ${error.message}`));
     });
     child.on('close', (code, signal) => {
       if (code === 0) resolve(output);
