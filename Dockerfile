@@ -8,7 +8,10 @@ RUN npm run build
 FROM node:20-bookworm-slim AS dependencies
 WORKDIR /app
 COPY package.json package-lock.json ./
-RUN npm ci --omit=dev --ignore-scripts --no-audit --no-fund
+# Prisma's client names its CLI as an optional peer, which `npm ci` keeps and which doubles the size.
+RUN npm ci --omit=dev --ignore-scripts --no-audit --no-fund \
+  && npm pkg delete devDependencies \
+  && npm prune --omit=dev --legacy-peer-deps --ignore-scripts --no-audit --no-fund
 
 # The service alone: give it DATABASE_URL and REDIS_URL.
 FROM node:20-bookworm-slim
