@@ -26,8 +26,10 @@ export function chooseEncoding(header = ''): string | undefined {
 }
 
 /** A body that is made only as fast as the client reads it, compressed if the client accepts that. */
-export function bodyOf(chunks: AsyncIterable<string> | string[], reply: FastifyReply): Readable {
+export function bodyOf(chunks: AsyncIterable<string>, reply: FastifyReply): Readable {
   const text = Readable.from(chunks, { objectMode: false });
+  // Fastify answers HEAD at once, and would then read the whole body into the void.
+  reply.raw.once('close', () => text.destroy());
   const encoding = chooseEncoding(reply.request.headers['accept-encoding']);
   const encoder = encoding && ENCODERS[encoding]?.();
   if (!encoder) return text;

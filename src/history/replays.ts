@@ -1,7 +1,9 @@
 import { createHash } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
-import { evolve, initialState, publicMatch } from '../engine';
+import { LRUCache } from 'lru-cache';
+import { evolve, initialState, type MatchState, publicMatch } from '../engine';
 import { buildReplay } from '../game/replay/build';
+import type { MatchLog } from '../game/store/journal';
 import { VERSION } from '../platform/package-files';
 import { Problem } from '../platform/problem';
 import { forEachInSlices } from '../platform/slices';
@@ -20,9 +22,34 @@ function etagOf(match: Match): string {
   return `W/"${createHash('sha256').update(changeable).digest('base64url').slice(0, 22)}"`;
 }
 
+async function stateAt({ setup, events }: MatchLog, seq: number): Promise<MatchState> {
+  let state = initialState(setup);
+  await forEachInSlices(events, (event) => {
+    if (state.seq < seq) state = evolve(state, event);
+  });
+  return state;
+}
+
+async function replayText(log: MatchLog, match: Match): Promise<string[]> {
+  const chunks: string[] = [];
+  for await (const chunk of replayJson(await buildReplay(log, match))) chunks.push(chunk);
+  return chunks;
+}
+
 /** The views of one ended match. */
 @Injectable()
 export class Replays {
+  /** By ETag, sized in characters. A match's spectators all ask at once, and share one build and one copy. */
+  private readonly texts = new LRUCache<string, string[], Match>({
+    maxSize: 24_000_000,
+    sizeCalculation: (chunks): number => chunks.reduce((size, chunk) => size + chunk.length, 0),
+    ttl: 10_000,
+    ttlAutopurge: true,
+    ignoreFetchAbort: true,
+    fetchMethod: (_etag, _stale, { context: match }): Promise<string[]> =>
+      this.logs.read(match, (log) => replayText(log, match)),
+  });
+
   constructor(private readonly logs: EndedLogs) {}
 
   async replay(matchId: string): Promise<Document> {
@@ -30,7 +57,7 @@ export class Replays {
     return {
       etag: etagOf(match),
       type: 'application/json',
-      make: async () => replayJson(await buildReplay(await this.logs.logOf(match), match)),
+      make: () => this.texts.forceFetch(etagOf(match), { context: match }),
     };
   }
 
@@ -39,7 +66,7 @@ export class Replays {
     return {
       etag: etagOf(match),
       type: 'image/svg+xml',
-      make: async () => [drawChart(match, await plotOf(await this.logs.logOf(match)))],
+      make: async () => [drawChart(match, await this.logs.read(match, plotOf))],
     };
   }
 
@@ -47,11 +74,7 @@ export class Replays {
     const ended = await this.logs.match(matchId);
     const until = seq ?? ended.seq;
     if (until > ended.seq) throw Problem.invalidField('seq', `must be a whole number, 0 to ${ended.seq}`);
-    const { setup, events } = await this.logs.logOf(ended);
-    let state = initialState(setup);
-    await forEachInSlices(events, (event) => {
-      if (state.seq < until) state = evolve(state, event);
-    });
+    const state = await this.logs.read(ended, (log) => stateAt(log, until));
     return {
       match: until === ended.seq ? ended : publicMatch(state),
       lastSeq: ended.seq,

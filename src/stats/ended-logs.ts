@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Matches } from '../game/matches';
 import type { MatchLog } from '../game/store/journal';
 import { Problem } from '../platform/problem';
+import { Turnstile } from '../platform/turnstile';
 import type { Match } from '../protocol';
 
 export const ENDED_ONLY = { 404: ['match_not_found'], 409: ['match_not_ended'] };
@@ -9,6 +10,9 @@ export const ENDED_ONLY = { 404: ['match_not_found'], 409: ['match_not_ended'] }
 /** The way to a match's private log for whatever is shown to the public: it opens only once the match has ended. */
 @Injectable()
 export class EndedLogs {
+  /** Each fold under way takes a slice of every turn of the event loop, and holds its match in memory. */
+  private readonly folds = new Turnstile(2, 1_000, 'reading other matches');
+
   constructor(private readonly matches: Matches) {}
 
   async match(matchId: string): Promise<Match> {
@@ -17,10 +21,11 @@ export class EndedLogs {
     return match;
   }
 
-  async logOf(ended: Match): Promise<MatchLog> {
-    const log = await this.matches.log(ended.id);
-    if (log?.events.at(-1)?.type !== 'ended')
+  read<Result>(ended: Match, fold: (log: MatchLog) => Promise<Result>): Promise<Result> {
+    return this.folds.run(async () => {
+      const log = await this.matches.log(ended.id);
+      if (log?.events.at(-1)?.type === 'ended') return fold(log);
       throw Problem.unavailable("This match's log cannot be read just now.");
-    return log;
+    });
   }
 }

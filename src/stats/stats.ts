@@ -35,7 +35,7 @@ export class Stats {
 
   async ofMatch(matchId: string): Promise<MatchStatsDto> {
     const match = await this.logs.match(matchId);
-    const scorecard = await scorecardOf(await this.logs.logOf(match));
+    const scorecard = await this.logs.read(match, scorecardOf);
     const { at, startedAt, cardsLaid } = scorecard.state;
     return {
       matchId: match.id,

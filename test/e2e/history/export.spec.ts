@@ -32,6 +32,11 @@ function open(query: string) {
   });
 }
 
+/** Waits until the calls have stopped. On a slow machine that may be too soon, which only weakens the test. */
+async function settled({ mock }: jest.SpyInstance) {
+  for (let before = -1; mock.calls.length > before; await sleep(500)) before = mock.calls.length;
+}
+
 it('is empty at first, then the feed, one match a line', async () => {
   expect(await exported()).toEqual([]);
   const users = await newUsers(node, 2, 'Line\nbreak');
@@ -76,7 +81,7 @@ describe('with more than the network can hold', () => {
   it('makes no more than its reader takes, and gives its place back when the reader goes', async () => {
     const made = jest.spyOn(node.app.get(StoredMatches), 'replayOf');
     const readers = [await open(query)];
-    for (let before = -1; made.mock.calls.length > before; await sleep(500)) before = made.mock.calls.length;
+    await settled(made);
     expect(made.mock.calls.length).toBeLessThan(LONG_MATCHES / 2);
 
     while (readers.length < 4) readers.push(await open(query));
@@ -113,6 +118,13 @@ describe('with more than the network can hold', () => {
         for (const release of releases) release();
       }
     });
+  });
+
+  it('makes no export for a HEAD request', async () => {
+    const made = jest.spyOn(node.app.get(StoredMatches), 'replayOf').mockClear();
+    expect((await fetch(`${node.url}${PATH}?${query}`, { method: 'HEAD' })).status).toBe(200);
+    await settled(made);
+    expect(made.mock.calls.length).toBeLessThan(LONG_MATCHES / 2);
   });
 
   it('cuts the connection on a failure, so that a part is not taken for the whole', async () => {

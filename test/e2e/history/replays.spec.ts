@@ -2,6 +2,7 @@ import { get } from 'node:http';
 import { buffer } from 'node:stream/consumers';
 import { brotliDecompressSync, gunzipSync } from 'node:zlib';
 import { publicMatch } from '../../../src/engine';
+import { Matches } from '../../../src/game/matches';
 import { buildReplay } from '../../../src/game/replay/build';
 import { Database } from '../../../src/platform/prisma/database';
 import type { Replay } from '../../../src/protocol';
@@ -89,6 +90,16 @@ it.each(['replay', 'chart.svg'])('answers 304 for a %s until a name changes', as
   const changed = await node.api.get(path, { 'If-None-Match': etag });
   expect(changed.status).toBe(200);
   expect(changed.text ?? String(changed.body)).toContain('Renamed');
+});
+
+it('builds a replay once for all who ask at once', async () => {
+  const [id] = await store(node, [finishedInOrder(await newUsers(node, 2))]);
+  const reads = jest.spyOn(node.app.get(Matches), 'log');
+  const answers = await Promise.all(
+    Array.from({ length: 10 }, () => node.api.get(`/v1/matches/${id}/replay`)),
+  );
+  expect(answers.map((answer) => ok(answer).match.id)).toEqual(Array(10).fill(id));
+  expect(reads).toHaveBeenCalledTimes(1);
 });
 
 it('gives the table as it stood at each seq', async () => {
