@@ -15,14 +15,16 @@ const GIVE_UP_MS = 120_000;
 /** The stream that a live match leaves: an entry for each event, with its public frame. */
 async function writeStream(redis: Redis, key: string, { setup, events }: MatchLog): Promise<void> {
   let state = initialState(setup);
-  const writes = events.map((event, index) => {
+  const writes = events.map((event, index): [id: string, entry: string] => {
     const before = state;
     state = evolve(before, event);
     const shown = publicEvent(before, event, state);
     return [`${state.seq}-${index + 2}`, eventsEntry([event], shown ? [frameOf(shown)] : [])];
   });
   await Promise.all(
-    [['0-1', setupEntry(setup)], ...writes].map(([id, entry]) => redis.call('XADD', key, id, 'e', entry)),
+    [['0-1', setupEntry(setup)] as const, ...writes].map(([id, entry]) =>
+      redis.call('XADD', key, id, 'e', entry),
+    ),
   );
 }
 

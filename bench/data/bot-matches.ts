@@ -12,8 +12,8 @@ export type BotMatch = MatchLog & { cards: number };
 export function botMatches(count: number): BotMatch[] {
   return Array.from({ length: count }, (_, index) => {
     const seats = Array.from(
-      { length: SEAT_COUNTS[index % SEAT_COUNTS.length] },
-      (_, seat) => BOT_LEVELS[(index + seat * Math.floor(index / 3)) % BOT_LEVELS.length],
+      { length: SEAT_COUNTS[index % SEAT_COUNTS.length] ?? 2 },
+      (_, seat) => BOT_LEVELS[(index + seat * Math.floor(index / 3)) % BOT_LEVELS.length] ?? 'medium',
     );
     const { setup, events, state } = playBotMatch({ seats, seed: index + 1 });
     return { setup, events, cards: state.cardsLaid };

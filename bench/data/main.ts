@@ -36,7 +36,7 @@ function reportPopulation(): void {
   report.section('Rank correlation of rating with true skill, after 30 matches each');
   for (const { queue, spread, correlation } of convergence) {
     const [name, figure] = [`${queue}, skills spread by ${spread}`, correlation.toFixed(3)];
-    if (spread === convergence[0].spread) report.check(name, figure, '0.9 or more', correlation >= 0.9);
+    if (spread === convergence[0]?.spread) report.check(name, figure, '0.9 or more', correlation >= 0.9);
     else report.note(name, figure);
   }
   report.section('Waits and rating gaps: median, 95th percentile');
@@ -52,11 +52,11 @@ function reportPopulation(): void {
 async function reportReads(small: Site, large: Site, size: number): Promise<void> {
   report.section(`Median time with ${count(size / 10)} and with ${count(size)} stored matches`);
   const [smallPaths, largePaths] = [await timedPaths(small), await timedPaths(large)];
-  for (const name of Object.keys(smallPaths)) {
-    const [smallMs, largeMs] = await timeByTurns([
-      [small, smallPaths[name]],
-      [large, largePaths[name]],
-    ]);
+  for (const [name, path] of Object.entries(smallPaths)) {
+    const [smallMs = NaN, largeMs = NaN] = await timeByTurns(
+      { site: small, path },
+      { site: large, path: largePaths[name] ?? path },
+    );
     const figure = `${smallMs.toFixed(1)} ms, ${largeMs.toFixed(1)} ms: ${(largeMs / smallMs).toFixed(2)} times`;
     report.check(name, figure, 'at most 2 times', largeMs <= 2 * smallMs);
   }
@@ -91,15 +91,18 @@ async function reportStorage(size: number): Promise<void> {
 
   const stores = await startThrowawayStores({ onProgress: console.error });
   const sites: Site[] = [];
+  const open = async (matches: number): Promise<Site> => {
+    const site = await openSite(stores, `matches_${matches}`);
+    sites.push(site);
+    await seed(site, matches);
+    return site;
+  };
   try {
-    for (const matches of [size / 10, size]) {
-      const site = await openSite(stores, `matches_${matches}`);
-      sites.push(site);
-      await seed(site, matches, logs[0]);
-    }
-    await reportReads(sites[0], sites[1], size);
+    const [small, large] = [await open(size / 10), await open(size)];
+    await reportReads(small, large, size);
+    // Its background work would be taken for the larger site's.
     await sites.shift()?.close();
-    await reportPlans(sites[0], size, logs);
+    await reportPlans(large, size, logs);
   } finally {
     await Promise.allSettled(sites.map((site) => site.close()));
     await stores.stop();
@@ -125,7 +128,7 @@ async function main(): Promise<void> {
     )
     .parse()
     .opts<{ matches: number }>();
-  console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0].model}`);
+  console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}`);
   reportMatcher();
   reportPopulation();
   await reportStorage(matches);

@@ -62,7 +62,7 @@ export async function wholeTableScans(sql: Client, statements: readonly Statemen
       `EXPLAIN (ANALYZE ${reads}, FORMAT JSON) ${text}`,
       values,
     );
-    for (const node of nodesOf(rows[0]['QUERY PLAN'][0].Plan)) {
+    for (const node of rows.flatMap((row) => nodesOf(row['QUERY PLAN'][0].Plan))) {
       const size = sizes.get(node['Relation Name'] ?? '') ?? 0;
       if (size < LEAST_ROWS || !node['Node Type'].endsWith('Scan')) continue;
       if (node['Node Type'] === 'Seq Scan' || rowsRead(node) > size * MOST_SHARE) {

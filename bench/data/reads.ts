@@ -11,7 +11,7 @@ async function lastCursor({ sql }: Site, fromTheEnd: string): Promise<string> {
     text: `${fromTheEnd} OFFSET 20 LIMIT 1`,
     rowMode: 'array',
   });
-  return writeCursor(rows[0]);
+  return writeCursor(rows.flat());
 }
 
 /** The timed routes by name. Each list answers with a full page at either size. */
@@ -55,7 +55,9 @@ export async function otherPaths({ sql }: Site): Promise<string[]> {
     '/v1/matches?status=playing',
     '/v1/matches/export?limit=60',
     '/v1/matches/export?limit=1&replays=true',
-    ...['replay', 'stats', 'table', 'chart.svg'].map((view) => `/v1/matches/${rows[0].id}/${view}`),
+    ...['replay', 'stats', 'table', 'chart.svg'].flatMap((view) =>
+      rows.map(({ id }) => `/v1/matches/${id}/${view}`),
+    ),
   ];
 }
 
@@ -66,20 +68,24 @@ export async function fetchText({ server }: Site, path: string): Promise<string>
   return text;
 }
 
-/** The median milliseconds of each site's own path. They take turns, so a busy machine slows them alike. */
-export async function timeByTurns(requests: readonly [Site, string][]): Promise<number[]> {
-  const samples = requests.map((): number[] => []);
+export interface Request {
+  site: Site;
+  path: string;
+}
+
+/** The median milliseconds of each. They take turns to go first, so a busy machine slows them alike. */
+export async function timeByTurns(...requests: [Request, Request]): Promise<number[]> {
+  const sides = requests.map((request) => ({ ...request, times: [] as number[] }));
   const sizes = new Set<number | undefined>();
   for (let round = -WARM_UP_ROUNDS; round < ROUNDS; round++) {
-    for (const turn of requests.keys()) {
-      const index = (turn + Math.abs(round)) % requests.length;
+    for (const { site, path, times } of round % 2 === 0 ? sides : sides.toReversed()) {
       const start = performance.now();
-      const text = await fetchText(...requests[index]);
-      if (round >= 0) samples[index].push(performance.now() - start);
+      const text = await fetchText(site, path);
+      if (round >= 0) times.push(performance.now() - start);
       else sizes.add((JSON.parse(text) as { items?: unknown[] }).items?.length);
     }
   }
   if (sizes.size > 1 || sizes.has(0))
-    throw new Error(`${requests[0][1]} gave pages of ${[...sizes].join(' and ')} items`);
-  return samples.map((times) => percentile(times, 0.5));
+    throw new Error(`${requests[0].path} gave pages of ${[...sizes].join(' and ')} items`);
+  return sides.map(({ times }) => percentile(times, 0.5));
 }

@@ -1,7 +1,7 @@
-import type { MatchLog } from '../../src/game/store/journal';
 import { archive, parcelOf } from '../../src/history/archive';
 import { Database } from '../../src/platform/prisma/database';
 import { insertMatch } from '../../test/support/archive';
+import { playBotMatch } from '../../test/support/simulation';
 import { recast } from './bot-matches';
 import type { Site } from './site';
 
@@ -14,12 +14,12 @@ export const REGULAR = 'player0';
  * Archiving each match for real would take minutes. So one duel is archived, and SQL copies its rows with other
  * players, times, results and ratings. The copies of its replay are cut short; no timed query reads them.
  */
-export async function seed({ server, sql }: Site, matches: number, duel: MatchLog): Promise<void> {
+export async function seed({ server, sql }: Site, matches: number): Promise<void> {
   const players = matches / MATCHES_A_PLAYER;
   await sql.query(`
     INSERT INTO "User" (id, kind, username, "usernameKey", "displayName")
     SELECT 'usr_' || n, 'registered', 'player' || n, 'player' || n, 'Player ' || n FROM generate_series(0, ${players - 1}) n`);
-  const model = recast(duel, 0);
+  const model = recast(playBotMatch({ seats: ['medium', 'medium'] }), 0);
   const parcel = await parcelOf(model);
   await server.app.get(Database).$transaction(async (tx) => {
     await insertMatch(tx, model.setup);

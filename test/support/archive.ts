@@ -20,6 +20,9 @@ export interface Plan {
   at?: number;
 }
 
+/** A list that tests may take apart without checking that it is long enough. */
+type Several<Item> = [Item, Item, Item, ...Item[]];
+
 /** Users without a sign-in, which is quicker than hashing passwords. */
 export async function newUsers(node: TestNode, count: number, displayName = 'Somebody') {
   const data = Array.from({ length: count }, () => {
@@ -27,7 +30,7 @@ export async function newUsers(node: TestNode, count: number, displayName = 'Som
     const username = `u${id.slice(-12)}`;
     return { id, kind: 'registered' as const, username, usernameKey: username, displayName };
   });
-  return (await node.app.get(Database).user.createManyAndReturn({ data })).map(publicUser);
+  return (await node.app.get(Database).user.createManyAndReturn({ data })).map(publicUser) as Several<User>;
 }
 
 /** A match on the engine alone. Nobody is ready yet. */
@@ -78,7 +81,7 @@ export async function store(node: TestNode, tables: Pick<Table, 'setup' | 'event
     for (const { setup } of tables) await insertMatch(tx, setup, listed);
     await archive(tx, parcels);
   });
-  return tables.map(({ setup }) => setup.id);
+  return tables.map(({ setup }) => setup.id) as Several<string>;
 }
 
 export function archived(node: TestNode, matchId: string) {

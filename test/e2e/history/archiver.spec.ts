@@ -31,7 +31,7 @@ it('stores a match that ends, and frees its players', async () => {
   const players = [await node.api.guest(), await node.api.guest()];
   const { id } = await startMatch(players);
   for (const player of players) ok(await player.post(`/v1/matches/${id}/ready`));
-  ok(await players[0].post(`/v1/matches/${id}/resign`));
+  ok(await players[0]!.post(`/v1/matches/${id}/resign`));
   const before = ok(await node.api.get(`/v1/matches/${id}`));
 
   await archived(node, id);
@@ -134,7 +134,7 @@ it.each([0, 248, 249, 250, 499])('reads back a log of %i entries after its setup
   const { setup, events, shown } = playBotMatch({ seats: ['medium', 'medium', 'medium', 'medium'] });
   const [redis, key] = [node.app.get(Redis), node.app.get(GameKeys).log(`mat_${count}`)];
   const written = events.slice(0, count);
-  const entries = written.map((event, index) => eventsEntry([event], index % 2 ? [frameOf(shown[0])] : []));
+  const entries = written.map((event, index) => eventsEntry([event], index % 2 ? [frameOf(shown[0]!)] : []));
   await Promise.all(
     [setupEntry(setup), ...entries].map((entry, index) =>
       redis.call('XADD', key, `0-${index + 1}`, 'e', entry),

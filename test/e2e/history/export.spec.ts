@@ -51,12 +51,12 @@ it('is empty at first, then the feed, one match a line', async () => {
   expect(lines.map(({ match }) => match)).toEqual(
     await allPages(node.api, '/v1/matches?status=ended&limit=200'),
   );
-  expect(await exported(`cursor=${lines[9].cursor}&limit=30`)).toEqual(lines.slice(10, 40));
-  expect(ok(await node.api.get(`/v1/matches?status=ended&cursor=${lines[58].cursor}`)).items).toEqual([
-    lines[59].match,
+  expect(await exported(`cursor=${lines[9]!.cursor}&limit=30`)).toEqual(lines.slice(10, 40));
+  expect(ok(await node.api.get(`/v1/matches?status=ended&cursor=${lines[58]!.cursor}`)).items).toEqual([
+    lines[59]!.match,
   ]);
 
-  const [{ match, replay }] = await exported('replays=true&limit=1');
+  const { match, replay } = (await exported('replays=true&limit=1'))[0]!;
   expect(replay).toEqual(ok(await node.api.get(`/v1/matches/${match.id}/replay`)));
 });
 

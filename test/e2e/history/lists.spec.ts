@@ -80,7 +80,7 @@ it('lists the live matches of public lobbies, by status and newest first', async
   for (const limit of [1, 2, 20])
     expect(await list(`/v1/matches?status=playing&limit=${limit}`)).toEqual([newer.id, older.id]);
   expect(await list('/v1/matches?status=starting&limit=1')).toEqual(starting.map(({ id }) => id).reverse());
-  ok(await newer.players[0].post(`/v1/matches/${newer.id}/resign`));
+  ok(await newer.players[0]!.post(`/v1/matches/${newer.id}/resign`));
   expect(idsOf(ok(await node.api.get('/v1/matches')).items)).toEqual([older.id]);
   expect(refusal(await node.api.get('/v1/matches?status=over'))).toBe('400 invalid_request');
 });

@@ -28,9 +28,9 @@ function download(path: string, encoding: string) {
 }
 
 it('shows nothing of a match until it ends, then the same replay before and after archiving', async () => {
-  const players = [await node.api.guest(), await node.api.guest()];
+  const players = [await node.api.guest(), await node.api.guest()] as const;
   const deal = [cardsOf('2 3 4'), cardsOf('5 6 7')];
-  const { id } = await startMatch(players, { deal, rules: { paceMs: 0 } });
+  const { id } = await startMatch([...players], { deal, rules: { paceMs: 0 } });
   const path = `/v1/matches/${id}`;
   for (const player of players) ok(await player.post(`${path}/ready`));
   ok(await players[0].post(`${path}/play`));
@@ -80,7 +80,7 @@ it.each(['replay', 'chart.svg'])('answers 304 for a %s until a name changes', as
   const users = await newUsers(node, 2);
   const [id] = await store(node, [finishedInOrder(users)]);
   const path = `/v1/matches/${id}/${view}`;
-  const { etag } = (await node.api.get(path)).headers;
+  const etag = (await node.api.get(path)).headers.etag!;
   for (const tags of [etag, `"other", ${etag.slice(2)}`, '*']) {
     const answer = await node.api.get(path, { 'If-None-Match': tags });
     expect([answer.status, answer.headers.etag]).toEqual([304, etag]);

@@ -1,5 +1,6 @@
 import { writeCursor } from '../../../src/platform/http/page';
 import { Database } from '../../../src/platform/prisma/database';
+import type { User } from '../../../src/protocol';
 import type { RatingDto } from '../../../src/stats/dto/ratings.dto';
 import { Leaderboards } from '../../../src/stats/leaderboards';
 import { Ratings } from '../../../src/stats/ratings';
@@ -65,7 +66,7 @@ describe('a board of many', () => {
     const users = await newUsers(node, 48);
     // The last players have one match each, so many of them tie.
     for (const [round, count] of [48, 24, 24, 12, 12, 12].entries()) {
-      const order = users.slice(0, count).map((_, index) => users[(index * [1, 5, 7][round % 3]) % count]);
+      const order = users.slice(0, count).map((_, index) => users[(index * [1, 5, 7][round % 3]!) % count]!);
       const fours = Array.from({ length: count / 4 }, (_, table) => order.slice(table * 4, table * 4 + 4));
       await store(
         node,
@@ -89,11 +90,11 @@ describe('a board of many', () => {
       node.api,
       `/v1/users/${user.id}/ratings/table/history?limit=4`,
     );
-    expect([steps.length, steps[0].after, steps[5].before]).toEqual([6, rating, 1500]);
+    expect([steps.length, steps[0]!.after, steps[5]!.before]).toEqual([6, rating, 1500]);
   });
 
   it('drops deleted users, even one whose last match is archived afterwards', async () => {
-    const [first, second, ...rest] = (await board()).map(({ user }) => user);
+    const [first, second, ...rest] = (await board()).map(({ user }) => user) as [User, User, ...User[]];
     const database = node.app.get(Database);
     await database.user.updateMany({
       where: { id: { in: [first.id, second.id] } },

@@ -115,7 +115,7 @@ describe('rebuilding', () => {
     expect(await everything()).toEqual(before);
     expect((await get(`/v1/users/${ada.id}/stats`)).longestStreak).toBe(60);
     expect(report.unreadable).toEqual([]);
-    expect(progress.at(-1)).toEqual([progress.length - 1, progress[0][1]]);
+    expect(progress.at(-1)).toEqual([progress.length - 1, progress[0]![1]]);
   });
 
   it('loses no match that is archived meanwhile', async () => {

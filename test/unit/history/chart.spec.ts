@@ -7,7 +7,7 @@ import { dealt, seated, type Table } from '../../support/tables';
 async function chartOf(table: Table, names: string[] = []) {
   const match = publicMatch(table.state);
   for (const [seat, displayName] of names.entries())
-    match.seats[seat].user = { ...match.seats[seat].user, displayName };
+    match.seats[seat]!.user = { ...match.seats[seat]!.user, displayName };
   return drawChart(match, await plotOf(table));
 }
 
@@ -25,15 +25,15 @@ it('plots each hand over time, with its slaps', async () => {
     .wait(1_000)
     .resign(1);
 
-  expect((await plotOf(table)).seats[1].slapsWrong).toEqual([{ column: COLUMNS / 3, cards: 2 }]);
+  expect((await plotOf(table)).seats[1]!.slapsWrong).toEqual([{ column: COLUMNS / 3, cards: 2 }]);
   const { seats, durationMs, cards } = await plotOf(slapped);
   expect([durationMs, cards]).toEqual([4_000, 4]);
-  expect(seats[0].line.map((point) => [point.column / COLUMNS, point.cards])).toEqual([
+  expect(seats[0]!.line.map((point) => [point.column / COLUMNS, point.cards])).toEqual([
     [0, 2],
     [0.25, 1],
     [0.75, 3],
   ]);
-  expect(seats[0].slapsWon).toEqual([{ column: 0.75 * COLUMNS, cards: 3 }]);
+  expect(seats[0]!.slapsWon).toEqual([{ column: 0.75 * COLUMNS, cards: 3 }]);
 });
 
 it('keeps names as text', async () => {

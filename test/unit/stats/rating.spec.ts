@@ -24,7 +24,7 @@ it('never lowers a winner, and never raises the last', () => {
   fc.assert(
     fc.property(fc.array(skill, { minLength: 2, maxLength: 12 }), (skills) => {
       const after = inOrder(skills).map(ratingOf);
-      expect(after[0]).toBeGreaterThanOrEqual(ratingOf(skills[0]));
+      expect(after[0]).toBeGreaterThanOrEqual(ratingOf(skills[0]!));
       expect(after.at(-1)).toBeLessThanOrEqual(ratingOf(skills.at(-1)!));
     }),
     { seed: 4, numRuns: 500 },
@@ -42,7 +42,7 @@ it.each([
       skill: { mu: NEW_SKILL.mu, sigma },
       place: ((seat + matches) % seatCount) + 1,
     }));
-    [skill] = rateMatch(seats);
+    skill = rateMatch(seats)[0]!;
   }
   expect(matches).toBe(expected);
 });

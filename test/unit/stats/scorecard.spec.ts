@@ -29,7 +29,7 @@ describe('a match', () => {
       { won: 0, lost: 0, late: 0, wrong: 1 },
     ]);
     expect(seats[1]).toMatchObject({ cardsPlayed: 1, cardsWon: 3, piles: { slap: 1, challenge: 0 } });
-    expect(seats[3].cardsBurned).toBe(1);
+    expect(seats[3]!.cardsBurned).toBe(1);
     // Card 1 completed nothing, so the slaps on it are no reactions.
     expect(seats.map(({ reactions }) => [reactions.count, reactions.medianMs])).toEqual([
       [1, 310],
@@ -37,19 +37,20 @@ describe('a match', () => {
       [1, 900],
       [0, null],
     ]);
-    expect(seats[2].slapsByRule).toContainEqual({ rule: 'double', won: 0, lost: 0, late: 1 });
+    expect(seats[2]!.slapsByRule).toContainEqual({ rule: 'double', won: 0, lost: 0, late: 1 });
   });
 
   it('counts a slap under each combination that its card completed', async () => {
     const table = dealt(['5 2', '5 3'], { slapRules: ['double', 'sandwich', 'tens'] });
-    const [{ slapsByRule, slaps }] = await figuresOf(table.lay(2).slap(0).settle().endOnTime());
+    const { slapsByRule, slaps } = (await figuresOf(table.lay(2).slap(0).settle().endOnTime()))[0]!;
     expect(slapsByRule.filter(({ won }) => won > 0).map(({ rule }) => rule)).toEqual(['double', 'tens']);
     expect(slaps.won).toBe(1);
   });
 
   it('counts a reaction under 100 ms as 100 ms, and shows it in the share', async () => {
     const table = dealt(['5 6 2', '5 6 3']).lay(2).slap(0, { reactionMs: 40 }).settle();
-    const [{ reactions }] = await figuresOf(table.lay(2).slap(0, { reactionMs: 100 }).settle().endOnTime());
+    table.lay(2).slap(0, { reactionMs: 100 }).settle().endOnTime();
+    const { reactions } = (await figuresOf(table))[0]!;
     expect(reactions).toMatchObject({ count: 2, bestMs: 100, medianMs: 100, shareUnder100Ms: 0.5 });
   });
 
@@ -57,7 +58,7 @@ describe('a match', () => {
     const table = dealt(['2', '7 J 4', '7 3 5']).lay(3).slap(0).settle().lay(3).collect().endOnTime();
     const seats = await figuresOf(table);
     expect(seats.map(({ comebacks }) => comebacks)).toEqual([1, 0, 0]);
-    expect(seats[1].piles).toEqual({ slap: 0, challenge: 1, unanswered: 0 });
+    expect(seats[1]!.piles).toEqual({ slap: 0, challenge: 1, unanswered: 0 });
   });
 
   it('calls a shared first place a draw', async () => {
@@ -81,9 +82,9 @@ describe('a match', () => {
     const match = playBotMatch({ seats: ['easy', 'medium', 'hard'], seed });
     const deal = match.events.find((event) => event.type === 'dealt')!;
     const { seats, state } = await scorecardOf(match);
-    for (const { seat, tally } of seats.filter(({ seat }) => !state.seats[seat].left)) {
-      const held = deal.hands[seat].length + tally.cardsWon - tally.cardsPlayed - tally.cardsBurned;
-      expect([held, tally.slaps.won]).toEqual([state.seats[seat].hand.length, tally.piles.slap]);
+    for (const { seat, tally } of seats.filter(({ seat }) => !state.seats[seat]!.left)) {
+      const held = deal.hands[seat]!.length + tally.cardsWon - tally.cardsPlayed - tally.cardsBurned;
+      expect([held, tally.slaps.won]).toEqual([state.seats[seat]!.hand.length, tally.piles.slap]);
     }
     expect(seats.reduce((sum, { tally }) => sum + tally.cardsPlayed, 0)).toBe(state.cardsLaid);
   });
@@ -97,7 +98,7 @@ describe('reactions', () => {
 
   it('keep their median within 10 ms, in a store that stays small', () => {
     const times = Array.from({ length: 5_001 }, (_, index) => 100 + ((index * 7_919) % 9_000) / 10);
-    const exact = times.toSorted((a, b) => a - b)[2_500];
+    const exact = times.toSorted((a, b) => a - b)[2_500]!;
     expect(Math.abs(reactionsOf(times).medianMs! - exact)).toBeLessThan(10);
 
     const reactions = noReactions();
