@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { sum } from './stats';
 
 /** Linux shows CPU time in hundredths of a second, whatever its own tick. */
@@ -25,6 +25,9 @@ function statOf(pid: number): number[] {
 
 /** The process and its children: PostgreSQL's workers, or a fork of Redis. */
 function familyOf(pid: number): number[] {
+  const listed = `${pid}/task/${pid}/children`;
+  if (existsSync(`/proc/${listed}`)) return [pid, ...(proc(listed).match(/\d+/g) ?? []).map(Number)];
+  // Not every kernel keeps that list.
   const pids = readdirSync('/proc').map(Number).filter(Number.isInteger);
   return [pid, ...pids.filter((other) => statOf(other)[1] === pid)];
 }

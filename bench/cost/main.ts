@@ -14,7 +14,7 @@ const CHART = join(__dirname, '../../docs/img/cost.svg');
 
 async function measure(options: Options): Promise<Result> {
   mkdirSync(dirname(options.out), { recursive: true });
-  const stores = new Stores();
+  const stores = new Stores(options.keep);
   const interruption = new AbortController();
   // The servers and the stores end with this process however it ends. This also removes the stores' data.
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {

@@ -13,6 +13,7 @@ export interface Options {
   chart?: boolean;
   out: string;
   from?: string;
+  keep?: string;
 }
 
 const SCENARIO_NAMES = Object.keys(SCENARIOS) as ScenarioName[];
@@ -51,6 +52,7 @@ export function readOptions(): Options {
     .option('--repeats <n>', 'default: 3 of plays, 1 of the others', wholeUpTo(15))
     .option('--profile', "profile our server's CPU while it is measured, which slows it")
     .option('--chart', 'draw docs/img/cost.svg')
+    .option('--keep <folder>', 'keep the filled lobbies there, so that later runs start sooner')
     .option('--out <file>', 'where the result goes, with any profiles beside it', 'bench/results/cost.json')
     .option('--from <file>', 'measure nothing: report on an earlier result')
     .addHelpText('after', `\nScenarios:\n${scenarios.join('\n')}`)

@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { boardgame } from './contestants/boardgame';
 import { colyseus } from './contestants/colyseus';
 import type { Contestant, ContestantName } from './contestants/contestant';
@@ -45,7 +46,8 @@ async function runTrial(
   const profiled = options.profile && planned.contestant === 'rottesmell' ? venue.nodes[0] : undefined;
   const profiles: string[] = [];
   const trial = new Trial(venue, deals, async (work) => {
-    await profiled?.startProfile();
+    // Starting the profiler stalls the server, which then has a queue to clear.
+    await profiled?.startProfile().then(() => sleep(300));
     const figures = await work();
     const file = resolve(options.out, `../${name}-${tables}-${repeat + 1}-${profiles.length + 1}.cpuprofile`);
     await profiled?.stopProfile(file).then(() => profiles.push(file));

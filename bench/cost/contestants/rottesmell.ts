@@ -1,3 +1,5 @@
+import { createHash } from 'node:crypto';
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { inParallel, post } from '../http';
 import { DEALT_SEQ, type Deals, type Script, SEATS } from '../script';
@@ -11,7 +13,8 @@ import type { Stores } from './stores';
 // every socket in, measures its round trips, runs the clocks, arbitrates slaps, and appends each event to
 // Redis before it sends it.
 
-const MAIN = join(__dirname, '../../../dist/cli/main.js');
+const ROOT = join(__dirname, '../../..');
+const MAIN = join(ROOT, 'dist/cli/main.js');
 
 interface Party {
   lobbyId: string;
@@ -85,10 +88,34 @@ async function start(
   return { nodes, stores: pids, open, stop };
 }
 
-/** Fills `slots` lobbies once. Each trial then starts its matches in a copy of that database. */
-export async function prepareRottesmell(stores: Stores, deals: Deals, slots: number): Promise<Contestant> {
+/** What the lobbies of an earlier run must share with this one's to be of use. */
+function fingerprintOf(deals: Deals, slots: number): string {
+  const hash = createHash('sha256').update(readdirSync(join(ROOT, 'prisma/migrations')).join());
+  hash.update(readFileSync(join(ROOT, 'prisma/schema.prisma')));
+  for (let slot = 0; slot < slots; slot++)
+    hash.update(JSON.stringify([deals.of(slot).deal, deals.of(slot).rules]));
+  return hash.digest('hex');
+}
+
+async function filledLobbies(stores: Stores, deals: Deals, slots: number): Promise<Party[]> {
+  const file = join(stores.dataDir, 'parties.json');
+  if (existsSync(file)) {
+    const { fingerprint, parties } = JSON.parse(readFileSync(file, 'utf8')) as {
+      fingerprint: string;
+      parties: Party[];
+    };
+    if (parties.length >= slots && fingerprint === fingerprintOf(deals, parties.length)) return parties;
+    rmSync(file);
+  }
   const venue = await start(stores, 'original', 1, []);
   const port = venue.nodes[0]?.port ?? NaN;
   const parties = await inParallel(slots, (slot) => gather(port, deals.of(slot))).finally(() => venue.stop());
+  writeFileSync(file, JSON.stringify({ fingerprint: fingerprintOf(deals, slots), parties }));
+  return parties;
+}
+
+/** Fills `slots` lobbies once. Each trial then starts its matches in a copy of that database. */
+export async function prepareRottesmell(stores: Stores, deals: Deals, slots: number): Promise<Contestant> {
+  const parties = await filledLobbies(stores, deals, slots);
   return (nodeCount) => start(stores, 'copy', nodeCount, parties);
 }

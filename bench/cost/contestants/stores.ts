@@ -1,4 +1,5 @@
 import { rmSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { Client } from 'pg';
 import { type EmbeddedServer, makeTempDataDir, startPostgres, startRedis } from '../../../src/embedded';
 
@@ -13,26 +14,38 @@ const COPY = 'trial';
 
 /** The embedded stores, with the settings that `npm start` gives them: both sync to disk. */
 export class Stores {
-  private readonly dataDir = makeTempDataDir();
+  readonly dataDir: string;
   private closed = false;
   private postgres: Promise<EmbeddedServer> | null = null;
   private redis: Promise<EmbeddedServer> | null = null;
 
-  /** An empty Redis, and the original database or a copy of it that `stop` drops. */
+  /** Under `keep`, the original database outlasts the run. */
+  constructor(private readonly keep?: string) {
+    this.dataDir = keep === undefined ? makeTempDataDir() : resolve(keep, 'rottesmell-bench');
+  }
+
+  /** An empty Redis, and either the original database, emptied, or a copy of it that `stop` drops. */
   async open(which: 'original' | 'copy'): Promise<TrialStores> {
     const { dataDir } = this;
     const postgres = await (this.postgres ??= startPostgres({ dataDir }));
     if (this.closed) throw new Error('The stores are closed.');
+    this.removeRedisData();
     const redis = await (this.redis = startRedis({ dataDir }));
     const url = new URL(postgres.url);
-    if (which === 'copy') {
+    if (which === 'original') {
+      await this.sql('postgres', `DROP DATABASE ${ORIGINAL} WITH (FORCE)`);
+      await this.sql('postgres', `CREATE DATABASE ${ORIGINAL}`);
+    } else {
+      await this.dropCopy();
       await this.sql('postgres', `CREATE DATABASE ${COPY} TEMPLATE ${ORIGINAL} STRATEGY FILE_COPY`);
+      // The lobbies may have been filled long ago, and idle ones close.
+      await this.sql(COPY, `UPDATE "Lobby" SET "expiresAt" = now() + interval '1 hour'`);
+      await this.sql(COPY, 'VACUUM "Lobby"');
       url.pathname = COPY;
     }
     const stop = async (): Promise<void> => {
       await redis.kill();
-      rmSync(`${dataDir}/redis`, { recursive: true, force: true, maxRetries: 5 });
-      if (which === 'copy') await this.sql('postgres', `DROP DATABASE ${COPY} WITH (FORCE)`);
+      if (which === 'copy') await this.dropCopy();
       else await this.sql(ORIGINAL, 'VACUUM ANALYZE');
     };
     return {
@@ -45,7 +58,15 @@ export class Stores {
   async close(): Promise<void> {
     this.closed = true;
     await Promise.allSettled([this.redis, this.postgres].map(async (server) => (await server)?.stop()));
-    rmSync(this.dataDir, { recursive: true, force: true, maxRetries: 5 });
+    if (this.keep === undefined) rmSync(this.dataDir, { recursive: true, force: true, maxRetries: 5 });
+  }
+
+  private removeRedisData(): void {
+    rmSync(join(this.dataDir, 'redis'), { recursive: true, force: true, maxRetries: 5 });
+  }
+
+  private dropCopy(): Promise<void> {
+    return this.sql('postgres', `DROP DATABASE IF EXISTS ${COPY} WITH (FORCE)`);
   }
 
   private async sql(database: string, statement: string): Promise<void> {
