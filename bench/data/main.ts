@@ -12,6 +12,7 @@ import { MATCHES_A_PLAYER, seed } from './seed';
 import { openSite, type Site } from './site';
 
 const BOT_MATCHES = 96;
+const FULL_SIZE = 100_000;
 const report = new Report();
 
 function count(value: number): string {
@@ -74,7 +75,9 @@ async function reportPlans(large: Site, size: number, logs: readonly BotMatch[])
   report.section(
     `Plans of the ${statements.length} statements that ${paths.length} reads and the archiver sent`,
   );
-  report.check('scans of a whole table', String(scans.length), 'none', scans.length === 0);
+  // With a few thousand users, reading them all is cheaper than looking forty up, and the planner knows it.
+  if (size < FULL_SIZE) report.note('scans of a whole table', `${scans.length}, not judged at this size`);
+  else report.check('scans of a whole table', String(scans.length), 'none', scans.length === 0);
   for (const scan of scans) report.note(scan, '');
 
   report.section('Archiving a backlog of the bot matches');
@@ -124,7 +127,7 @@ async function main(): Promise<void> {
       '--matches <count>',
       'stored matches in the larger database; the smaller has a tenth',
       parseSize,
-      100_000,
+      FULL_SIZE,
     )
     .parse()
     .opts<{ matches: number }>();
