@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { Client } from 'pg';
 import { createClient } from 'redis';
 import { type EmbeddedServer, makeTempDataDir, startPostgres, startRedis, tryPort } from '../../src/embedded';
+import { UNCLAIMED } from '../../src/game/store/journal';
 import { NodeProcess } from './node-process';
 import { Relay } from './relay';
 
@@ -70,13 +71,15 @@ export class Cluster {
     return (await client.query<Row>(sql).finally(() => client.end())).rows;
   }
 
-  /** The running matches, and the id of the node that each is assigned to. */
+  /** The running matches, and the id of the node that runs each. One that no node has started yet is left out. */
   async owners(): Promise<Map<string, string>> {
     const fields = await this.withRedis((call) => call<string[]>('HGETALL', `${PREFIX}:owners`));
-    const pairs = fields.flatMap((field, index): [string, string][] =>
-      index % 2 === 0 ? [[field, fields[index + 1]?.split(' ')[0] ?? '']] : [],
-    );
-    return new Map(pairs);
+    const owners = new Map<string, string>();
+    for (let index = 0; index < fields.length; index += 2) {
+      const [nodeId = '', token] = fields[index + 1]?.split(' ') ?? [];
+      if (token !== UNCLAIMED) owners.set(fields[index] ?? '', nodeId);
+    }
+    return owners;
   }
 
   /** The id under which a process holds its lease just now. */

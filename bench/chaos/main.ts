@@ -62,6 +62,7 @@ async function run(cluster: Cluster, options: Options): Promise<boolean> {
   await faults.run(plan, say);
   say('the players are leaving');
   await Promise.race([crowd.leave(), sleep(WIND_DOWN_MS)]);
+  say(`${crowd.matchesRunning} matches still have players; waiting for the archive`);
   await awaitArchive(cluster, WIND_DOWN_MS);
   say('checking');
 

@@ -28,7 +28,7 @@ export function recoveries(blows: readonly Blow[], { matches, views }: Evidence)
   return blows.flatMap(({ kind, at, matchIds }) =>
     matchIds.flatMap((matchId): Recovery | [] => {
       const resume = replays.get(matchId)?.resumes.find((one) => Date.parse(one.at) >= at);
-      // It ended just before the signal, or had not been started there yet.
+      // It ended just before the signal.
       if (!resume) return [];
       const resumedAt = Date.parse(resume.at);
       const players = views.filter((view) => view.matchId === matchId);

@@ -43,6 +43,9 @@ export class Subscription implements Reader, Following {
 
   async snapshot(after: number | undefined): Promise<{ match: Match; seated: boolean }> {
     const match = await this.feeds.snapshot(this.feed);
+    const userId = this.link()?.[0];
+    if (userId && after && after > match.seq && match.status !== 'ended')
+      await this.feeds.dispute(this.feed, userId, after);
     assertReached(match, after ?? 0);
     this.userIds = match.seats.map(({ user }) => user.id);
     this.takeSeat();

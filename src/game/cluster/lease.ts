@@ -11,8 +11,13 @@ export const RENEW_EVERY_MS = 400;
 /** After an outage every lease has lapsed. Owners that still live get this long to take theirs up again. */
 const TRUCE_MS = 1_500;
 
-/** `suspect`: Redis has lost writes, and no node can say that this match's log is whole. */
-export type Claim = { fence: string; tokenBefore: string; suspect: boolean } | { owner: string } | null;
+/**
+ * What a claim shows of a log, beyond what the claimant knows itself. `suspect`: Redis has lost writes since
+ * the match was last claimed. `unwitnessed`: its owner died with every other node, so a loss would not show.
+ */
+export type Standing = 'whole' | 'suspect' | 'unwitnessed';
+
+export type Claim = { fence: string; tokenBefore: string; standing: Standing } | { owner: string } | null;
 
 /** This node's one lease, the leases of the others, and the claims on matches that rest on them. */
 @Injectable()
@@ -99,13 +104,13 @@ export class Lease {
   async claim(matchId: string, knowsLength: boolean): Promise<Claim> {
     const { nodes, pulse, owners } = this.keys;
     const args = [matchId, this.nodeId, newId('f').slice(2, 18), this.inTruce, knowsLength].map(String);
-    const [owner, fence, tokenBefore, suspect] = await this.redis.run<string[]>(
+    const [owner, fence, tokenBefore, standing] = await this.redis.run<string[]>(
       CLAIM,
       [nodes, pulse, owners],
       args,
     );
     if (owner === undefined) return null;
-    return fence && tokenBefore ? { fence, tokenBefore, suspect: suspect === 'true' } : { owner };
+    return fence && tokenBefore ? { fence, tokenBefore, standing: standing as Standing } : { owner };
   }
 
   /** Gives up on a match that has an owner's entry but no log. */

@@ -24,6 +24,7 @@ export interface Progress {
 interface Questions {
   command: [{ matchId: string; userId: string; command: PlayerCommand }, Answer | null];
   snapshot: [{ matchId: string; watch: Watch | null }, Match | null];
+  dispute: [{ matchId: string; userId: string; seq: number }, boolean | null];
   watch: [Watch[], (Progress | null)[]];
 }
 

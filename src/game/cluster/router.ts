@@ -40,6 +40,10 @@ export class Router {
       if (actor && watch) attend(actor, from, watch);
       return actor && actor.snapshot();
     });
+    bus.answer('dispute', ({ matchId, userId, seq }) => {
+      const actor = this.running(matchId);
+      return Promise.resolve(actor ? tables.disputes.hear(actor, userId, seq) : null);
+    });
     bus.answer('watch', (watches, from) => {
       const progress = watches.map((watch) => {
         const actor = this.running(watch.matchId);
@@ -72,6 +76,14 @@ export class Router {
         return actor.snapshot();
       },
       (nodeId) => this.bus.ask(nodeId, 'snapshot', { matchId, watch: watch?.() ?? null }, READ_WAIT_MS),
+    );
+  }
+
+  dispute(matchId: string, userId: string, seq: number): Promise<boolean | null> {
+    return this.reach(
+      matchId,
+      (actor) => this.tables.disputes.hear(actor, userId, seq),
+      (nodeId) => this.bus.ask(nodeId, 'dispute', { matchId, userId, seq }, READ_WAIT_MS),
     );
   }
 

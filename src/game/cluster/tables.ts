@@ -11,7 +11,9 @@ import { MatchRecord } from '../actor/record';
 import { Referee, type Step } from '../actor/referee';
 import { type Frame, frameOf } from '../feed/frame';
 import { Appender } from '../store/appender';
+import { EndedMatches } from '../store/ended-matches';
 import { Journal, UNCLAIMED } from '../store/journal';
+import { Disputes } from './disputes';
 import { Lease } from './lease';
 import { NodeBus } from './node-bus';
 
@@ -36,6 +38,7 @@ export class Tables {
   readonly actors = new Map<string, Actor>();
   /** Matches whose actor had to stop, and how long their logs were known to be. */
   readonly stranded = new Map<string, { setup: MatchSetup; position: number }>();
+  readonly disputes = new Disputes();
   private readonly opening = new Map<string, Promise<Whereabouts>>();
   private readonly crashes = new LRUCache<string, number>({ max: 1_000 });
   private readonly listeners: TableListener[] = [];
@@ -46,6 +49,7 @@ export class Tables {
   constructor(
     private readonly lease: Lease,
     private readonly journal: Journal,
+    private readonly ended: EndedMatches,
     private readonly bus: NodeBus,
     private readonly config: Config,
     private readonly log: Log,
@@ -125,6 +129,13 @@ export class Tables {
     this.announce(setup, step, frames);
   }
 
+  /** While this node was away, another may have finished the match, and its log may have expired. */
+  private async buryUnlessArchived(setup: MatchSetup): Promise<void> {
+    if ((await this.journal.withoutLog([setup.id])).length === 0) return;
+    const archived = await this.ended.archivedAmong([setup.id]).catch((): string[] => []);
+    if (archived.length === 0) await this.bury(setup);
+  }
+
   private async claim(matchId: string): Promise<Whereabouts> {
     const known = this.stranded.get(matchId);
     const claim = await this.lease.claim(matchId, known !== undefined);
@@ -133,7 +144,7 @@ export class Tables {
       const owner = claim && 'owner' in claim ? claim.owner : null;
       if (owner === this.lease.nodeId) throw interrupted();
       if (claim && !owner) await this.lease.disown(matchId);
-      if (known && !owner) await this.bury(known.setup);
+      if (known && !owner) await this.buryUnlessArchived(known.setup);
       this.stranded.delete(matchId);
       return owner;
     }
@@ -142,9 +153,10 @@ export class Tables {
     await forEachInSlices(log.events, (event) => record.apply(event));
     const actor = new Actor(new Referee(record, this.config.slapCapMs), claim.fence, log.position, this.host);
     const resumed = claim.tokenBefore !== UNCLAIMED || known !== undefined;
-    const rewound = claim.suspect || log.position < (known?.position ?? 0);
+    const rewound = claim.standing === 'suspect' || log.position < (known?.position ?? 0);
     const broken = (this.crashes.get(matchId) ?? 0) >= MOST_CRASHES;
     if (rewound) this.log.warn('Redis has rewound a match', { matchId });
+    if (claim.standing === 'unwitnessed') this.disputes.allow(actor);
     if (resumed) {
       this.takeovers.inc();
       this.log.info('Match resumed', { matchId, seq: actor.seq });

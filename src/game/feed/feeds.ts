@@ -2,6 +2,7 @@ import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { Chores } from '../../platform/chores';
 import { Broadcast } from '../../platform/redis/broadcast';
 import type { Match } from '../../protocol';
+import { interrupted } from '../actor/actor';
 import { NodeBus } from '../cluster/node-bus';
 import { Router } from '../cluster/router';
 import { Tables } from '../cluster/tables';
@@ -58,6 +59,11 @@ export class Feeds implements OnApplicationBootstrap {
     const match = await this.matches.get(feed.matchId, () => feed.watch());
     feed.head = Math.max(feed.head, match.seq);
     return match;
+  }
+
+  /** A player has seen more than the match has had. Throws `unavailable` if that ends the match. */
+  async dispute({ matchId }: Feed, userId: string, seq: number): Promise<void> {
+    if ((await this.router.dispute(matchId, userId, seq)) !== false) throw interrupted();
   }
 
   leave(feed: Feed, reader: Reader, tellOwner: boolean): void {

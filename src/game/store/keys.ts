@@ -8,7 +8,7 @@ export class GameKeys {
   readonly owners: string;
   /** Hash: node id → "<lease expiry> <matches>". */
   readonly nodes: string;
-  /** Hash: `last`, when any lease was last renewed, and `lost`, the time of the latest renewal found missing. */
+  /** Hash: the times of the `last` renewal of any lease, of the latest one `lost`, and of the last start `alone`. */
   readonly pulse: string;
   /** Sorted set: ended matches, by when an archiver may next take them. */
   readonly unarchived: string;

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Lease } from '../../../src/game/cluster/lease';
 import { Journal } from '../../../src/game/store/journal';
 import { ok, type Player } from '../../support/api';
@@ -5,6 +6,7 @@ import type { Stores, TestNode } from '../../support/app';
 import {
   actorOn,
   copyRedis,
+  insist,
   type LinkedNode,
   matchAt,
   restoreRedis,
@@ -16,7 +18,7 @@ import {
 import { eventually } from '../../support/eventually';
 import { sitDown } from '../../support/play';
 import { activityOf, enqueue, matchFor, members } from '../../support/seating';
-import type { Socket } from '../../support/socket';
+import { Socket } from '../../support/socket';
 import { query } from '../../support/sql';
 
 const cluster = useClusters();
@@ -177,5 +179,73 @@ describe('a Redis that comes back rewound', () => {
     expect(actorOn(node, matchId)).toBeUndefined();
     expect((await matchAt(node.api, matchId)).result?.reason).toBe('last_seat');
     expect(ok(await node.api.get(`/v1/matches/${matchId}/events`)).items).toEqual(first.events);
+  });
+});
+
+describe('a player who claims to have seen more than the log has', () => {
+  it('ends the match if every node had died, so that none could know', async () => {
+    const {
+      nodes: [old],
+      stores,
+      join,
+    } = await cluster(1);
+    const { ada, bo, matchId, lay } = await tableOn(old, [old, old]);
+    const copy = await copyRedis(stores);
+    await lay(1);
+    old.redis.cut();
+    await restoreRedis(stores, copy);
+    await sleep(1_000);
+    const node = await join();
+    const [player, stranger] = [
+      await Socket.open(ada.at(node.url)),
+      await Socket.open(await node.api.guest()),
+    ];
+    await eventually(() => expect(actorOn(node, matchId)).toBeDefined());
+
+    expect(await stranger.refused('subscribe', { matchId, after: 4 })).toMatchObject({
+      code: 'invalid_request',
+    });
+    const { match } = await insist(player, 'subscribe', { matchId, after: 4 });
+
+    expect(match.result?.reason).toBe('server_error');
+    await expectGivenUp(stores, matchId, [ada.at(node.url), bo.at(node.url)], []);
+  });
+
+  it('is refused otherwise, also after a clean restart', async () => {
+    const {
+      nodes: [old],
+      join,
+    } = await cluster(1);
+    const { ada, first, matchId } = await tableOn(old, [old, old]);
+    const refusal = { code: 'invalid_request' };
+    expect(await first.refused('subscribe', { matchId, after: 9 })).toMatchObject(refusal);
+
+    await old.close();
+    await sleep(1_000);
+    const node = await join();
+    await eventually(() => expect(actorOn(node, matchId)).toBeDefined());
+    const socket = await Socket.open(ada.at(node.url));
+
+    expect(await socket.refused('subscribe', { matchId, after: 9 })).toMatchObject(refusal);
+    expect(await insist(socket, 'play', { matchId })).toEqual({ number: 1 });
+  });
+});
+
+describe('a node that returns when its match has been archived and its log is gone', () => {
+  it('gives its readers the true ending', async () => {
+    const {
+      nodes: [owner, heir],
+    } = await cluster(2);
+    const { first, second, matchId } = await tableOn(owner, [owner, heir]);
+    owner.redis.cut();
+    await insist(second, 'resign', { matchId });
+    const journal = heir.app.get(Journal);
+    await eventually(async () => expect(await journal.backlog()).toBe(0));
+    await journal.markArchived(matchId, 0);
+
+    owner.redis.mend();
+
+    await Promise.all([first.seen('match.ended'), second.seen('match.ended')]);
+    expect(first.events).toEqual(second.events);
   });
 });

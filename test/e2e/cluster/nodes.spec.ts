@@ -169,7 +169,7 @@ describe('a node that shuts down', () => {
     const again = await Socket.open(ada.at(heir.url));
     await again.send('subscribe', { matchId, after: 4 });
     await again.send('play', { matchId, number: 3 });
-    await second.seen('card.played', { number: 3 });
+    await Promise.all([again, second].map((one) => one.seen('card.played', { number: 3 })));
     expect([...first.events, ...again.events]).toEqual(second.events);
   });
 
