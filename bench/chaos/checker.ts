@@ -127,7 +127,7 @@ function* ratedOnce({ matches, users }: Evidence): Iterable<string> {
       sums.set(key, { value: after, matches: (sum?.matches ?? 0) + 1 });
     }
   }
-  const stored = new Map(
+  const stored = new Map<string, object>(
     users.flatMap(({ id, ratings }) =>
       ratings.map(({ queue, value, matches }) => [`${id} in ${queue}`, { value, matches }] as const),
     ),
