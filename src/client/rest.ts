@@ -20,6 +20,8 @@ export type RestCall<M extends Method> = <
   ...init: undefined extends InitOf<M, Path> ? [Init?] : [Init]
 ) => Promise<Succeeded<FetchResponse<paths[Path][M] & Record<string, unknown>, Init, `${string}/${string}`>>>;
 
+/** For one attempt, beyond the wait that a long poll asks for. */
+const TIMEOUT_MS = 30_000;
 const MAX_RETRIES = 4;
 /** A longer wait is for the caller to decide on. */
 const LONGEST_RETRY_AFTER_MS = 10_000;
@@ -27,6 +29,7 @@ const LONGEST_RETRY_AFTER_MS = 10_000;
 const REPEATABLE = /\/(join|tickets|ready|slap|resign)$/;
 
 interface Init {
+  params?: { query?: { waitMs?: number } };
   signal?: AbortSignal | null;
   headers?: ConstructorParameters<typeof Headers>[0];
 }
@@ -56,14 +59,17 @@ export function restCall<M extends Method>(
     const headers = new Headers(init.headers);
     const bearer = token();
     if (bearer && !headers.has('Authorization')) headers.set('Authorization', `Bearer ${bearer}`);
-    const { data, error, response } = await send(method, path, { ...init, headers }).catch(
-      (cause: unknown) => {
+    const patience = new AbortController();
+    const timer = setTimeout(() => patience.abort(), TIMEOUT_MS + (init.params?.query?.waitMs ?? 0));
+    const signal = init.signal ? AbortSignal.any([init.signal, patience.signal]) : patience.signal;
+    const { data, error, response } = await send(method, path, { ...init, headers, signal })
+      .catch((cause: unknown) => {
         if (init.signal?.aborted) throw cause;
         if ((cause as Error).name !== 'SyntaxError') throw unreachable(baseUrl, cause);
         const detail = `${baseUrl}${path} did not answer with JSON. For text, pass parseAs: 'text'.`;
         throw new ApiError({ code: 'bad_answer', detail }, { cause });
-      },
-    );
+      })
+      .finally(() => clearTimeout(timer));
     if (!response.ok) throw refusalOf(error, response);
     return data;
   }

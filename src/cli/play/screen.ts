@@ -57,10 +57,7 @@ function clock(until: string, now: number): string {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
 }
 
-function seatLine(
-  { match, seat: mySeat }: TableView,
-  { seat, cardCount, status, connected }: Seat,
-): Line {
+function seatLine({ match, seat: mySeat }: TableView, { seat, cardCount, status, connected }: Seat): Line {
   const deck = match.seats.reduce(
     (sum, one) => sum + one.cardCount,
     match.pile.cards.length + match.pile.deadCount,

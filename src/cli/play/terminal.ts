@@ -35,7 +35,8 @@ export class Terminal {
     const rows = process.stdout.rows || 24;
     const lines = this.scene.draw(rows).slice(0, rows);
     const text = lines.map((line) => ` ${paint(line, this.colour)}\x1b[K`).join('\r\n');
-    if (text !== this.shown) process.stdout.write(`\x1b[H${text}\x1b[J`);
+    // Mode 2026 has a terminal show the frame all at once, so that no card is seen half drawn.
+    if (text !== this.shown) process.stdout.write(`\x1b[?2026h\x1b[H${text}\x1b[J\x1b[?2026l`);
     this.shown = text;
   };
 

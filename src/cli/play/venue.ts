@@ -10,11 +10,16 @@ export interface Venue {
 
 /** Something else may well be on that port. */
 async function isRottesmell(url: string): Promise<boolean> {
+  // Not AbortSignal.timeout, which holds no process alive: fetch can hang, with nothing open, on a peer that hangs up.
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), 2_000);
   try {
-    const answer = await fetch(`${url}/v1/queues`, { signal: AbortSignal.timeout(2_000) });
+    const answer = await fetch(`${url}/v1/queues`, { signal: patience.signal });
     return Array.isArray(((await answer.json()) as { items?: unknown }).items);
   } catch {
     return false;
+  } finally {
+    clearTimeout(timer);
   }
 }
 

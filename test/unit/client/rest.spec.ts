@@ -3,17 +3,22 @@ import { Client } from '../../../src/client';
 const refusal = (status: number, code: string, retryAfterMs?: number) => () =>
   Response.json({ code, detail: 'No.', retryAfterMs }, { status });
 const success = () => Response.json({ id: 'x' });
+const silent = ({ signal }: Request) =>
+  new Promise<Response>((_, reject) => signal.addEventListener('abort', () => reject(new Error('aborted'))));
 const broken = () => {
   throw new TypeError('fetch failed');
 };
 
 /** Gives the answers in order, the last one for ever, and tells the outcome and when each request came. */
-async function against(answers: (() => Response)[], call: (client: Client) => Promise<unknown>) {
+async function against(
+  answers: ((request: Request) => Response | Promise<Response>)[],
+  call: (client: Client) => Promise<unknown>,
+) {
   const start = performance.now();
   const times: number[] = [];
-  jest.spyOn(globalThis, 'fetch').mockImplementation(() => {
+  jest.spyOn(globalThis, 'fetch').mockImplementation((request) => {
     const answer = answers[times.push(performance.now() - start) - 1] ?? answers.at(-1)!;
-    return Promise.resolve().then(answer);
+    return Promise.resolve(request as Request).then(answer);
   });
   let outcome: unknown;
   void call(new Client('cards.test')).then(
@@ -48,6 +53,7 @@ it.each([
     'answered',
     [0, 200],
   ],
+  ['gives up on silence', [silent, success], read, 'answered', [0, 30_200]],
   ['repeats no refusal', [refusal(409, 'lobby_full')], join, 'lobby_full', [0]],
 ])('%s', async (_name, answers, call, outcome, times) => {
   expect(await against(answers, call)).toEqual([outcome, times]);
