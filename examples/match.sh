@@ -16,16 +16,16 @@ ada=$(call '' /auth/guest '{"displayName": "Ada"}' | sed 's/.*"token":"\([^"]*\)
 [ -n "$ada" ]
 bo=$(call '' /auth/guest '{"displayName": "Bo"}' | sed 's/.*"token":"\([^"]*\)".*/\1/')
 
-code=$(call "$ada" /lobbies '{"deal": [["7H"], ["7S", "2C"]]}' | sed 's/.*"code":"\([^"]*\)".*/\1/')
+code=$(call "$ada" /lobbies '{"deal": [["7H", "2C"], ["7S"]]}' | sed 's/.*"code":"\([^"]*\)".*/\1/')
 call "$bo" "/lobbies/$code/join" >/dev/null
 match=$(call "$ada" "/lobbies/$code/start" | sed 's/.*"id":"\(mat_[^"]*\)".*/\1/')
 call "$ada" "/matches/$match/ready" >/dev/null
 call "$bo" "/matches/$match/ready" >/dev/null
 
-printf 'Ada lays: ' && call "$ada" "/matches/$match/play" '{"number": 1}'
-printf 'Bo lays:  ' && call "$bo" "/matches/$match/play" '{"number": 2}'
-printf 'Bo slaps: ' && call "$bo" "/matches/$match/slap" '{"number": 2}'
+printf 'Ada lays:  ' && call "$ada" "/matches/$match/play" '{"number": 1}'
+printf 'Bo lays:   ' && call "$bo" "/matches/$match/play" '{"number": 2}'
+printf 'Ada slaps: ' && call "$ada" "/matches/$match/slap" '{"number": 2}'
 
-printf 'Result:   '
+printf 'Result:    '
 curl -fsS "$API/matches/$match" | sed 's/.*"result":\({[^]]*]}\).*/\1/'
-printf '\nReplay:   %s\n' "$API/matches/$match/replay"
+printf '\nReplay:    %s\n' "$API/matches/$match/replay"

@@ -4,6 +4,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { delimiter, join } from 'node:path';
 import { chromium } from 'playwright-core';
+import type { Table } from '../../src/client';
 import { packageFile } from '../../src/platform/package-files';
 import { useNode } from '../support/app';
 import { linkTo } from '../support/link';
@@ -59,23 +60,27 @@ it('plays a match in Chromium from another origin, across a cut socket', async (
 
   try {
     const host = await guestAt(node.url);
-    const deal = [['7H'], ['7S', '2C']];
+    const deal = [
+      ['2H', '7H'],
+      ['7S', '3C'],
+    ];
     const { code } = await host.post('/v1/lobbies', { body: { rules: FAST, deal } });
     const page = await browser.newPage();
     let matchId = '';
-    let cut = () => undefined as void;
-    const wasCut = new Promise<void>((resolve) => (cut = resolve));
-    await page.exposeFunction('started', () => {
-      relay.cut();
-      relay.mend();
-      cut();
-    });
+    let hosting: Promise<Table>;
     await page.exposeFunction('joined', async () => {
       matchId = (await host.post('/v1/lobbies/{idOrCode}/start', { params: { path: { idOrCode: code } } }))
         .id;
-      const table = await host.table(matchId);
-      await table.ready();
-      void wasCut.then(() => (autoplay(table, { slaps: false }), table.play()));
+      hosting = host.table(matchId);
+      await (await hosting).ready();
+    });
+    // The host leads only after the cut, so that the page has to resume.
+    await page.exposeFunction('started', async () => {
+      relay.cut();
+      relay.mend();
+      const table = await hosting;
+      autoplay(table, { slaps: false });
+      await table.play();
     });
     const report = await new Promise((resolve, reject) => {
       const query = new URLSearchParams({ server: relay.url, code }).toString();

@@ -35,9 +35,9 @@ it('match.sh plays its deal', async () => {
   const { match } = await replayNamedIn(output);
   expect(match.result).toMatchObject({
     reason: 'all_cards',
-    standings: [{ seat: 1, cardCount: 3 }, { seat: 0 }],
+    standings: [{ seat: 0, cardCount: 3 }, { seat: 1 }],
   });
-  expect(output).toContain('Bo slaps: {"outcome":"won"');
+  expect(output).toContain('Ada slaps: {"outcome":"won"');
   expect(JSON.parse(/Result: +(.+)/.exec(output)![1]!)).toEqual(match.result);
 });
 

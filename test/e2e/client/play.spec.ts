@@ -46,7 +46,15 @@ function play(args: string[], env: Record<string, string> = {}) {
 
 it('joins by code, wins by its keys, and resigns the rematch on quitting', async () => {
   const host = await guestAt(node.url, 'Host');
-  const { code } = await host.post('/v1/lobbies', { body: { rules: FAST, deal: [['7H'], ['7S', '2C']] } });
+  const { code } = await host.post('/v1/lobbies', {
+    body: {
+      rules: FAST,
+      deal: [
+        ['2H', '7H'],
+        ['7S', '3C'],
+      ],
+    },
+  });
   const start = async () =>
     host.table(
       (await host.post('/v1/lobbies/{idOrCode}/start', { params: { path: { idOrCode: code } } })).id,
@@ -57,9 +65,9 @@ it('joins by code, wins by its keys, and resigns the rematch on quitting', async
   autoplay(await start(), { slaps: false });
   await game.on('Press Enter when you are ready', '\r');
   await game.on('Your turn', 'f');
-  await game.on('2 cards', ' ');
+  await game.on('3 cards', ' ');
   await game.on('You won with every card');
-  expect(game.screen()).toMatch(/You took 2 cards: double in \d+ ms/);
+  expect(game.screen()).toMatch(/You took 3 cards: double in \d+ ms/);
 
   await game.on('play again', 'r');
   const rematch = await start();

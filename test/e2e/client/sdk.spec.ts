@@ -121,7 +121,7 @@ describe('a table', () => {
       const { slaps } = await clients[0]!.get('/v1/matches/{matchId}/replay', {
         params: { path: { matchId } },
       });
-      expect(slaps.at(-1)).toMatchObject({
+      expect(slaps[0]).toMatchObject({
         outcome: 'won',
         timing: { link: { claimedMs: expect.any(Number) } },
       });
