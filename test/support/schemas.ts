@@ -10,9 +10,9 @@ type Node = Record<string, unknown>;
 function strict(node: unknown): unknown {
   if (Array.isArray(node)) return node.map(strict);
   if (typeof node !== 'object' || node === null) return node;
-  const { nullable, ...schema } = Object.fromEntries(
+  const { nullable, ...schema }: Node = Object.fromEntries(
     Object.entries(node).map(([key, value]) => [key, key.startsWith('example') ? value : strict(value)]),
-  ) as Node;
+  );
   if (schema.type === 'object' && schema.properties) schema.additionalProperties ??= false;
   if (schema['x-extensible-enum']) {
     const known = schema['x-extensible-enum'] as unknown[];

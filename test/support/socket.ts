@@ -55,7 +55,7 @@ export class Socket {
 
   /** `who` is an `Api` or a `Player`. Its token, if it has one, goes in the header. */
   static async open(who: { url: string; token?: string }, options: ClientOptions = {}) {
-    const headers = who.token ? { Authorization: `Bearer ${who.token}` } : {};
+    const headers: Record<string, string> = who.token ? { Authorization: `Bearer ${who.token}` } : {};
     const socket = new Socket(
       new WebSocket(`${who.url.replace('http', 'ws')}/v1/ws`, { headers, ...options }),
     );

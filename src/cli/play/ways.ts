@@ -78,6 +78,7 @@ class LobbyWay implements Way {
   private see(lobby: Lobby): void {
     if (lobby.id !== this.lobby.id || lobby.version <= this.lobby.version) return;
     this.lobby = lobby;
+    this.problem = '';
     if (!lobby.seats.some(({ user }) => user.id === this.userId)) {
       this.removed.abort(new Error('The lobby has closed, or its host has removed you.'));
     }
