@@ -50,7 +50,9 @@ describe.each(releases())('what release %s stored', (version) => {
     );
     await migrate(stores.databaseUrl);
     // Or they would be closed as idle.
-    await query(stores.databaseUrl, `UPDATE "Lobby" SET "expiresAt" = now() + interval '1 hour'`);
+    await query(stores.databaseUrl, 'UPDATE "Lobby" SET "expiresAt" = $1', [
+      new Date(Date.now() + 3_600_000),
+    ]);
     await restoreRedis(stores.redisUrl, stores.redisPrefix, JSON.parse(read('redis.json')) as RedisDump);
     node = await startNode(stores);
   });
