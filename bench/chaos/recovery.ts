@@ -48,6 +48,7 @@ export function recoveries(blows: readonly Blow[], { matches, views }: Evidence)
 export function slowRecoveries(all: readonly Recovery[]): string[] {
   return all
     .filter(({ kind, resumedMs }) => resumedMs > PROMISED_MS[kind])
+    .sort((a, b) => b.resumedMs - a.resumedMs)
     .map(({ kind, matchId, resumedMs }) => `${matchId} took ${resumedMs} ms after ${kind}`);
 }
 

@@ -59,8 +59,9 @@ export class Matches {
     try {
       return (await this.router.snapshot(matchId, watch)) ?? (await this.findEnded(matchId));
     } catch (error) {
-      // An archived match needs no Redis.
-      const stored = error instanceof Problem && (await this.ended.stored(matchId).catch(() => null));
+      // An archived match needs no Redis. With the lease held, Redis is there and the match is only changing hands.
+      const stored =
+        error instanceof Problem && !this.lease.held && (await this.ended.stored(matchId).catch(() => null));
       if (stored && stored.match) return stored.match;
       throw error;
     }

@@ -1,6 +1,7 @@
 import { APPEND_MARK } from '../../../bench/chaos/relay';
 import { Tables } from '../../../src/game/cluster/tables';
 import { Appender } from '../../../src/game/store/appender';
+import { EndedMatches } from '../../../src/game/store/ended-matches';
 import { Journal } from '../../../src/game/store/journal';
 import { Log } from '../../../src/platform/log';
 import { Api } from '../../support/api';
@@ -53,6 +54,20 @@ describe('an owner that is cut off', () => {
     await first.seen('card.played', { number: 3 });
     expect(seqsOf(first)).toEqual(upTo(6));
     expect(first.events).toEqual(second.events);
+  });
+
+  it('does not send the retries of its players to PostgreSQL', async () => {
+    const {
+      nodes: [owner, heir],
+    } = await cluster(2);
+    const { second, matchId } = await tableOn(owner, [owner, heir]);
+    const stored = jest.spyOn(heir.app.get(EndedMatches), 'stored');
+
+    owner.redis.cut();
+    const { match } = await insist(second, 'subscribe', { matchId });
+
+    expect(match.status).toBe('playing');
+    expect(stored).not.toHaveBeenCalled();
   });
 
   it('after it has sent an append, lays that card once and tells everyone', async () => {
