@@ -27,7 +27,7 @@ export class Line {
     onEvent: (text: string, frame: Reply) => void,
   ) {
     const headers = { authorization: `Bearer ${token}` };
-    this.ws = new WebSocket(`${url.replace('http', 'ws')}/v1/ws`, { headers, handshakeTimeout: 1_500 });
+    this.ws = new WebSocket(`${url.replace('http', 'ws')}/v1/ws`, { headers, handshakeTimeout: patienceMs });
     this.ws.on('error', () => undefined);
     this.ws.on('message', (bytes: Buffer) => {
       const text = bytes.toString();
