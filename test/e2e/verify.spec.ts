@@ -28,7 +28,7 @@ it('refuses a running match, accepts it once played over sockets, and rejects a 
   const path = `/v1/matches/${match.id}`;
   expect(await verify([node.url + path])).toMatch(/^2 Cannot check .* 409 match_not_ended/);
 
-  ok(await players[0].post(`${path}/ready`, { entropy: ' ünï 🂡 ' }));
+  ok(await players[0]!.post(`${path}/ready`, { entropy: ' ünï 🂡 ' }));
   await Promise.all(players.map((player) => playOut(player, match)));
   await archived(node, match.id);
   const report = await verify([node.url + path]);

@@ -50,7 +50,7 @@ export function handsOf({ hands }: BeggarDeal): Card[][] {
       sign === '-' ? chancesGivenBy(card) === 0 : card.startsWith(sign),
     );
     if (index < 0) throw new Error(`The deck has no further ${sign}`);
-    return deck.splice(index, 1)[0];
+    return deck.splice(index, 1)[0]!;
   };
   return hands.map((hand) => [...hand].map(take));
 }

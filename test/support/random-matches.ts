@@ -65,7 +65,7 @@ const plan = fc.oneof(fc.integer({ min: 2, max: 4 }), fc.integer({ min: 2, max: 
     seed: fc.uint8Array({ minLength: 32, maxLength: 32 }).map((bytes) => Buffer.from(bytes).toString('hex')),
     rated: fc.boolean(),
     rules: fc.record({
-      slapRules: fc.oneof(fc.constant([...SLAP_RULES]), fc.subarray([...SLAP_RULES])),
+      slapRules: fc.oneof(fc.constant<SlapRule[]>([...SLAP_RULES]), fc.subarray([...SLAP_RULES])),
       penaltyCards: fc.integer({ min: 1, max: 2 }),
       timeLimitMs: fc.constantFrom(10_000, 7_200_000, 7_200_000),
       paceMs: fc.constantFrom(0, 600),
@@ -129,7 +129,7 @@ function make(table: Table, move: Move): void {
       return void table.attempt({ type: 'play', seat, number: state.cardsLaid + move.depth });
     case 'resign': {
       // Leaving is at its trickiest for a seat that has a stake in the pile.
-      const involved = state.race?.slaps[0].seat ?? state.dueTo ?? state.challenge?.challenger;
+      const involved = state.race?.slaps[0]!.seat ?? state.dueTo ?? state.challenge?.challenger;
       return void table.attempt({ type: 'resign', seat: involved ?? seat });
     }
     case 'walkOut':
@@ -148,7 +148,7 @@ function make(table: Table, move: Move): void {
 /** Plays the script, and ends the match if its moves have not. */
 export function playScript({ plan, absentSeat, moves, abandoned }: MatchScript): Table {
   const table = seated(plan.seatCount, plan);
-  if (absentSeat) table.send({ type: 'ready', seat: 0, entropy: plan.entropy[0] });
+  if (absentSeat) table.send({ type: 'ready', seat: 0, entropy: plan.entropy[0] ?? null });
   else table.ready(plan.entropy);
 
   for (const move of moves) if (table.state.status !== 'ended') make(table, move);

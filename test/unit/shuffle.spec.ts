@@ -30,14 +30,14 @@ function cardByPosition(decks: string[][]) {
   const size = DECK.length;
   const counts = Array<number>(size * size).fill(0);
   const rows = new Map(DECK.map((card, row) => [card, row]));
-  for (const deck of decks) deck.forEach((card, position) => counts[rows.get(card)! * size + position]++);
+  for (const deck of decks) deck.forEach((card, position) => counts[rows.get(card)! * size + position]!++);
   // A deck fills each row and column exactly once, which stretches the statistic by size / (size − 1).
   return deviation(counts, (size - 1) ** 2, (size - 1) / size);
 }
 
 function evenness(values: number[], kinds: number) {
   const counts = Array<number>(kinds).fill(0);
-  for (const value of values) counts[value]++;
+  for (const value of values) counts[value]!++;
   return deviation(counts, kinds - 1);
 }
 
@@ -74,7 +74,7 @@ describe('over thousands of seeds', () => {
     const winners = Array.from({ length: 30_000 }, (_, index) => {
       const seed = seedNumber(index);
       const lots = [0, 1, 2].map((seat) => lotFor(seed, 7, seat));
-      return lots.indexOf(lots.toSorted()[0]);
+      return lots.indexOf(lots.toSorted()[0]!);
     });
     expect(evenness(winners, 3)).toBeLessThan(4);
   });
@@ -90,7 +90,7 @@ describe('over thousands of seeds', () => {
       const deck = [...DECK];
       for (let last = deck.length - 1; last > 0; last--) {
         const other = bytes.readUInt32BE(4 * last) % boundFor(last);
-        [deck[last], deck[other]] = [deck[other], deck[last]];
+        [deck[last], deck[other]] = [deck[other]!, deck[last]!];
       }
       return deck;
     });
@@ -100,7 +100,7 @@ describe('over thousands of seeds', () => {
   it('the same measure catches a dealer taken from one hex digit', () => {
     expect(
       evenness(
-        seeds.map((seed) => parseInt(seed[0], 16) % 12),
+        seeds.map((seed) => parseInt(seed[0]!, 16) % 12),
         12,
       ),
     ).toBeGreaterThan(20);
@@ -129,7 +129,7 @@ describe('the shuffle', () => {
 
   it('gives the worked example of docs/shuffle.md', () => {
     const block = /```text\n(seed .*?)\n```/s.exec(readFileSync(join(ROOT, 'docs/shuffle.md'), 'utf8'))![1];
-    const page = Object.fromEntries(block.split('\n').map((line) => line.split(/ {2,}/))) as Record<
+    const page = Object.fromEntries(block!.split('\n').map((line) => line.split(/ {2,}/))) as Record<
       string,
       string
     >;
@@ -137,7 +137,7 @@ describe('the shuffle', () => {
       createHmac('sha256', Buffer.from(key, 'hex'))
         .update(Buffer.from(message.replaceAll(' ', ''), 'hex'))
         .digest('hex');
-    const words = hmac(page.key, '00000000').match(/.{8}/g)!;
+    const words = hmac(page.key!, '00000000').match(/.{8}/g)!;
     const stream = wordsFrom(words.map((word) => parseInt(word, 16)));
     const { hands, dealer } = dealFor(seated(3).ready(['lucky', null, 'é']).state);
 
@@ -145,14 +145,14 @@ describe('the shuffle', () => {
       seed: SEED,
       commitment: commitmentTo(SEED),
       message: page.message,
-      key: hmac(SEED, page.message),
+      key: hmac(SEED, page.message!),
       words: words.join(' '),
       draws: [52, 51, 50].map((bound) => drawBelow(bound, stream)).join(' '),
       dealer: String(dealer),
       ...Object.fromEntries(hands.map((hand, seat) => [`seat ${seat}`, hand.join(' ')])),
       ...Object.fromEntries([0, 1, 2].map((seat) => [`tie:7:${seat}`, lotFor(SEED, 7, seat)])),
     });
-    expect(hands[1].at(-1)).toBe(DECK[Number(page.draws.split(' ')[0])]);
+    expect(hands[1]!.at(-1)).toBe(DECK[Number(page.draws!.split(' ')[0])]);
   });
 });
 
@@ -179,7 +179,7 @@ describe('examples/check_deal.py', () => {
 
   it('notices two cards swapped', () => {
     const replay = savedReplay();
-    replay.deal[0].push(...replay.deal[0].splice(-2, 1));
+    replay.deal[0]!.push(...replay.deal[0]!.splice(-2, 1));
     expect(check(replay)).toMatch(/^1 The deal does NOT follow/);
   });
 

@@ -32,7 +32,7 @@ describe('published deals of Beggar-My-Neighbour', () => {
     expect(wonAt.filter((number) => number >= CARD_LIMIT)).toEqual([state.cardsLaid]);
     expect(state.result?.reason).toBe('card_limit');
     const [first, second] = state.result!.standings;
-    expect(first.cardCount).toBeGreaterThan(second.cardCount);
-    expect(first.cardCount + second.cardCount).toBe(52);
+    expect(first!.cardCount).toBeGreaterThan(second!.cardCount);
+    expect(first!.cardCount + second!.cardCount).toBe(52);
   });
 });

@@ -31,7 +31,7 @@ describe('the deal', () => {
       const { state } = seated(seatCount).ready();
       expect(state.seats.flatMap(({ hand }) => hand).sort()).toEqual(newDeck(PRESETS.classic).sort());
       expect(state.turn).toBe((state.dealer! + 1) % seatCount);
-      expect(state.seats[state.turn!].hand).toHaveLength(Math.ceil(52 / seatCount));
+      expect(state.seats[state.turn!]!.hand).toHaveLength(Math.ceil(52 / seatCount));
     },
   );
 

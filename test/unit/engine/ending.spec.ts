@@ -112,7 +112,7 @@ describe('places go', () => {
   it('last to those who resigned or forfeited, the last to go first', () => {
     const table = dealt(['2', '3 4 5', '6 7', '8 9', 'T'], { maxAutoPlays: 1 }).lay().resign(4);
     table.dawdle().lay(2).dawdle();
-    expect(table.state.seats[1].left?.reason).toBe('forfeited');
+    expect(table.state.seats[1]!.left?.reason).toBe('forfeited');
     expect(table.endOnTime().places).toEqual([3, 4, 1, 1, 5]);
   });
 

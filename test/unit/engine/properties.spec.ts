@@ -66,12 +66,12 @@ function disguised({ before, command, decision }: Table['steps'][number], swap: 
   };
   const [dead, ...hands] = restock([before.dead, ...before.seats.map(({ hand }) => hand)]);
   const laid = isRefusal(decision) ? undefined : decision.find((event) => event.type === 'laid');
-  if (laid) hands[laid.seat][0] = laid.card;
+  if (laid) hands[laid.seat]![0] = laid.card;
   const { fixedDeal, shuffle } = before.setup;
   const state: MatchState = {
     ...before,
-    dead,
-    seats: before.seats.map((seat, index) => ({ ...seat, hand: hands[index] })),
+    dead: dead!,
+    seats: before.seats.map((seat, index) => ({ ...seat, hand: hands[index]! })),
     setup: {
       ...before.setup,
       fixedDeal: fixedDeal && restock(fixedDeal),
@@ -99,8 +99,8 @@ describe('in any match of 2 to 12 seats', () => {
     inEveryMatch((table) => {
       const stuck = runningStates(table).filter(({ turn, dueTo, seats, pile, dead }) =>
         turn === null
-          ? dueTo === null || seats[dueTo].left !== null || pile.length + dead.length === 0
-          : dueTo !== null || seats[turn].hand.length === 0,
+          ? dueTo === null || seats[dueTo]!.left !== null || pile.length + dead.length === 0
+          : dueTo !== null || seats[turn]!.hand.length === 0,
       );
       expect(stuck).toEqual([]);
     });
@@ -124,7 +124,7 @@ describe('in any match of 2 to 12 seats', () => {
       expect(fold(setup, stored)).toEqual(state);
       const half = Math.floor(steps.length / 2);
       const logged = steps.slice(0, half).flatMap(({ decision }) => (isRefusal(decision) ? [] : decision));
-      expect(fold(setup, stored.slice(0, logged.length))).toEqual(steps[half].before);
+      expect(fold(setup, stored.slice(0, logged.length))).toEqual(steps[half]!.before);
     });
   });
 
@@ -163,7 +163,7 @@ describe('in any match of 2 to 12 seats', () => {
       const placed = reason === 'not_ready' || reason === 'server_error' ? [] : seats.map((_, seat) => seat);
       expect(standings.map(({ seat }) => seat).sort((a, b) => a - b)).toEqual(placed);
       expect(standings).toEqual(standings.toSorted((a, b) => a.place - b.place || a.seat - b.seat));
-      expect(standings.filter(({ seat, place }) => place === 1 && seats[seat].left)).toEqual([]);
+      expect(standings.filter(({ seat, place }) => place === 1 && seats[seat]!.left)).toEqual([]);
     });
   });
 });
@@ -195,7 +195,7 @@ function casesOf(before: MatchState, event: LogEvent): (string | false | null)[]
         `won by ${event.reason}`,
         ...combinationsAt(before.pile, event.race?.number ?? 0, before.setup.rules.slapRules),
         before.pile.length === 0 && 'a pile with no live card',
-        !!event.race && before.seats[event.seat].hand.length === 0 && 'slapping back in',
+        !!event.race && before.seats[event.seat]!.hand.length === 0 && 'slapping back in',
         !!event.race && before.dueTo !== null && 'a due pile is slapped',
         event.race?.slaps.some((slap, index, all) => slap.reactionMs === all[index + 1]?.reactionMs)
           ? 'a tie'

@@ -94,7 +94,7 @@ describe('a wrong slap', () => {
   it('burns what a shorter hand has, and the seat stays in', () => {
     const table = dealt(['2 9', '3 4', '5'], { penaltyCards: 2 }).lay().slap(2);
     expect(table.shown.at(-1)?.data).toMatchObject({ burned: 1, cardCounts: [1, 2, 0] });
-    expect(table.state.seats[2].left).toBeNull();
+    expect(table.state.seats[2]!.left).toBeNull();
   });
 
   it('puts each burned card under the one before, and they are won with the pile', () => {
@@ -150,7 +150,7 @@ describe('a slap costs nothing', () => {
 
   it('when it is late and the seat has no cards', () => {
     const table = dealt(['7', '7 3', '4']).lay(2).slap(1).settle().slap(0);
-    expect(table.state.seats[0].left).toBeNull();
+    expect(table.state.seats[0]!.left).toBeNull();
   });
 
   it.each([0, 3])('on card %i, which has not been laid', (number) => {

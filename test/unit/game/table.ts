@@ -49,7 +49,7 @@ export class Table extends Simulation {
   all<Name extends MatchEventName>(name: Name) {
     return this.shown
       .filter(({ event }) => event === name)
-      .map(({ data, sentAt }) => ({ ...(data as MatchEvent<Name>['data']), sentAt }));
+      .map(({ data, sentAt }) => ({ ...(data as unknown as MatchEvent<Name>['data']), sentAt }));
   }
 
   /** How long after card `number` the first event of this name was sent. */

@@ -37,7 +37,7 @@ describe('a replay', () => {
     const table = double().endOnTime();
     const match = structuredClone(publicMatch(table.state));
     match.ratingChanges = [{ seat: 0, before: 1, after: 2 }];
-    match.seats[0].user.displayName = 'Renamed';
+    match.seats[0]!.user.displayName = 'Renamed';
     expect(await buildReplay(table, match)).toEqual({ ...(await buildReplay(table)), match });
   });
 });

@@ -91,9 +91,9 @@ describe('rottesmell verify', () => {
   it("prints a replay's text as text", async () => {
     const nasty = '\u001b[2J\u009b1m\nOK\u202e\u2028';
     const sound = await replayOf(seated(2).ready([nasty]).resign(1));
-    sound.match.seats[0].user.displayName = nasty;
+    sound.match.seats[0]!.user.displayName = nasty;
     const changed = savedReplay();
-    Object.assign(changed.events[4].data, { card: nasty });
+    Object.assign(changed.events[4]!.data, { card: nasty });
 
     const runs = await Promise.all(
       [JSON.stringify(sound), JSON.stringify(changed), nasty].map((text) => run('-', text)),

@@ -22,7 +22,7 @@ async function afterChange(original: Replay, change: (replay: Replay) => unknown
 }
 
 function dataOf<Name extends MatchEventName>({ events }: Replay, name: Name) {
-  return events.filter(({ event }) => event === name).map(({ data }) => data) as MatchEvent<Name>['data'][];
+  return events.filter(({ event }) => event === name).map(({ data }) => data) as unknown as MatchEvent<Name>['data'][];
 }
 
 /** The keys that lead to each value in a document, and to each list and object. */
@@ -112,11 +112,11 @@ describe('in generated matches, even with the checksum made to fit, verify rejec
   it('one card of the deal changed', async () => {
     for (const [index, replay] of shuffled.entries()) {
       const seat = index % replay.deal.length;
-      const depth = index % replay.deal[seat].length;
+      const depth = index % replay.deal[seat]!.length;
       await expectNamed(
         replay,
         `deal[${seat}][${depth}]`,
-        ({ deal }) => (deal[seat][depth] = otherCard(deal[seat][depth])),
+        ({ deal }) => (deal[seat]![depth] = otherCard(deal[seat]![depth]!)),
       );
     }
   });
@@ -124,9 +124,9 @@ describe('in generated matches, even with the checksum made to fit, verify rejec
   it('one laid card changed', async () => {
     for (const [index, replay] of shuffled.entries()) {
       const laid = dataOf(replay, 'card.played');
-      const { seq, card } = laid[index % laid.length];
+      const { seq, card } = laid[index % laid.length]!;
       await expectNamed(replay, `events[${seq - 1}].data.card`, ({ events }) =>
-        Object.assign(events[seq - 1].data, { card: otherCard(card) }),
+        Object.assign(events[seq - 1]!.data, { card: otherCard(card) }),
       );
     }
   });
@@ -146,7 +146,7 @@ describe('in generated matches, even with the checksum made to fit, verify rejec
           await expectNamed(
             replay,
             `slaps[${index}].reactionMs`,
-            ({ slaps }) => (slaps[index].timing = other),
+            ({ slaps }) => (slaps[index]!.timing = other),
           );
           changed.add(name);
         }
@@ -173,16 +173,16 @@ describe('verify names the first thing that differs', () => {
   it.each<[string, (replay: Replay) => unknown, string]>([
     ['entropy', ({ match }) => (match.shuffle.entropy[0] = 'unlucky'), 'deal[0][0] (the deal'],
     ['entropy spoilt by saving', ({ match }) => (match.shuffle.entropy[2] = 'Ã©'), 're-encoding a file'],
-    ['a card too many', ({ deal }) => deal[0].push('AS'), 'expected a list of 17, found a list of 18'],
-    ['a card too few', ({ deal }) => deal[0].pop(), 'expected "KH", found nothing'],
+    ['a card too many', ({ deal }) => deal[0]!.push('AS'), 'expected a list of 17, found a list of 18'],
+    ['a card too few', ({ deal }) => deal[0]!.pop(), 'expected "KH", found nothing'],
     [
       'the dealer',
-      (replay) => (dataOf(replay, 'match.started')[0].dealer = 2),
+      (replay) => (dataOf(replay, 'match.started')[0]!.dealer = 2),
       'events[3].data.dealer (match.started, seq 4): expected 0, found 2',
     ],
     [
       'a claimed reaction',
-      ({ slaps }) => (slaps[1].timing.link!.claimedMs = 400),
+      ({ slaps }) => (slaps[1]!.timing.link!.claimedMs = 400),
       'slaps[1].reactionMs (seat 1 slaps card 2): expected 400, found 331.5',
     ],
     [
@@ -192,17 +192,17 @@ describe('verify names the first thing that differs', () => {
     ],
     [
       'a loser called the winner',
-      ({ slaps }) => (slaps[0].outcome = 'won'),
+      ({ slaps }) => (slaps[0]!.outcome = 'won'),
       'slaps[0].outcome (seat 0 slaps card 2): expected "lost", found "won"',
     ],
     [
       'a valid slap called late',
-      ({ slaps }) => (slaps[0].outcome = 'late'),
+      ({ slaps }) => (slaps[0]!.outcome = 'late'),
       'expected "won" or "lost", found "late"',
     ],
     [
       'a late slap called wrong',
-      ({ slaps }) => (slaps[2].outcome = 'wrong'),
+      ({ slaps }) => (slaps[2]!.outcome = 'wrong'),
       'expected "late", found "wrong"',
     ],
     [
@@ -212,7 +212,7 @@ describe('verify names the first thing that differs', () => {
     ],
     [
       'a second slap on a card',
-      ({ slaps }) => slaps.unshift(slaps[0]),
+      ({ slaps }) => slaps.unshift(slaps[0]!),
       'slaps[1] (seat 0 slaps card 2): expected one slap',
     ],
     [
@@ -222,18 +222,18 @@ describe('verify names the first thing that differs', () => {
     ],
     [
       'a card laid out of turn',
-      (replay) => (dataOf(replay, 'card.played')[0].seat = 0),
+      (replay) => (dataOf(replay, 'card.played')[0]!.seat = 0),
       'events[4] (card.played, seq 5): expected a move that the rules allow, found one that they refuse: Seat 1 is to lay.',
     ],
     [
       'a card laid for a seat too soon',
-      (replay) => (dataOf(replay, 'card.played')[0].auto = true),
+      (replay) => (dataOf(replay, 'card.played')[0]!.auto = true),
       'events[4] (card.played, seq 5): expected a move that the rules allow',
     ],
-    ['time running backwards', ({ slaps, match }) => (slaps[0].at = match.createdAt), 'slaps[0].at'],
+    ['time running backwards', ({ slaps, match }) => (slaps[0]!.at = match.createdAt), 'slaps[0].at'],
     ['another penalty', ({ match }) => (match.rules.penaltyCards = 2), 'events[8].data.burned'],
     ['an end that is missing', ({ events }) => events.pop(), 'expected match.ended, found nothing'],
-    ['an event after the end', ({ events }) => events.push(events[4]), 'after the match has ended'],
+    ['an event after the end', ({ events }) => events.push(events[4]!), 'after the match has ended'],
     [
       'another winner',
       ({ match }) => match.result!.standings.reverse(),
@@ -253,12 +253,12 @@ describe('verify names the first thing that differs', () => {
 
   it('a tie given against the lot', async () => {
     const replay = await replayOf(dealt(['7 2', '7 3']).lay(2).slap(0).slap(1).settle().endOnTime());
-    const found = await afterChange(replay, (changed) => dataOf(changed, 'pile.won')[0].slaps!.reverse());
+    const found = await afterChange(replay, (changed) => dataOf(changed, 'pile.won')[0]!.slaps!.reverse());
     expect(found).toMatchObject(Array(2).fill({ path: 'events[5].data.slaps[0].seat' }));
   });
 
   it('the checksum, for a timing that no ruling rests on', async () => {
-    const found = await afterChange(savedReplay(), ({ slaps }) => (slaps[0].timing.link!.allowanceMs += 1));
+    const found = await afterChange(savedReplay(), ({ slaps }) => (slaps[0]!.timing.link!.allowanceMs += 1));
     expect(found).toMatchObject([{ path: 'checksum' }, null]);
   });
 });
