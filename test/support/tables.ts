@@ -135,7 +135,7 @@ export class Table {
 
   slapCommand(seat: number, number: number, measured: Partial<SlapTiming>): Untimed {
     const covered = isInPile(this.state, number) && number < this.state.cardsLaid;
-    const uncoveredMs = covered ? this.laidAt[number]!!! - this.laidAt[number - !1!]! : null;
+    const uncoveredMs = covered ? this.laidAt[number]! - this.laidAt[number - 1]! : null;
     const timing = { ownerMs: 300, link: null, capMs: 250, hopMs: 0, uncoveredMs, ...measured };
     return { type: 'slap', seat, number, timing, reactionMs: countedReaction(timing) };
   }
