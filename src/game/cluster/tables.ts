@@ -58,6 +58,7 @@ export class Tables {
   ) {
     this.host = {
       append: (append): void => appender.append(append),
+      pumpWithBatch: (actor): void => appender.prepare(actor),
       holdsLease: (): boolean => lease.held,
       publish: (actor, step, frames): void => this.publish(actor, step, frames),
       announcePresence: (actor, connected): void => this.announcePresence(actor, connected),

@@ -183,7 +183,7 @@ describe('a Redis that comes back rewound', () => {
 });
 
 describe('a player who claims to have seen more than the log has', () => {
-  it('ends the match if every node had died, so that none could know', async () => {
+  it('ends the match if every node had died, and a second player says the same', async () => {
     const {
       nodes: [old],
       stores,
@@ -196,15 +196,18 @@ describe('a player who claims to have seen more than the log has', () => {
     await restoreRedis(stores, copy);
     await sleep(1_000);
     const node = await join();
-    const [player, stranger] = [
+    const [player, rival, stranger] = [
       await Socket.open(ada.at(node.url)),
+      await Socket.open(bo.at(node.url)),
       await Socket.open(await node.api.guest()),
     ];
     await eventually(() => expect(actorOn(node, matchId)).toBeDefined());
 
-    expect(await stranger.refused('subscribe', { matchId, after: 4 })).toMatchObject({
-      code: 'invalid_request',
-    });
+    for (const alone of [stranger, rival, rival]) {
+      expect(await alone.refused('subscribe', { matchId, after: 4 })).toMatchObject({
+        code: 'invalid_request',
+      });
+    }
     const { match } = await insist(player, 'subscribe', { matchId, after: 4 });
 
     expect(match.result?.reason).toBe('server_error');
