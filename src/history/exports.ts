@@ -1,6 +1,8 @@
 import type { Readable } from 'node:stream';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
+import { Tables } from '../game/cluster/tables';
 import { writeCursor } from '../platform/http/page';
 import { Limits } from '../platform/limits';
 import { Log } from '../platform/log';
@@ -13,12 +15,16 @@ import { type StoredMatch, StoredMatches } from './stored-matches';
 
 const PAGE = 25;
 
+/** An export rests once as long as it has worked for each so many matches that the node runs, up to a point. */
+const REST = { matches: 100, maxTimes: 19, maxMs: 1_000 };
+
 /** The feed of ended matches as one long answer. It holds one page in memory, and no connection between pages. */
 @Injectable()
 export class Exports {
   constructor(
     private readonly lists: MatchLists,
     private readonly stored: StoredMatches,
+    private readonly tables: Tables,
     private readonly limits: Limits,
     private readonly log: Log,
   ) {}
@@ -42,7 +48,9 @@ export class Exports {
         if (replays) for (const stored of page) yield* this.lineWithReplay(stored);
         else yield page.map((stored) => `${this.head(stored)}}\n`).join('');
         left -= page.length;
+        const startedAt = performance.now();
         page = left > 0 ? (await this.lists.feed(positionOf(last), Math.min(PAGE, left))).items : [];
+        await this.giveWay(startedAt);
       }
     } catch (error) {
       throw streamFailure(this.log, error);
@@ -50,10 +58,19 @@ export class Exports {
   }
 
   private async *lineWithReplay(stored: StoredMatch): AsyncGenerator<string> {
+    const startedAt = performance.now();
     const replay = await this.stored.replayOf(stored);
+    await this.giveWay(startedAt);
     yield `${this.head(stored)},"replay":`;
     yield* replayJson(replay);
     yield '}\n';
+  }
+
+  /** A reader that takes all it can would otherwise have as much of the core as the players. */
+  private async giveWay(startedAt: number): Promise<void> {
+    const times = Math.min(REST.maxTimes, this.tables.actors.size / REST.matches);
+    const restMs = Math.min(REST.maxMs, (performance.now() - startedAt) * times);
+    if (restMs >= 1) await sleep(restMs);
   }
 
   private head(stored: StoredMatch): string {
