@@ -33,7 +33,7 @@ export class Tokens {
   ) {}
 
   /** Throws `unauthorized` for a bad, expired or revoked token, and `unavailable` if it cannot tell. */
-  async authenticate(token: string): Promise<Caller> {
+  async authenticate(token: string, renewAfterMs: number = RENEW_AFTER_MS): Promise<Caller> {
     if (!looksLikeToken(token)) throw badToken();
     const tokenHash = hashToken(token);
     const cached = await this.cache.read(tokenHash).catch(() => null);
@@ -41,7 +41,7 @@ export class Tokens {
     const grant = cached && isCurrent(cached) ? cached : await this.load(tokenHash);
     if (!grant) throw badToken();
 
-    if (Date.now() - (grant.lastUsedAt ?? 0) > RENEW_AFTER_MS && !this.renewing.has(tokenHash)) {
+    if (Date.now() - (grant.lastUsedAt ?? 0) > renewAfterMs && !this.renewing.has(tokenHash)) {
       this.renewing.set(tokenHash, true);
       this.chores.background('renew a token', this.renew(tokenHash, grant));
     }

@@ -29,6 +29,8 @@ const CAPACITIES = {
 
 type Rate = keyof typeof RATES;
 
+function nothingHeld(): void {}
+
 @Injectable()
 export class Limits {
   readonly enabled: boolean;
@@ -56,7 +58,7 @@ export class Limits {
 
   /** Takes one place, or throws `rate_limited`. Call the result, once, to give it back. */
   hold(capacity: keyof typeof CAPACITIES, key: string): () => void {
-    if (!this.enabled) return () => undefined;
+    if (!this.enabled) return nothingHeld;
     const { max, what } = CAPACITIES[capacity];
     const name = `${capacity} ${key}`;
     const count = this.held.get(name) ?? 0;

@@ -5,20 +5,25 @@ const WINDOW = 20;
 /** A fresh socket is pinged back to back until it has this many samples. */
 const WARM = 16;
 
+const scratch = new Float64Array(WINDOW);
+
 /** One connection's recent round trips. With none yet, it is credited with nothing. */
 export class RoundTrips {
   medianMs = 0;
   /** About the 90th percentile: how much delay a client's own `reactionMs` may explain. */
   allowanceMs = 0;
-  private readonly samples: number[] = [];
+  private readonly samples = new Array<number>(WINDOW).fill(NaN);
+  private count = 0;
 
   get warm(): boolean {
-    return this.samples.length >= WARM;
+    return this.count >= WARM;
   }
 
   add(roundTripMs: number): void {
-    if (this.samples.push(roundTripMs) > WINDOW) this.samples.shift();
-    const sorted = Float64Array.from(this.samples).sort();
+    this.samples[this.count++ % WINDOW] = roundTripMs;
+    scratch.set(this.samples);
+    // The places that are still empty sort last.
+    const sorted = scratch.sort().subarray(0, this.count);
     const at = (index: number): number => sorted[Math.floor(index)] ?? 0;
     this.medianMs = toTenths((at((sorted.length - 1) / 2) + at(sorted.length / 2)) / 2);
     this.allowanceMs = toTenths(at(sorted.length * 0.9));

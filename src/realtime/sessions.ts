@@ -11,6 +11,9 @@ import { Presence } from '../seating/presence';
 import type { Client } from './subscription';
 import { encodeText } from './wire';
 
+/** A renewal is a write to PostgreSQL, and thousands of sockets may be open. */
+const RENEW_OPEN_SOCKET_MS = 3_600_000;
+
 /** The sockets on this node that are signed in: their notices, and the end of their tokens. */
 @Injectable()
 export class Sessions implements OnApplicationBootstrap {
@@ -49,7 +52,7 @@ export class Sessions implements OnApplicationBootstrap {
       const release = this.limits.hold('socketsOfUser', userId);
       this.signOut(client);
       client.session = { token, caller, release };
-      this.byUser.set(userId, [...(this.byUser.get(userId) ?? []), client]);
+      this.byUser.set(userId, (this.byUser.get(userId) ?? []).concat(client));
     }
     client.relink();
     client.sendPing();
@@ -85,7 +88,7 @@ export class Sessions implements OnApplicationBootstrap {
   recheck(client: Client): void {
     const { session } = client;
     if (!session) return;
-    this.tokens.authenticate(session.token).catch((error: unknown) => {
+    this.tokens.authenticate(session.token, RENEW_OPEN_SOCKET_MS).catch((error: unknown) => {
       if (error instanceof Problem && error.status === 401 && client.session === session) this.expel(client);
     });
   }

@@ -16,8 +16,8 @@ import { Dispatcher } from './dispatcher';
 import { Sessions } from './sessions';
 import type { Client, Subscription } from './subscription';
 
-/** One timer serves all sockets: each is visited once a turn of this wheel, every five seconds. */
-const WHEEL = { slots: 50, slotMs: 100 };
+/** One timer serves all sockets: each is visited once a turn of this wheel, every eight seconds. */
+const WHEEL = { slots: 50, slotMs: 160 };
 const TURNS_BETWEEN_RECHECKS = 6;
 
 /** How long a shutdown waits for clients to answer its close frames. */
@@ -66,23 +66,25 @@ export class Sockets implements OnApplicationBootstrap, BeforeApplicationShutdow
     );
     const slot = this.wheel[this.accepted++ % WHEEL.slots];
     slot?.set(client, ws);
+    const charge = (): void => void this.dispatcher.charge(client, performance.now());
     // `ws` closes the socket itself, with the right code, after a frame that is too big or malformed.
     ws.on('error', ignore);
     ws.on('message', (bytes: Buffer) => this.dispatcher.receive(client, bytes.toString()));
-    ws.on('pong', (payload) => client.takePong(payload) || this.dispatcher.charge(client, performance.now()));
-    ws.on('ping', () => this.dispatcher.charge(client, performance.now()));
+    ws.on('pong', (payload) => client.takePong(payload) || charge());
+    ws.on('ping', charge);
     ws.on('close', () => {
       slot?.delete(client);
+      client.releaseAddress?.();
       for (const subscription of client.subscriptions.values()) subscription.close();
       this.sessions.signOut(client);
     });
     if (this.closing) client.wire.close(CLOSE_CODES.restarting, 'This node is shutting down');
-    else void this.admit(client, ws, request.headers.authorization);
+    else void this.admit(client, request.headers.authorization);
   }
 
-  private async admit(client: Client, ws: WebSocket, authorization: string | undefined): Promise<void> {
+  private async admit(client: Client, authorization: string | undefined): Promise<void> {
     try {
-      ws.on('close', this.limits.hold('socketsOfAddress', client.address));
+      client.releaseAddress = this.limits.hold('socketsOfAddress', client.address);
       const token = bearerToken(authorization);
       const counted = this.limits.spend('socketsByAddress', client.address);
       await Promise.all([counted, token === undefined ? null : this.sessions.signIn(client, token)]);

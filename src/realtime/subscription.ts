@@ -37,7 +37,7 @@ export class Subscription implements Reader, Following {
 
   /** `release` is called when the subscription closes. */
   holding(release: () => void): void {
-    if (this.releases) this.releases.push(release);
+    if (this.releases) this.releases = this.releases.concat(release);
     else release();
   }
 
@@ -75,7 +75,7 @@ export class Subscription implements Reader, Following {
     const caller = this.client.session?.caller;
     // Before the snapshot the seats are not known here, and the owner ignores a user who has none.
     if (!caller?.scopes.includes('play') || (this.userIds.length > 0 && !this.seated)) return null;
-    return [caller.user.id, this.client.roundTrips.allowanceMs];
+    return [caller.user.id, this.client.reportedAllowanceMs];
   }
 
   relink(): void {

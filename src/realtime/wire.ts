@@ -1,3 +1,4 @@
+import { writeSync } from 'node:fs';
 import type { Socket } from 'node:net';
 import { WebSocket } from 'ws';
 import { CLOSE_CODES } from '../protocol';
@@ -9,6 +10,7 @@ const MAX_UNSENT_BYTES = 1 << 20;
 const CLOSE_GRACE_MS = 2_000;
 
 const FINAL_TEXT_FRAME = 0x81;
+const PING_FRAME = 0x89;
 
 /** A whole server-to-client text frame (RFC 6455, 5.2). These are not masked, so one serves every reader. */
 export function encodeText(text: string): Buffer {
@@ -23,6 +25,12 @@ export function encodeText(text: string): Buffer {
   return bytes;
 }
 
+export function encodePing(payload: string): Buffer {
+  const bytes = encodeText(payload);
+  bytes[0] = PING_FRAME;
+  return bytes;
+}
+
 const unflushed: Wire[] = [];
 
 function flushAll(): void {
@@ -31,18 +39,29 @@ function flushAll(): void {
 
 /** A socket's outgoing frames. All that one turn of the event loop has for it leave in one write. */
 export class Wire {
+  /** Called once, just before the next frame is queued, so that what it writes shares that frame's packet. */
+  beforeNextFrame: (() => void) | null = null;
+  /** −1 where Node has none to give, as on Windows. */
+  private readonly descriptor: number;
   private queued: Buffer | Buffer[] | null = null;
 
   constructor(
     private readonly ws: WebSocket,
     private readonly socket: Socket,
-  ) {}
+  ) {
+    this.descriptor = (socket as { _handle?: { fd?: number } })._handle?.fd ?? -1;
+  }
 
   get open(): boolean {
     return this.ws.readyState === WebSocket.OPEN;
   }
 
   write(bytes: Buffer): void {
+    const { beforeNextFrame } = this;
+    if (beforeNextFrame) {
+      this.beforeNextFrame = null;
+      beforeNextFrame();
+    }
     if (Array.isArray(this.queued)) this.queued.push(bytes);
     else if (this.queued) this.queued = [this.queued, bytes];
     else {
@@ -55,7 +74,10 @@ export class Wire {
     const { queued } = this;
     this.queued = null;
     if (!queued || !this.open) return;
-    const keptUp = this.socket.write(Array.isArray(queued) ? Buffer.concat(queued) : queued);
+    const bytes = Array.isArray(queued) ? Buffer.concat(queued) : queued;
+    const written = this.writeDirectly(bytes);
+    if (written === bytes.length) return;
+    const keptUp = this.socket.write(bytes.subarray(written));
     if (!keptUp && this.socket.writableLength > MAX_UNSENT_BYTES)
       this.close(CLOSE_CODES.tryAgain, 'Reading too slowly');
   }
@@ -78,5 +100,19 @@ export class Wire {
     if (!this.open) return;
     this.ws.close(code, reason);
     setTimeout(() => this.ws.terminate(), CLOSE_GRACE_MS).unref();
+  }
+
+  /**
+   * The stream's bookkeeping costs half as much as the system call, so it is left out while nothing waits in it.
+   * A socket that is no longer `writable` may have given its descriptor away. Returns how many bytes went.
+   */
+  private writeDirectly(bytes: Buffer): number {
+    if (this.descriptor < 0 || !this.socket.writable || this.socket.writableLength > 0) return 0;
+    try {
+      return writeSync(this.descriptor, bytes);
+    } catch {
+      // Full or broken: the stream will wait for room, or report the error.
+      return 0;
+    }
   }
 }

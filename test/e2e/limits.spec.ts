@@ -139,8 +139,8 @@ describe('sockets', () => {
     const [first, stalled] = [await sitDown(ada, matchId), await Socket.open(bo, { autoPong: false })];
     await stalled.send('subscribe', { matchId, after: 0 });
     await stalled.send('ready', { matchId });
-    for (let turn = 0; turn < 5; turn++) {
-      // Half a minute of the ping wheel, without the wait.
+    for (let turn = 0; turn < 3; turn++) {
+      // A turn of the ping wheel, without the wait.
       for (let slot = 0; slot < 50; slot++) node.app.get(Sockets).tick();
       await first.send('ping', {});
       await first.send('ping', {});
