@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { tryPort } from '../embedded';
 import { Log } from '../platform/log';
 import { SettingError, type Settings } from '../platform/settings';
@@ -6,6 +7,12 @@ import { openStores } from './stores';
 
 /** A store that has gone silent must not keep a node from stopping. */
 const SHUTDOWN_PATIENCE_MS = 8_000;
+
+/**
+ * After one burst of load V8 would make every command's objects in the old heap for good, and a node has one
+ * core, where threads that share a collection only wait for each other.
+ */
+const GARBAGE_FLAGS = ['--no-allocation-site-pretenuring', '--no-parallel-scavenge'];
 
 function explainListenError(
   { code, syscall }: NodeJS.ErrnoException,
@@ -19,6 +26,7 @@ function explainListenError(
 }
 
 export async function serve(flags: Flags): Promise<void> {
+  GARBAGE_FLAGS.forEach((flag) => setFlagsFromString(flag));
   const settings = settingsFrom(flags);
   const refuse = (error: Error): never => {
     throw explainListenError(error, settings) ?? error;

@@ -2,6 +2,8 @@ import { type Card, JOKER, RANKS, type Rules, SUITS } from '../protocol';
 
 const CHANCES: Readonly<Record<string, number>> = { A: 4, K: 3, Q: 2, J: 1 };
 
+const DECK: readonly Card[] = [...SUITS].flatMap((suit) => [...RANKS].map((rank) => rank + suit));
+
 /** How many cards the next seat may lay in answer; 0 for a card that opens no challenge. */
 export function chancesGivenBy(card: Card): number {
   return CHANCES[card.charAt(0)] ?? 0;
@@ -9,8 +11,7 @@ export function chancesGivenBy(card: Card): number {
 
 /** The deck before the shuffle: 2S to AS, then hearts, diamonds and clubs, then any jokers. */
 export function newDeck(rules: Pick<Rules, 'slapRules'>): Card[] {
-  const deck = [...SUITS].flatMap((suit) => [...RANKS].map((rank) => rank + suit));
-  return rules.slapRules.includes('joker') ? [...deck, JOKER, JOKER] : deck;
+  return rules.slapRules.includes('joker') ? [...DECK, JOKER, JOKER] : [...DECK];
 }
 
 /** Deals one card at a time, from the seat left of the dealer. A hand's first card is its top. */

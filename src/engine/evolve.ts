@@ -21,7 +21,7 @@ function lay(table: Draft, { seat, card, auto, at }: LogEvent<'laid'>): void {
     ranOutAt: hand.length === 1 ? table.seq : null,
   });
   table.cardsLaid += 1;
-  table.pile = [...table.pile, { number: table.cardsLaid, seat, card }];
+  table.pile = table.pile.concat({ number: table.cardsLaid, seat, card });
   table.coverableAt = at + table.setup.rules.paceMs;
 
   const chances = chancesGivenBy(card);

@@ -20,6 +20,9 @@ const READY_MS = 20_000;
 const TURN_MS = 1_500;
 const SEATING_MS = 1_000;
 
+/** While nobody waits, the queues are looked at this seldom. */
+const IDLE_MS = 900;
+
 /** Leaves most of the database's connections to requests. */
 const SEATED_AT_ONCE = 4;
 
@@ -40,6 +43,7 @@ interface Table {
 export class Matchmaker implements OnApplicationBootstrap, OnModuleDestroy {
   private readonly waits: Histogram<'queue'>;
   private stopping = false;
+  private idleUntil = -Infinity;
 
   constructor(
     private readonly database: Database,
@@ -57,6 +61,7 @@ export class Matchmaker implements OnApplicationBootstrap, OnModuleDestroy {
 
   onApplicationBootstrap(): void {
     this.chores.every(PASS_EVERY_MS, 'match tickets', async () => {
+      if (performance.now() < this.idleUntil) return;
       if (this.stopping || !(await takeTurn(this.redis, 'matcher', TURN_MS))) return;
       await this.pass().finally(() => endTurn(this.redis, 'matcher'));
     });
@@ -87,6 +92,7 @@ export class Matchmaker implements OnApplicationBootstrap, OnModuleDestroy {
     const waiters = await this.database.$queryRaw<Waiter[]>`
       SELECT id, "userId", queue, rating, (extract(epoch FROM "waitingSince") * 1000)::float8 AS "waitingSince"
       FROM "Ticket" WHERE status = 'waiting' AND "expiresAt" > ${new Date(now)}`;
+    if (waiters.length === 0) this.idleUntil = performance.now() + IDLE_MS;
     return QUEUES.flatMap((queue) => {
       const tickets = waiters.filter((waiter) => waiter.queue === queue.name);
       return findGroups(tickets, queue, now).map((group) => {

@@ -6,7 +6,7 @@ import { Database } from '../platform/prisma/database';
 import { Redis } from '../platform/redis/redis';
 import { takeTurn } from './turns';
 
-const SWEEP_EVERY_MS = 3_000;
+const SWEEP_EVERY_MS = 5_000;
 const PAGE_SIZE = 500;
 
 /** Ends the matches that Redis has lost, as `server_error`. */

@@ -10,6 +10,8 @@ import { type Answer, notSeated, type PlayerCommand } from './requests';
 /** What an actor needs of the node that it runs on. */
 export interface Host {
   append(append: Append): void;
+  /** Pumps the actor just before the next batch of appends is written. */
+  pumpWithBatch(actor: Actor): void;
   /** False once another node may have taken over. */
   holdsLease(): boolean;
   publish(actor: Actor, step: Step, frames: readonly Frame[]): void;
@@ -74,7 +76,9 @@ export class Actor {
       if (seat < 0) return refuse(notSeated());
       if (!this.running) return refuse(interrupted());
       this.referee.submit({ seat, command, receivedAt: this.now(), forwarded, answer, refuse });
-      this.pump();
+      // Plays are most of the load, and cost less decided one after another than between reads of sockets.
+      if (command.type === 'play') this.host.pumpWithBatch(this);
+      else this.pump();
     });
   }
 

@@ -15,19 +15,23 @@ export interface Alarm {
 export class Clocks {
   /** Only house bots are left, so nobody needs time to see the cards. */
   hurried = false;
+  private readonly hasBots: boolean;
   private paceLagMs = 0;
   private turnLagMs = 0;
 
   constructor(
     private readonly record: MatchRecord,
     private readonly attendance: Attendance,
-  ) {}
+  ) {
+    this.hasBots = record.state.setup.users.some((user) => user.houseBot);
+  }
 
   /** Call it once the record has moved on from `before`. */
   noteSent(before: MatchState, now: number): void {
     const { coverableAt, since, at, seats, setup } = this.record.state;
     if (coverableAt !== before.coverableAt) this.paceLagMs = now - at;
     if (since !== before.since) this.turnLagMs = now - at;
+    if (!this.hasBots) return;
     this.hurried = seats.every(({ left }, seat) => left !== null || setup.users[seat]?.houseBot);
   }
 
@@ -73,6 +77,10 @@ export class Clocks {
   /** How long the slowest link needs to be heard. It never depends on the cards, or it would give them away. */
   private hearingMs(now: number): number {
     if (this.record.state.setup.rules.slapRules.length === 0) return 0;
-    return Math.max(...this.rivals(now).map((rival) => rival.allowanceMs));
+    return this.record.state.seats.reduce(
+      (slowest, { left }, seat) =>
+        left ? slowest : Math.max(slowest, this.attendance.allowanceOf(seat, now)),
+      0,
+    );
   }
 }

@@ -33,11 +33,8 @@ export class Feed {
   ) {}
 
   watch(): Watch {
-    const links =
-      this.readers.length === 0
-        ? null
-        : this.readers.flatMap((reader) => [reader.link()].filter((link) => link !== null));
-    return { matchId: this.matchId, seq: this.head, links };
+    const links = this.readers.map((reader) => reader.link()).filter((link) => link !== null);
+    return { matchId: this.matchId, seq: this.head, links: this.readers.length > 0 ? links : null };
   }
 
   putFirst(reader: Reader): void {

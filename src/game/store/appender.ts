@@ -19,31 +19,50 @@ export interface Append {
   done(stored: boolean): void;
 }
 
-// KEYS: owners, unarchived, then a log for each entry. ARGV, for each: "<match id> <position> <seq> <last> <fence>", the entry.
+/** A match that may have an entry for the next batch. */
+interface Author {
+  pump(): void;
+}
+
+// KEYS: owners, unarchived, then each entry's log.
+// ARGV: each entry's match id; then its fence, stream id and value; then the numbers of the entries that end a match.
 const APPEND = script(`
+local count = #KEYS - 2
+local fences = redis.call('HMGET', KEYS[1], unpack(ARGV, 1, count))
 local stored = {}
-for i = 1, #KEYS - 2 do
+for i = 1, count do
   local log = KEYS[i + 2]
-  local id, position, seq, last, fence = string.match(ARGV[2 * i - 1], '^(%S+) (%d+) (%d+) (%d) (.+)$')
+  local fence, id, entry = unpack(ARGV, count + 3 * i - 2, count + 3 * i)
   stored[i] = 0
-  if redis.call('HGET', KEYS[1], id) == fence and redis.call('XLEN', log) == position - 1 then
-    redis.call('XADD', log, seq .. '-' .. position, 'e', ARGV[2 * i])
-    if last == '1' then
-      redis.call('HDEL', KEYS[1], id)
-      redis.call('ZADD', KEYS[2], 0, id)
-    end
+  if fences[i] == fence and redis.call('XLEN', log) + 1 == tonumber(string.match(id, '%d+$')) then
+    redis.call('XADD', log, id, 'e', entry)
     stored[i] = 1
+  end
+end
+for last = 4 * count + 1, #ARGV do
+  local i = tonumber(ARGV[last])
+  if stored[i] == 1 then
+    redis.call('HDEL', KEYS[1], ARGV[i])
+    redis.call('ZADD', KEYS[2], 0, ARGV[i])
   end
 end
 return stored`);
 
 const MAX_BATCH = 256;
 
+/** A call to Redis costs as much as many entries in it, so a busy node lets this long pass between calls. */
+const GATHER_MS = 6;
+
 /** Writes the steps of all this node's matches, many to a script call. */
 @Injectable()
 export class Appender {
   private readonly queue: Append[] = [];
+  private readonly authors: Author[] = [];
   private busy = false;
+  private lastCallAt = -Infinity;
+  private lastMatchId = '';
+  /** Whether the last calls served several matches. A node that runs one fast match has nothing to gather. */
+  private crowded = false;
 
   constructor(
     private readonly redis: Redis,
@@ -52,25 +71,45 @@ export class Appender {
 
   append(append: Append): void {
     this.queue.push(append);
-    if (this.busy) return;
+    if (!this.busy) this.schedule();
+  }
+
+  /** Has the author pumped just before the next batch is written. */
+  prepare(author: Author): void {
+    this.authors.push(author);
+    if (!this.busy) this.schedule();
+  }
+
+  private schedule(): void {
     this.busy = true;
-    setImmediate(() => void this.flush());
+    const waitMs = Math.round(this.lastCallAt + GATHER_MS - performance.now());
+    const gathers = this.crowded && waitMs > 0 && this.queue.length < MAX_BATCH;
+    if (gathers) setTimeout(() => void this.flush(), waitMs);
+    else setImmediate(() => void this.flush());
   }
 
   private async flush(): Promise<void> {
+    for (const author of this.authors.splice(0)) author.pump();
     const batch = this.queue.splice(0, MAX_BATCH);
+    if (batch[0]) {
+      this.lastCallAt = performance.now();
+      this.crowded = batch.length > 1 || batch[0].matchId !== this.lastMatchId;
+      this.lastMatchId = batch[0].matchId;
+      const stored = await this.write(batch).catch((): number[] => []);
+      batch.forEach((append, index) => append.done(stored[index] === 1));
+    }
+    this.busy = false;
+    if (this.queue.length + this.authors.length > 0) this.schedule();
+  }
+
+  private write(batch: readonly Append[]): Promise<number[]> {
     const keys = [this.keys.owners, this.keys.unarchived];
-    const args: string[] = [];
+    const args = batch.map(({ matchId }) => matchId);
     for (const { matchId, fence, position, seq, events, frames } of batch) {
       keys.push(this.keys.log(matchId));
-      args.push(
-        `${matchId} ${position + 1} ${seq} ${frames.at(-1)?.last ? 1 : 0} ${fence}`,
-        eventsEntry(events, frames),
-      );
+      args.push(fence, `${seq}-${position + 1}`, eventsEntry(events, frames));
     }
-    const stored = await this.redis.run<number[]>(APPEND, keys, args).catch((): number[] => []);
-    batch.forEach((append, index) => append.done(stored[index] === 1));
-    if (this.queue.length > 0) setImmediate(() => void this.flush());
-    else this.busy = false;
+    batch.forEach(({ frames }, index) => frames.at(-1)?.last && args.push(String(index + 1)));
+    return this.redis.run<number[]>(APPEND, keys, args);
   }
 }

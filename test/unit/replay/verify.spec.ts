@@ -22,7 +22,9 @@ async function afterChange(original: Replay, change: (replay: Replay) => unknown
 }
 
 function dataOf<Name extends MatchEventName>({ events }: Replay, name: Name) {
-  return events.filter(({ event }) => event === name).map(({ data }) => data) as unknown as MatchEvent<Name>['data'][];
+  return events
+    .filter(({ event }) => event === name)
+    .map(({ data }) => data) as unknown as MatchEvent<Name>['data'][];
 }
 
 /** The keys that lead to each value in a document, and to each list and object. */
