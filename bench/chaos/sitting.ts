@@ -131,7 +131,7 @@ export class Sitting {
   }
 
   private note(sent: Sent, { event, data }: Reply): void {
-    if (event === 'ack') sent.ack = data as { number?: number; outcome?: SlapOutcome };
+    if (event === 'ack') sent.ack = data;
     else if (!FAIR_REFUSALS.includes(String(data.code)))
       this.surprises.push(`${this.view.matchId} ${sent.command}: ${JSON.stringify(data)}`);
   }

@@ -169,7 +169,9 @@ describe('access to socket commands', () => {
         matchId,
       };
       const answers = await Promise.all(sockets.map((socket) => socket.request(name, data)));
-      outcomes[name] = answers.map(({ event, data: { code } }) => code ?? event).join(' ');
+      outcomes[name] = answers
+        .map(({ event, data: { code } }) => (code as string | undefined) ?? event)
+        .join(' ');
     }
 
     const [open, seated] = ['ack ack ack', 'unauthorized insufficient_scope not_seated'];

@@ -136,7 +136,7 @@ export class Router {
     for (let tries = 0; tries < 3; tries++) {
       const place = await this.locate(matchId);
       if (typeof place !== 'string') return place && here(place);
-      let result: Result | null = null;
+      let result: Result | null;
       try {
         result = await there(place);
       } catch (problem) {

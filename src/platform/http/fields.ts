@@ -1,5 +1,5 @@
 import { applyDecorators, type Type } from '@nestjs/common';
-import { ApiProperty, type ApiPropertyOptions } from '@nestjs/swagger';
+import { ApiProperty } from '@nestjs/swagger';
 import { Transform, Type as TransformTo } from 'class-transformer';
 import { isISO8601, ValidateBy, ValidateNested } from 'class-validator';
 
@@ -127,7 +127,7 @@ function declare(kind: Kind, { optional = false, ...options }: FieldOptions): Pr
     value === undefined ? optional : value === null ? options.nullable === true : kind.test(value);
   const rule: FieldRule = { kind, optional };
   return applyDecorators(
-    ApiProperty({ ...kind.schema, ...options, description, required: !optional } as ApiPropertyOptions),
+    ApiProperty({ ...kind.schema, ...options, description, required: !optional }),
     Transform(({ value, options: { groups } }: { value: unknown; options: { groups?: string[] } }) => {
       const inQuery = groups?.includes(QUERY_GROUP) ?? false;
       if (inQuery && value === '') return undefined;
