@@ -47,7 +47,11 @@ export class Takeover implements OnApplicationBootstrap, OnModuleDestroy {
     this.chores.every(1_000, 'forget quiet nodes', () =>
       this.tables.actors.forEach((one) => one.forgetQuietNodes()),
     );
-    this.broadcast.on('retired', () => renewing.nudge());
+    this.broadcast.on('retired', ({ nodeId }) => {
+      // Its lease may be forgotten before the next look at the questions, which would then wait out their time.
+      this.bus.expire((asked) => asked === nodeId);
+      renewing.nudge();
+    });
     this.redis.onDown(() => this.stopAll());
     this.tables.listen({ opened: ({ setup }, resumed) => void (resumed && this.noteAdopted(setup.id)) });
     this.adopting.nudge();
