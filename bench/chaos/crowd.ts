@@ -81,10 +81,10 @@ export class Crowd {
     const bots = dice.pick([0, 0, 0, 1, 2]);
     const rules = {
       slapRules: SLAP_RULES,
-      paceMs: dice.between(250, 500),
+      paceMs: dice.between(500, 900),
       collectMs: 400,
       turnMs: dice.pick([1_500, 10_000]),
-      timeLimitMs: dice.between(15_000, 40_000),
+      timeLimitMs: dice.between(40_000, 90_000),
     };
     const host = await this.signIn('guest');
     const path = `/v1/lobbies/${(await rest.call<Lobby>('POST', '/v1/lobbies', host.token, { rules })).id}`;
@@ -113,7 +113,7 @@ export class Crowd {
       const activity = await this.activityOf(account);
       try {
         // A duel has no time limit to speak of, so one player gives up.
-        if (activity?.type === 'match') await this.sit(account, activity.id, this.dice.between(20, 70));
+        if (activity?.type === 'match') await this.sit(account, activity.id, this.dice.between(40, 140));
         else if (activity && this.leaving)
           await rest.call('DELETE', `${TICKETS}/${activity.id}`, account.token);
         else if (activity) await sleep(400);

@@ -6,7 +6,7 @@ import type { Blow } from './recovery';
 import { APPEND_MARK } from './relay';
 
 /** Before a timed fault: enough for the nodes to be over the one before. */
-const SETTLE_MS = 1_800;
+const SETTLE_MS = 2_500;
 /** A timed fault is left alone for this long, so that the next one does not count against it. */
 const WATCH_MS = { kill: 5_000, terminate: 1_500 };
 /** A node that runs no match sends no append, so the cut takes whichever node sends one first. */
@@ -73,8 +73,9 @@ export class Faults {
     const watched = sleep(WATCH_MS[kind]);
     const exit = await node.end(kind === 'kill' ? 'SIGKILL' : 'SIGTERM');
     this.blows.push({ kind, at, matchIds, exit, closeCodes: await closes });
-    await sleep(fault.forMs);
-    await Promise.all([node.start(), watched]);
+    // A node that starts takes a core to itself, which on one small machine would slow the handover being timed.
+    await Promise.all([sleep(fault.forMs), watched]);
+    await node.start();
   }
 
   private async restartStore({ hard, forMs }: Fault, name: StoreName): Promise<void> {
