@@ -5,6 +5,7 @@ import type { Caller } from '../platform/http/access';
 import { Limits } from '../platform/limits';
 import { Problem } from '../platform/problem';
 import { Broadcast } from '../platform/redis/broadcast';
+import { Turnstile } from '../platform/turnstile';
 import { CLOSE_CODES, type Notice } from '../protocol';
 import { Activities } from '../seating/activities';
 import { Presence } from '../seating/presence';
@@ -20,6 +21,8 @@ export class Sessions implements OnApplicationBootstrap {
   private readonly byUser = new Map<string, Client[]>();
   /** Sockets whose first `activity.updated` is being looked up. A newer one makes it needless. */
   private readonly ungreeted = new Set<Client>();
+  /** When a node's sockets all come here at once, their subscriptions matter more than these look-ups. */
+  private readonly greetings = new Turnstile(2, 20_000, 'greeting sockets');
 
   constructor(
     private readonly tokens: Tokens,
@@ -62,11 +65,14 @@ export class Sessions implements OnApplicationBootstrap {
   /** Tells a socket that has just signed in what its user is doing. */
   greet(client: Client): void {
     if (!client.session) return;
+    const userId = client.session.caller.user.id;
     this.ungreeted.add(client);
-    const greeting = this.activities.of(client.session.caller.user.id).then((activity) => {
-      if (this.ungreeted.has(client))
-        client.send({ event: 'activity.updated', data: { activity } } satisfies Notice);
-    });
+    const greeting = this.greetings
+      .run(async () => (client.wire.open ? this.activities.of(userId) : null))
+      .then((activity) => {
+        if (this.ungreeted.has(client))
+          client.send({ event: 'activity.updated', data: { activity } } satisfies Notice);
+      });
     this.chores.background(
       'greet a socket',
       greeting.finally(() => this.ungreeted.delete(client)),

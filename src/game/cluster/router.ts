@@ -1,6 +1,8 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { RULE_RANGES } from '../../engine';
+import { Problem } from '../../platform/problem';
 import { Broadcast } from '../../platform/redis/broadcast';
 import type { Match } from '../../protocol';
 import { Actor, interrupted } from '../actor/actor';
@@ -13,6 +15,9 @@ const READ_WAIT_MS = 2_500;
 
 /** A play may rightly wait out the longest pace, and then a race. */
 const PLAY_WAIT_MS = RULE_RANGES.paceMs.max + READ_WAIT_MS;
+
+/** A handover is over sooner than a client would try again, so a snapshot is asked for again meanwhile. */
+const HANDOVER = { waitMs: 400, retryMs: 40 };
 
 function attend(actor: Actor, from: string | null, { links, seq }: Watch): Progress {
   actor.attend(from, links, seq);
@@ -68,15 +73,17 @@ export class Router {
   }
 
   /** With `watch`, the owner knows of this node's readers before it takes the snapshot. */
-  snapshot(matchId: string, watch?: () => Watch): Promise<Match | null> {
-    return this.reach(
-      matchId,
-      (actor) => {
-        if (watch) attend(actor, null, watch());
-        return actor.snapshot();
-      },
-      (nodeId) => this.bus.ask(nodeId, 'snapshot', { matchId, watch: watch?.() ?? null }, READ_WAIT_MS),
-    );
+  async snapshot(matchId: string, watch?: () => Watch): Promise<Match | null> {
+    const giveUpAt = performance.now() + HANDOVER.waitMs;
+    for (;;) {
+      try {
+        return await this.askForSnapshot(matchId, watch);
+      } catch (error) {
+        const passing = error instanceof Problem && error.status === 503 && this.lease.held;
+        if (!passing || performance.now() > giveUpAt) throw error;
+        await sleep(HANDOVER.retryMs);
+      }
+    }
   }
 
   dispute(matchId: string, userId: string, seq: number): Promise<boolean | null> {
@@ -112,6 +119,17 @@ export class Router {
     };
     await Promise.allSettled(watchers.map(sort));
     await Promise.all([...byOwner].map(ask));
+  }
+
+  private askForSnapshot(matchId: string, watch?: () => Watch): Promise<Match | null> {
+    return this.reach(
+      matchId,
+      (actor) => {
+        if (watch) attend(actor, null, watch());
+        return actor.snapshot();
+      },
+      (nodeId) => this.bus.ask(nodeId, 'snapshot', { matchId, watch: watch?.() ?? null }, READ_WAIT_MS),
+    );
   }
 
   private async openHere(matchId: string): Promise<Actor | null> {
