@@ -14,6 +14,7 @@ export class Redis implements OnModuleInit, OnApplicationShutdown {
   private readonly subscriber: Connection;
   private readonly listeners = new Map<string, Listener>();
   private readonly downListeners: (() => void)[] = [];
+  private opening: Promise<void> | undefined;
   private up = false;
 
   constructor(
@@ -43,13 +44,7 @@ export class Redis implements OnModuleInit, OnApplicationShutdown {
   }
 
   async onModuleInit(): Promise<void> {
-    try {
-      await Promise.all([this.commands.open(), this.subscriber.open()]);
-    } catch (error) {
-      this.onApplicationShutdown();
-      const { message, code } = error as NodeJS.ErrnoException;
-      throw new SettingError(`REDIS_URL: cannot use that Redis (${message || code}).`);
-    }
+    await this.open();
     // A subscriber only listens, so it would never notice a link that has gone silent.
     this.chores.every(2_000, 'ping Redis', () => this.subscriber.send(['PING']));
   }
@@ -96,11 +91,23 @@ export class Redis implements OnModuleInit, OnApplicationShutdown {
         this.log.error('A message from another node was dropped', error, { channel });
       }
     };
+    // Nest starts a module's providers side by side, so the connection may not have signed in yet.
+    await this.open();
     this.listeners.set(channel, guarded);
     await this.subscriber.client.subscribe(channel, guarded);
   }
 
   onDown(listener: () => void): void {
     this.downListeners.push(listener);
+  }
+
+  private open(): Promise<void> {
+    return (this.opening ??= Promise.all([this.commands.open(), this.subscriber.open()]).then(
+      () => undefined,
+      ({ message, code }: NodeJS.ErrnoException) => {
+        this.onApplicationShutdown();
+        throw new SettingError(`REDIS_URL: cannot use that Redis (${message || code}).`);
+      },
+    ));
   }
 }
