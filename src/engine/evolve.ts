@@ -1,12 +1,12 @@
 import { chancesGivenBy } from './cards';
 import { endingAfterLeave, endingAfterWin } from './ending';
 import { isPublic, type LogEvent } from './log';
-import { changeSeat, type Draft, initialState, type MatchSetup, type MatchState, seatOf } from './state';
+import { type Draft, draftOf, draftSeat, initialState, type MatchSetup, type MatchState } from './state';
 import { fallDue, giveTurn, holdsCards, passTurn, reopenPile, stopPlay } from './turns';
 
 function deal(table: Draft, { hands, dealer, at }: LogEvent<'dealt'>): void {
   table.status = 'playing';
-  table.seats = table.seats.map((seat, index) => ({ ...seat, hand: hands[index] ?? [] }));
+  hands.forEach((hand, seat) => (draftSeat(table, seat).hand = hand));
   table.dealer = dealer;
   table.startedAt = at;
   table.endsAt = at + table.setup.rules.timeLimitMs;
@@ -14,14 +14,12 @@ function deal(table: Draft, { hands, dealer, at }: LogEvent<'dealt'>): void {
 }
 
 function lay(table: Draft, { seat, card, auto, at }: LogEvent<'laid'>): void {
-  const { hand, autoPlays } = seatOf(table, seat);
-  changeSeat(table, seat, {
-    hand: hand.slice(1),
-    autoPlays: auto ? autoPlays + 1 : 0,
-    ranOutAt: hand.length === 1 ? table.seq : null,
-  });
+  const layer = draftSeat(table, seat);
+  layer.hand = layer.hand.slice(1);
+  layer.autoPlays = auto ? layer.autoPlays + 1 : 0;
+  layer.ranOutAt = layer.hand.length === 0 ? table.seq : null;
   table.cardsLaid += 1;
-  table.pile = table.pile.concat({ number: table.cardsLaid, seat, card });
+  table.pile = table.pile.concat([{ number: table.cardsLaid, seat, card }]);
   table.coverableAt = at + table.setup.rules.paceMs;
 
   const chances = chancesGivenBy(card);
@@ -36,27 +34,29 @@ function lay(table: Draft, { seat, card, auto, at }: LogEvent<'laid'>): void {
 
 /** Each burned card goes under the one before. */
 function burn(table: Draft, seat: number, count: number): void {
-  const { hand } = seatOf(table, seat);
-  table.dead = [...hand.slice(0, count).reverse(), ...table.dead];
-  changeSeat(table, seat, { hand: hand.slice(count) });
+  const burner = draftSeat(table, seat);
+  table.dead = burner.hand.slice(0, count).reverse().concat(table.dead);
+  burner.hand = burner.hand.slice(count);
 }
 
 function slap(table: Draft, { seat, number, verdict, reactionMs, at }: LogEvent<'slapped'>): void {
-  changeSeat(table, seat, { autoPlays: 0 });
+  draftSeat(table, seat).autoPlays = 0;
   if (verdict === 'racing') {
     const { openedAt, slaps } = table.race ?? { openedAt: at, slaps: [] };
     table.race = { openedAt, slaps: [...slaps, { seat, number, reactionMs }] };
   } else if (verdict === 'wrong' && holdsCards(table, seat)) {
     burn(table, seat, table.setup.rules.penaltyCards);
     if (holdsCards(table, seat)) return;
-    changeSeat(table, seat, { ranOutAt: table.seq });
+    draftSeat(table, seat).ranOutAt = table.seq;
     if (table.turn === seat) passTurn(table, seat);
   }
 }
 
 function win(table: Draft, { seat, at }: LogEvent<'won'>): void {
-  const hand = [...seatOf(table, seat).hand, ...table.dead, ...table.pile.map(({ card }) => card)];
-  changeSeat(table, seat, { hand, ranOutAt: null });
+  const winner = draftSeat(table, seat);
+  const live = table.pile.map(({ card }) => card);
+  winner.hand = winner.hand.concat(table.dead, live);
+  winner.ranOutAt = null;
   table.pile = [];
   table.dead = [];
   table.coverableAt = at;
@@ -75,7 +75,7 @@ function voidSlapsOf(table: Draft, seat: number): void {
 
 function leave(table: Draft, { seat, reason }: LogEvent<'left'>): void {
   burn(table, seat, Infinity);
-  changeSeat(table, seat, { left: { reason, seq: table.seq } });
+  draftSeat(table, seat).left = { reason, seq: table.seq };
   if (endingAfterLeave(table)) return stopPlay(table);
 
   voidSlapsOf(table, seat);
@@ -95,12 +95,12 @@ function resume(table: Draft, lostMs: number): void {
 
 /** The state after an event. The given state is left as it was. */
 export function evolve(state: MatchState, event: LogEvent): MatchState {
-  const table: Draft = { ...state };
+  const table = draftOf(state);
   table.at = event.at;
   if (isPublic(event)) table.seq += 1;
   switch (event.type) {
     case 'ready':
-      changeSeat(table, event.seat, { ready: true, entropy: event.entropy });
+      Object.assign(draftSeat(table, event.seat), { ready: true, entropy: event.entropy });
       break;
     case 'dealt':
       deal(table, event);

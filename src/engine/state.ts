@@ -67,7 +67,7 @@ export interface MatchState {
 }
 
 /** The working copy that `evolve` fills in. Its arrays are replaced, never changed. */
-export type Draft = { -readonly [Field in keyof MatchState]: MatchState[Field] };
+export type Draft<Finished = MatchState> = { -readonly [Field in keyof Finished]: Finished[Field] };
 
 export function initialState(setup: MatchSetup): MatchState {
   return {
@@ -106,8 +106,38 @@ export function seatOf(state: MatchState, seat: number): SeatState {
   return found;
 }
 
-export function changeSeat(table: Draft, seat: number, changes: Partial<SeatState>): void {
-  table.seats = table.seats.with(seat, { ...seatOf(table, seat), ...changes });
+// The two copies below name every field: a spread takes V8's slow path here, at several times the cost.
+
+export function draftOf(state: MatchState): Draft {
+  return {
+    setup: state.setup,
+    status: state.status,
+    seq: state.seq,
+    at: state.at,
+    seats: state.seats,
+    dealer: state.dealer,
+    cardsLaid: state.cardsLaid,
+    pile: state.pile,
+    dead: state.dead,
+    challenge: state.challenge,
+    turn: state.turn,
+    dueTo: state.dueTo,
+    since: state.since,
+    coverableAt: state.coverableAt,
+    race: state.race,
+    readyBy: state.readyBy,
+    startedAt: state.startedAt,
+    endsAt: state.endsAt,
+    result: state.result,
+  };
+}
+
+/** Puts a copy of the seat in the table, to be changed. */
+export function draftSeat(table: Draft, seat: number): Draft<SeatState> {
+  const { hand, ready, entropy, autoPlays, ranOutAt, left } = seatOf(table, seat);
+  const draft = { hand, ready, entropy, autoPlays, ranOutAt, left };
+  table.seats = table.seats.with(seat, draft);
+  return draft;
 }
 
 /** Whether the card with this number, which has been laid, is in the present pile. */
