@@ -41,6 +41,11 @@ function within(value: number, { min = -Infinity, max = Infinity }: Bounds): boo
   return value >= min && value <= max;
 }
 
+/** Counts as JSON Schema does. Only text with surrogates needs taking apart, and ids are checked on every play. */
+function charactersIn(text: string): number {
+  return /[\uD800-\uDBFF]/.test(text) ? [...text].length : text.length;
+}
+
 function span({ min, max }: Bounds): string {
   if (max === undefined) return min === undefined ? '' : `${min} or more`;
   return min === undefined ? `up to ${max}` : `${min} to ${max}`;
@@ -71,7 +76,7 @@ export const kinds = {
     schema: { type: 'string', minLength: bounds.min, maxLength: bounds.max, pattern: pattern?.source },
     accepts: accepts ?? (span(bounds) ? `text of ${span(bounds)} characters` : 'text'),
     test: (value) =>
-      typeof value === 'string' && within([...value].length, bounds) && (pattern?.test(value) ?? true),
+      typeof value === 'string' && within(charactersIn(value), bounds) && (pattern?.test(value) ?? true),
     tidy: (value) => (typeof value === 'string' && !verbatim ? value.trim() : value),
   }),
   bool: (): Kind => ({
