@@ -48,9 +48,10 @@ export class TicketUpkeep implements OnModuleInit, OnApplicationBootstrap {
 
   /** Waiting for a locked ticket could deadlock with the matchmaker, and whoever holds it is settling it anyway. */
   private async renew(userIds: readonly string[]): Promise<void> {
+    // The ids go as one text: Prisma would hold the event loop while it looked at each of thousands.
     await this.database.$executeRaw`
       UPDATE "Ticket" SET "expiresAt" = ${nextExpiry()} WHERE id = ANY(ARRAY(
-        SELECT id FROM "Ticket" WHERE status = 'waiting' AND "userId" = ANY(${userIds})
+        SELECT id FROM "Ticket" WHERE status = 'waiting' AND "userId" = ANY(string_to_array(${userIds.join()}, ','))
         FOR NO KEY UPDATE SKIP LOCKED))`;
   }
 

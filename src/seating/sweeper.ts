@@ -28,14 +28,14 @@ export class Sweeper implements OnApplicationBootstrap {
 
   async sweep(): Promise<void> {
     for (let after: string | undefined = ''; after !== undefined;) {
-      const page: { id: string }[] = await this.database.match.findMany({
-        where: { endedAt: null, id: { gt: after } },
-        orderBy: [{ endedAt: 'asc' }, { id: 'asc' }],
-        select: { id: true },
-        take: PAGE_SIZE,
-      });
-      if (page.length > 0) await this.end(await this.matches.withoutLog(page.map(({ id }) => id)));
-      after = page[PAGE_SIZE - 1]?.id;
+      // One text a page: decoding a row for each running match would hold the event loop.
+      const [page]: { ids: string | null }[] = await this.database.$queryRaw`
+        SELECT string_agg(id, ',' ORDER BY id) AS ids FROM (
+          SELECT id FROM "Match" WHERE "endedAt" IS NULL AND id > ${after} ORDER BY "endedAt", id LIMIT ${PAGE_SIZE}
+        ) AS page`;
+      const ids: string[] = page?.ids?.split(',') ?? [];
+      await this.end(await this.matches.withoutLog(ids));
+      after = ids[PAGE_SIZE - 1];
     }
   }
 
