@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { evolve, initialState, publicEvent } from '../../src/engine';
-import { frameOf } from '../../src/game/feed/frame';
+import { evolve, initialState } from '../../src/engine';
 import { eventsEntry, setupEntry } from '../../src/game/store/entries';
 import { GameKeys } from '../../src/game/store/keys';
 import { Redis } from '../../src/platform/redis/redis';
@@ -12,14 +11,12 @@ import type { Site } from './site';
 
 const GIVE_UP_MS = 120_000;
 
-/** The stream that a live match leaves: an entry for each event, with its public frame. */
+/** The stream that a live match leaves: an entry for each event. */
 async function writeStream(redis: Redis, key: string, { setup, events }: MatchLog): Promise<void> {
   let state = initialState(setup);
   const writes = events.map((event, index): [id: string, entry: string] => {
-    const before = state;
-    state = evolve(before, event);
-    const shown = publicEvent(before, event, state);
-    return [`${state.seq}-${index + 2}`, eventsEntry([event], shown ? [frameOf(shown)] : [])];
+    state = evolve(state, event);
+    return [`${state.seq}-${index + 2}`, eventsEntry([event])];
   });
   await Promise.all(
     [['0-1', setupEntry(setup)] as const, ...writes].map(([id, entry]) =>

@@ -12,12 +12,24 @@ import { Appender } from './store/appender';
 import { EndedMatches } from './store/ended-matches';
 import { Journal } from './store/journal';
 import { GameKeys } from './store/keys';
+import { Recaps } from './store/recaps';
 
 const EXPORTED = [Matches, Tables, Journal, Feeds];
 
 @Module({
   controllers: [MatchesController],
-  providers: [...EXPORTED, GameKeys, Appender, EndedMatches, Lease, NodeBus, Router, Takeover, LongPolls],
+  providers: [
+    ...EXPORTED,
+    GameKeys,
+    Appender,
+    Recaps,
+    EndedMatches,
+    Lease,
+    NodeBus,
+    Router,
+    Takeover,
+    LongPolls,
+  ],
   exports: EXPORTED,
 })
 export class GameModule {}

@@ -15,6 +15,7 @@ import { Tables } from './cluster/tables';
 import type { Frame } from './feed/frame';
 import { EndedMatches } from './store/ended-matches';
 import { Journal, type MatchLog } from './store/journal';
+import { Recaps } from './store/recaps';
 
 /** Any match by its id, live or ended, from any node. */
 @Injectable()
@@ -27,6 +28,7 @@ export class Matches {
     private readonly tables: Tables,
     private readonly lease: Lease,
     private readonly journal: Journal,
+    private readonly recaps: Recaps,
     private readonly ended: EndedMatches,
     private readonly chores: Chores,
   ) {
@@ -81,7 +83,7 @@ export class Matches {
   /** The frames past `after`, up to the seq `until`, which the match must have reached. */
   async frames(matchId: string, after: number, until: number): Promise<Frame[]> {
     if (until <= after) return [];
-    const live = await this.journal.frames(matchId, after, until).catch((): Frame[] => []);
+    const live = await this.recaps.frames(matchId, after, until).catch((): Frame[] => []);
     if (live.length === until - after) return live;
     const folded = await this.ended.fold(matchId);
     if (!folded) throw interrupted();

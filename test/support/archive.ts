@@ -1,6 +1,5 @@
 import { Journal } from '../../src/game/store/journal';
 import { setupColumn } from '../../src/game/store/rows';
-import { frameOf } from '../../src/game/feed/frame';
 import { newSetup } from '../../src/game/setup';
 import { amendRules, type MatchSetup, PRESETS } from '../../src/engine';
 import { archive, parcelOf } from '../../src/history/archive';
@@ -69,9 +68,8 @@ export async function insertMatch(tx: Transaction, setup: MatchSetup, listed = t
 }
 
 /** Leaves an ended match in Redis, for the archiver to find. */
-export async function leaveLog(node: TestNode, { setup, events, shown }: Table) {
-  const frames = shown.map((event) => frameOf(event));
-  await node.app.get(Journal).createEnded(setup, events, frames);
+export async function leaveLog(node: TestNode, { setup, events }: Table) {
+  await node.app.get(Journal).createEnded(setup, events);
 }
 
 /** Stores ended matches at once, as the archiver would. */

@@ -1,7 +1,6 @@
 import type { MatchSetup } from '../../engine';
 import { Problem } from '../../platform/problem';
 import type { Match } from '../../protocol';
-import { type Frame, frameOf } from '../feed/frame';
 import type { Append } from '../store/appender';
 import type { Link } from './attendance';
 import type { Referee, Step } from './referee';
@@ -10,11 +9,9 @@ import { type Answer, notSeated, type PlayerCommand } from './requests';
 /** What an actor needs of the node that it runs on. */
 export interface Host {
   append(append: Append): void;
-  /** Pumps the actor just before the next batch of appends is written. */
-  pumpWithBatch(actor: Actor): void;
   /** False once another node may have taken over. */
   holdsLease(): boolean;
-  publish(actor: Actor, step: Step, frames: readonly Frame[]): void;
+  publish(actor: Actor, step: Step): void;
   announcePresence(actor: Actor, connected: boolean[]): void;
   /** The actor has stopped by itself: its match is over, or has to be folded again. */
   stopped(actor: Actor, error?: unknown): void;
@@ -76,9 +73,7 @@ export class Actor {
       if (seat < 0) return refuse(notSeated());
       if (!this.running) return refuse(interrupted());
       this.referee.submit({ seat, command, receivedAt: this.now(), forwarded, answer, refuse });
-      // Plays are most of the load, and cost less decided one after another than between reads of sockets.
-      if (command.type === 'play') this.host.pumpWithBatch(this);
-      else this.pump();
+      this.pump();
     });
   }
 
@@ -146,27 +141,25 @@ export class Actor {
   }
 
   private store(step: Step): void {
-    const frames = step.shown.map((event) => frameOf(event));
     this.host.append({
       matchId: this.setup.id,
       fence: this.fence,
       position: this.position,
-      seq: this.seq + frames.length,
+      seq: this.seq + step.shown.length,
       events: step.events,
-      frames,
       done: (stored) => {
-        if (this.running) return stored ? this.commit(step, frames) : this.fail();
+        if (this.running) return stored ? this.commit(step) : this.fail();
       },
     });
   }
 
-  private commit(step: Step, frames: readonly Frame[]): void {
+  private commit(step: Step): void {
     // Nothing new is decided until everyone has heard of this step.
     this.pumping = true;
     try {
       this.position += 1;
       this.referee.commit(step, this.now());
-      if (frames.length > 0) this.host.publish(this, step, frames);
+      if (step.shown.length > 0) this.host.publish(this, step);
       this.referee.reply(step);
       this.step = null;
       this.listener?.();

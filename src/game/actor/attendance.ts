@@ -10,10 +10,20 @@ const REPORT_LIFE_MS = 4_000;
 /** After a takeover, the time that nodes get to report before a seat without a link counts as having none. */
 const ROLL_CALL_MS = 2_000;
 
+const NO_LINK = -1;
+
+interface Report {
+  readonly nodeId: string;
+  readonly slowest: readonly number[];
+  readonly until: number;
+}
+
 /** Who follows a match: which other nodes want its frames, and over what links each seat can slap. */
 export class Attendance {
-  private local: readonly Link[] = [];
-  private readonly remote = new Map<string, { links: readonly Link[]; until: number }>();
+  /** The last word from each other node that has readers. */
+  remote: readonly Report[] = [];
+  /** By seat: the allowance of its slowest link on this node. */
+  private local: readonly number[] = [];
   private unsureUntil = -Infinity;
 
   constructor(
@@ -27,42 +37,44 @@ export class Attendance {
 
   /** `nodeId` is null for this node, and `links` is null when a node has no reader left. */
   report(nodeId: string | null, links: readonly Link[] | null, now: number): void {
-    if (nodeId === null) this.local = links ?? [];
-    else if (links) this.remote.set(nodeId, { links, until: now + REPORT_LIFE_MS });
-    else this.remote.delete(nodeId);
+    if (nodeId === null) return void (this.local = this.slowestBySeat(links ?? [], 0));
+    const others = this.remote.filter((report) => report.nodeId !== nodeId);
+    const until = now + REPORT_LIFE_MS;
+    this.remote = links
+      ? others.concat({ nodeId, slowest: this.slowestBySeat(links, HOP_BUDGET_MS), until })
+      : others;
   }
 
   /** Returns whether any node was forgotten. */
   forgetQuietNodes(now: number): boolean {
-    const before = this.remote.size;
-    for (const [nodeId, { until }] of this.remote) if (until < now) this.remote.delete(nodeId);
-    return this.remote.size < before;
-  }
-
-  get otherNodes(): Iterable<string> {
-    return this.remote.keys();
+    if (this.remote.every(({ until }) => until >= now)) return false;
+    this.remote = this.remote.filter(({ until }) => until >= now);
+    return true;
   }
 
   connected(): boolean[] {
-    return this.users.map((user) => user.houseBot !== null || this.slowestLinkOf(user) !== null);
+    return this.users.map((user, seat) => user.houseBot !== null || this.slowestLinkOf(seat) !== NO_LINK);
   }
 
   /** The most that a slap from this seat could be credited with. One that has no link is timed on arrival. */
   allowanceOf(seat: number, now: number): number {
-    const user = this.users[seat];
-    if (!user || user.houseBot) return 0;
-    return now < this.unsureUntil ? this.capMs + HOP_BUDGET_MS : (this.slowestLinkOf(user) ?? 0);
+    if (now >= this.unsureUntil) return Math.max(0, this.slowestLinkOf(seat));
+    return this.users[seat]?.houseBot ? 0 : this.capMs + HOP_BUDGET_MS;
   }
 
-  private slowestLinkOf({ id }: User): number | null {
-    let slowest: number | null = null;
-    const count = (links: readonly Link[], hopMs: number): void => {
-      for (const [userId, allowanceMs] of links) {
-        if (userId === id) slowest = Math.max(slowest ?? 0, Math.min(allowanceMs, this.capMs) + hopMs);
-      }
-    };
-    count(this.local, 0);
-    for (const { links } of this.remote.values()) count(links, HOP_BUDGET_MS);
+  private slowestLinkOf(seat: number): number {
+    let slowest = this.local[seat] ?? NO_LINK;
+    for (const report of this.remote) slowest = Math.max(slowest, report.slowest[seat] ?? NO_LINK);
     return slowest;
+  }
+
+  private slowestBySeat(links: readonly Link[], hopMs: number): number[] {
+    return this.users.map(({ id }) => {
+      let slowest = NO_LINK;
+      for (const [userId, allowanceMs] of links) {
+        if (userId === id) slowest = Math.max(slowest, Math.min(allowanceMs, this.capMs) + hopMs);
+      }
+      return slowest;
+    });
   }
 }

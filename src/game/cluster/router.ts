@@ -117,7 +117,12 @@ export class Router {
         else this.owners.delete(watcher.matchId);
       });
     };
-    await Promise.allSettled(watchers.map(sort));
+    const away = watchers.filter((watcher) => {
+      const actor = this.running(watcher.matchId);
+      if (actor) heard(watcher, attend(actor, null, watcher.watch()));
+      return !actor;
+    });
+    await Promise.allSettled(away.map(sort));
     await Promise.all([...byOwner].map(ask));
   }
 

@@ -32,6 +32,10 @@ export interface TableListener {
   ended?(record: MatchRecord): void;
 }
 
+function framesOf({ shown }: Step): Frame[] {
+  return shown.map((event) => frameOf(event));
+}
+
 /** The matches that run on this node. */
 @Injectable()
 export class Tables {
@@ -58,9 +62,8 @@ export class Tables {
   ) {
     this.host = {
       append: (append): void => appender.append(append),
-      pumpWithBatch: (actor): void => appender.prepare(actor),
       holdsLease: (): boolean => lease.held,
-      publish: (actor, step, frames): void => this.publish(actor, step, frames),
+      publish: (actor, step): void => this.publish(actor, step),
       announcePresence: (actor, connected): void => this.announcePresence(actor, connected),
       stopped: (actor, error): void => this.remove(actor, error),
     };
@@ -122,12 +125,11 @@ export class Tables {
     const referee = new Referee(new MatchRecord(setup), this.config.slapCapMs);
     referee.demand('abandon');
     const step = referee.next(Math.max(Date.now(), setup.createdAt));
-    const frames = step?.shown.map((event) => frameOf(event)) ?? [];
-    if (!step || !(await this.journal.createEnded(setup, step.events, frames))) return;
+    if (!step || !(await this.journal.createEnded(setup, step.events))) return;
     this.log.warn('Redis has lost a match', { matchId: setup.id });
     const actor = this.actors.get(setup.id);
     if (actor) this.remove(actor);
-    this.announce(setup, step, frames);
+    this.announce(setup, step, framesOf(step));
   }
 
   /** While this node was away, another may have finished the match, and its log may have expired. */
@@ -173,9 +175,10 @@ export class Tables {
     return actor;
   }
 
-  private publish(actor: Actor, step: Step, frames: readonly Frame[]): void {
+  private publish(actor: Actor, step: Step): void {
     const { setup } = actor;
-    for (const nodeId of actor.referee.attendance.otherNodes) {
+    const frames = framesOf(step);
+    for (const { nodeId } of actor.referee.attendance.remote) {
       this.bus.tell(nodeId, 'frames', { matchId: setup.id, texts: frames.map(({ text }) => text) });
     }
     if (step.raceOpenedAt !== null) this.raceWaits.observe((actor.now() - step.raceOpenedAt) / 1000);
@@ -191,7 +194,7 @@ export class Tables {
 
   private announcePresence(actor: Actor, connected: boolean[]): void {
     const matchId = actor.setup.id;
-    for (const nodeId of actor.referee.attendance.otherNodes)
+    for (const { nodeId } of actor.referee.attendance.remote)
       this.bus.tell(nodeId, 'presence', { matchId, connected });
     for (const listener of this.listeners) listener.presence?.(matchId, connected);
   }

@@ -2,7 +2,6 @@ import { Injectable } from '@nestjs/common';
 import type { LogEvent } from '../../engine';
 import { Redis } from '../../platform/redis/redis';
 import { script } from '../../platform/redis/script';
-import type { Frame } from '../feed/frame';
 import { eventsEntry } from './entries';
 import { GameKeys } from './keys';
 
@@ -14,39 +13,28 @@ export interface Append {
   /** The match's `seq` after this entry. */
   seq: number;
   events: readonly LogEvent[];
-  frames: readonly Frame[];
   /** False means refused or unknown: either way, the log must be folded again. */
   done(stored: boolean): void;
 }
 
-/** A match that may have an entry for the next batch. */
-interface Author {
-  pump(): void;
-}
-
-// KEYS: owners, unarchived, then each entry's log.
-// ARGV: each entry's match id; then its fence, stream id and value; then the numbers of the entries that end a match.
+// KEYS: owners, unarchived, then each entry's log. ARGV: six lines for each entry, all in one argument,
+// since encoding and parsing an argument costs about as much as storing an entry. Returns those refused.
 const APPEND = script(`
-local count = #KEYS - 2
-local fences = redis.call('HMGET', KEYS[1], unpack(ARGV, 1, count))
-local stored = {}
-for i = 1, count do
-  local log = KEYS[i + 2]
-  local fence, id, entry = unpack(ARGV, count + 3 * i - 2, count + 3 * i)
-  stored[i] = 0
-  if fences[i] == fence and redis.call('XLEN', log) + 1 == tonumber(string.match(id, '%d+$')) then
-    redis.call('XADD', log, id, 'e', entry)
-    stored[i] = 1
+local refused, index = {}, 0
+for matchId, fence, seq, position, ends, entry in string.gmatch(ARGV[1], string.rep('([^\\n]+)\\n', 6)) do
+  local log = KEYS[index + 3]
+  if redis.call('HGET', KEYS[1], matchId) ~= fence or redis.call('XLEN', log) + 1 ~= tonumber(position) then
+    refused[#refused + 1] = index
+  else
+    redis.call('XADD', log, seq .. '-' .. position, 'e', entry)
+    if ends == 'true' then
+      redis.call('HDEL', KEYS[1], matchId)
+      redis.call('ZADD', KEYS[2], 0, matchId)
+    end
   end
+  index = index + 1
 end
-for last = 4 * count + 1, #ARGV do
-  local i = tonumber(ARGV[last])
-  if stored[i] == 1 then
-    redis.call('HDEL', KEYS[1], ARGV[i])
-    redis.call('ZADD', KEYS[2], 0, ARGV[i])
-  end
-end
-return stored`);
+return refused`);
 
 const MAX_BATCH = 256;
 
@@ -57,10 +45,9 @@ const GATHER_MS = 6;
 @Injectable()
 export class Appender {
   private readonly queue: Append[] = [];
-  private readonly authors: Author[] = [];
   private busy = false;
   private lastCallAt = -Infinity;
-  private lastMatchId = '';
+  private lastMatchId: string | undefined;
   /** Whether the last calls served several matches. A node that runs one fast match has nothing to gather. */
   private crowded = false;
 
@@ -74,12 +61,6 @@ export class Appender {
     if (!this.busy) this.schedule();
   }
 
-  /** Has the author pumped just before the next batch is written. */
-  prepare(author: Author): void {
-    this.authors.push(author);
-    if (!this.busy) this.schedule();
-  }
-
   private schedule(): void {
     this.busy = true;
     const waitMs = Math.round(this.lastCallAt + GATHER_MS - performance.now());
@@ -89,27 +70,25 @@ export class Appender {
   }
 
   private async flush(): Promise<void> {
-    for (const author of this.authors.splice(0)) author.pump();
     const batch = this.queue.splice(0, MAX_BATCH);
-    if (batch[0]) {
-      this.lastCallAt = performance.now();
-      this.crowded = batch.length > 1 || batch[0].matchId !== this.lastMatchId;
-      this.lastMatchId = batch[0].matchId;
-      const stored = await this.write(batch).catch((): number[] => []);
-      batch.forEach((append, index) => append.done(stored[index] === 1));
-    }
+    const matchId = batch[0]?.matchId;
+    this.lastCallAt = performance.now();
+    this.crowded = batch.length > 1 || matchId !== this.lastMatchId;
+    this.lastMatchId = matchId;
+    const refused = await this.write(batch).catch(() => null);
+    batch.forEach((append, index) => append.done(refused?.includes(index) === false));
     this.busy = false;
-    if (this.queue.length + this.authors.length > 0) this.schedule();
+    if (this.queue.length > 0) this.schedule();
   }
 
   private write(batch: readonly Append[]): Promise<number[]> {
     const keys = [this.keys.owners, this.keys.unarchived];
-    const args = batch.map(({ matchId }) => matchId);
-    for (const { matchId, fence, position, seq, events, frames } of batch) {
+    const lines: (string | number | boolean)[] = [];
+    for (const { matchId, fence, position, seq, events } of batch) {
       keys.push(this.keys.log(matchId));
-      args.push(fence, `${seq}-${position + 1}`, eventsEntry(events, frames));
+      lines.push(matchId, fence, seq, position + 1, events.at(-1)?.type === 'ended', eventsEntry(events));
     }
-    batch.forEach(({ frames }, index) => frames.at(-1)?.last && args.push(String(index + 1)));
-    return this.redis.run<number[]>(APPEND, keys, args);
+    lines.push('');
+    return this.redis.run<number[]>(APPEND, keys, [lines.join('\n')]);
   }
 }

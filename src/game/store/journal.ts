@@ -2,8 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { LogEvent, MatchSetup } from '../../engine';
 import { Redis } from '../../platform/redis/redis';
 import { script } from '../../platform/redis/script';
-import { type Frame, parseFrame } from '../feed/frame';
-import { eventsEntry, framesOf, parseHeads, setupEntry, type StreamEntry } from './entries';
+import { type Entry, eventsEntry, parseEntries, setupEntry } from './entries';
 import { GameKeys, LUA_NOW } from './keys';
 
 export interface MatchLog {
@@ -43,16 +42,13 @@ redis.call('PEXPIRE', KEYS[1], ARGV[2])
 redis.call('HDEL', KEYS[2], ARGV[1])
 redis.call('ZREM', KEYS[3], ARGV[1])`);
 
-/** A page's last id, and its heads as one JSON list. Decoding whole entries, frames and all, costs a node far more. */
-const READ_HEADS = script(`
+/** A page's last id, and its entries as one JSON list. Decoding each entry's reply costs a node far more. */
+const READ_PAGE = script(`
 local entries = redis.call('XRANGE', KEYS[1], ARGV[1], '+', 'COUNT', ARGV[2])
-if #entries == 0 then return {} end
-local heads = {}
-for i, entry in ipairs(entries) do
-  local value = entry[2][2]
-  heads[i] = string.sub(value, 1, (string.find(value, '\\n', 1, true) or 0) - 1)
-end
-return {entries[#entries][1], '[' .. table.concat(heads, ',') .. ']'}`);
+if #entries == 0 then return false end
+local values = {}
+for i, entry in ipairs(entries) do values[i] = entry[2][2] end
+return {entries[#entries][1], '[' .. table.concat(values, ',') .. ']'}`);
 
 const MISSING = script(`
 local missing = {}
@@ -78,12 +74,8 @@ export class Journal {
   }
 
   /** Stands in for a log that was lost. Returns false, and writes nothing, if there is a log after all. */
-  async createEnded(
-    setup: MatchSetup,
-    events: readonly LogEvent[],
-    frames: readonly Frame[],
-  ): Promise<boolean> {
-    const args = [setup.id, setupEntry(setup), eventsEntry(events, frames)];
+  async createEnded(setup: MatchSetup, events: readonly LogEvent[]): Promise<boolean> {
+    const args = [setup.id, setupEntry(setup), eventsEntry(events)];
     return (await this.redis.run(CREATE_ENDED, this.keysOf(setup.id), args)) === 1;
   }
 
@@ -92,31 +84,29 @@ export class Journal {
     let setup: MatchSetup | undefined;
     const events: LogEvent[] = [];
     let position = 0;
-    for (let start: string | null = '-'; start !== null;) {
-      const [lastId, ...text]: string[] = await this.redis.run(
-        READ_HEADS,
-        [this.keys.log(matchId)],
-        [start, String(PAGE)],
-      );
-      const heads = text.flatMap(parseHeads);
-      for (const head of heads) {
-        setup ??= head.setup;
-        events.push(...(head.events ?? []));
-      }
-      position += heads.length;
-      start = heads.length === PAGE ? `(${lastId}` : null;
+    for await (const { entries } of this.pages(matchId, PAGE)) {
+      setup ??= entries[0]?.setup;
+      for (const entry of entries) events.push(...(entry.events ?? []));
+      position += entries.length;
     }
     return setup ? { setup, events, position } : null;
   }
 
-  /** The frames past `after`, up to the seq `until`. Fewer, if Redis does not have them. */
-  async frames(matchId: string, after: number, until: number): Promise<Frame[]> {
-    const frames: Frame[] = [];
-    for await (const entries of this.pages(matchId, `${after + 1}-0`, Math.min(PAGE, until - after + 8))) {
-      frames.push(...entries.flatMap(framesOf).map(parseFrame));
-      if ((frames.at(-1)?.seq ?? after) >= until) break;
+  /** The log from its start, or past the entry `afterId`. Only the last page is short, and none is empty. */
+  async *pages(
+    matchId: string,
+    size: number,
+    afterId = '0-0',
+  ): AsyncGenerator<{ entries: Entry[]; lastId: string }> {
+    for (let lastId = afterId; ;) {
+      const args = [`(${lastId}`, String(size)];
+      const page = await this.redis.run<[string, string] | null>(READ_PAGE, [this.keys.log(matchId)], args);
+      if (!page) return;
+      [lastId] = page;
+      const entries = parseEntries(page[1]);
+      yield { entries, lastId };
+      if (entries.length < size) return;
     }
-    return frames.filter(({ seq }) => seq > after && seq <= until);
   }
 
   async withoutLog(matchIds: readonly string[]): Promise<string[]> {
@@ -144,22 +134,5 @@ export class Journal {
 
   private keysOf(matchId: string): string[] {
     return [this.keys.log(matchId), this.keys.owners, this.keys.unarchived];
-  }
-
-  private async *pages(matchId: string, from: string, size: number): AsyncGenerator<StreamEntry[]> {
-    for (let start = from; ;) {
-      const entries = await this.redis.call<StreamEntry[]>(
-        'XRANGE',
-        this.keys.log(matchId),
-        start,
-        '+',
-        'COUNT',
-        String(size),
-      );
-      yield entries;
-      const last = entries[size - 1];
-      if (!last) return;
-      start = `(${last[0]}`;
-    }
   }
 }

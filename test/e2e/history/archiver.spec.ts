@@ -1,5 +1,4 @@
 import { Client } from 'pg';
-import { frameOf } from '../../../src/game/feed/frame';
 import { eventsEntry, setupEntry } from '../../../src/game/store/entries';
 import { Journal } from '../../../src/game/store/journal';
 import { GameKeys } from '../../../src/game/store/keys';
@@ -131,10 +130,10 @@ it('leaves a match alone while another node has its row', async () => {
 
 // A page is 250 entries, and the setup is the first.
 it.each([0, 248, 249, 250, 499])('reads back a log of %i entries after its setup', async (count) => {
-  const { setup, events, shown } = playBotMatch({ seats: ['medium', 'medium', 'medium', 'medium'] });
+  const { setup, events } = playBotMatch({ seats: ['medium', 'medium', 'medium', 'medium'] });
   const [redis, key] = [node.app.get(Redis), node.app.get(GameKeys).log(`mat_${count}`)];
   const written = events.slice(0, count);
-  const entries = written.map((event, index) => eventsEntry([event], index % 2 ? [frameOf(shown[0]!)] : []));
+  const entries = written.map((event) => eventsEntry([event]));
   await Promise.all(
     [setupEntry(setup), ...entries].map((entry, index) =>
       redis.call('XADD', key, `0-${index + 1}`, 'e', entry),
