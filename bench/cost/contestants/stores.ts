@@ -40,7 +40,9 @@ export class Stores {
       await this.sql('postgres', `CREATE DATABASE ${COPY} TEMPLATE ${ORIGINAL} STRATEGY FILE_COPY`);
       // The lobbies may have been filled long ago, and idle ones close.
       await this.sql(COPY, `UPDATE "Lobby" SET "expiresAt" = now() + interval '1 hour'`);
-      await this.sql(COPY, 'VACUUM "Lobby"');
+      // Nor should a late trial have every sign-in renewed, when an early one has none.
+      await this.sql(COPY, 'UPDATE "Credential" SET "lastUsedAt" = now()');
+      await this.sql(COPY, 'VACUUM "Lobby", "Credential"');
       url.pathname = COPY;
     }
     const stop = async (): Promise<void> => {
