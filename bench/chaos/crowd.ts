@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Activity, type Lobby, type Match, SLAP_RULES, type User } from '../../src/protocol';
-import { Dice } from './dice';
+import { Dice } from '../support/dice';
 import { Refused, type Rest } from './rest';
 import { type Account, Sitting } from './sitting';
 

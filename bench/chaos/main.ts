@@ -5,7 +5,7 @@ import { check } from './checker';
 import { Cluster, NODE_COUNT } from './cluster';
 import { awaitArchive, collect } from './collect';
 import { Crowd } from './crowd';
-import { Dice } from './dice';
+import { Dice } from '../support/dice';
 import { Faults } from './faults';
 import { FAULT_KINDS, planFaults } from './plan';
 import { recoveries, slowRecoveries, untidyExits } from './recovery';

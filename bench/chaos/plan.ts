@@ -1,4 +1,4 @@
-import { Dice } from './dice';
+import { Dice } from '../support/dice';
 
 export const FAULT_KINDS = [
   'kill',

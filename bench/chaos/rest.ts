@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Dice } from './dice';
+import type { Dice } from '../support/dice';
 
 const PATIENCE_MS = 5_000;
 

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { combinationsAt } from '../../src/engine';
 import type { Match, MatchEvent, Next, PileCard } from '../../src/protocol';
-import type { Dice } from './dice';
+import type { Dice } from '../support/dice';
 import type { Sent, View } from './evidence';
 import { Line, type Reply } from './line';
 

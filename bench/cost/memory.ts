@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Venue } from './contestants/contestant';
 import type { Figures } from './figures';
 import { rssBytes } from './machine';
-import { sum } from './stats';
+import { sum } from '../support/stats';
 import type { Table } from './table';
 
 // PostgreSQL is left out: its buffers do not grow with the tables.

@@ -2,7 +2,7 @@ import type { ContestantName } from './contestants/contestant';
 import type { Options } from './options';
 import { type Scenario, type ScenarioName, SCENARIOS } from './scenarios';
 import { SEATS } from './script';
-import { rotated } from './stats';
+import { rotated } from '../support/stats';
 import { WARM_UP } from './trial';
 
 export interface Planned {

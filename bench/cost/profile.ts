@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import type { Profiler } from 'node:inspector';
 import { tableOf } from './report';
-import { sum } from './stats';
+import { sum } from '../support/stats';
 
 const TOP = 30;
 

@@ -5,7 +5,7 @@ import type { ContestantName } from './contestants/contestant';
 import type { Figures } from './figures';
 import { canPin } from './machine';
 import type { Options } from './options';
-import { medians } from './stats';
+import { medians } from '../support/stats';
 
 export interface Row {
   name: string;

@@ -5,7 +5,7 @@ import type { Figures } from './figures';
 import { inParallel } from './http';
 import { memoryAtRest, memoryOver } from './memory';
 import { endlessScript } from './script';
-import { medians } from './stats';
+import { medians } from '../support/stats';
 import type { Table } from './table';
 import type { Trial } from './trial';
 

@@ -5,7 +5,7 @@ import { inParallel } from './http';
 import { cpuUs, idleUs, pin } from './machine';
 import { type Deals, type Script, SEATS } from './script';
 import { traffic } from './socket';
-import { percentile, sum } from './stats';
+import { percentile, sum } from '../support/stats';
 import { Table, type Tally } from './table';
 
 export const WARM_UP = { tables: 16, cards: 300 };

@@ -1,6 +1,7 @@
 import { type QueueDefinition, QUEUES } from '../../src/game/queues';
 import { type Candidate, findGroups, PATIENCE_MS } from '../../src/matchmaking/matcher';
-import { Chance, percentile } from './chance';
+import { Dice } from '../support/dice';
+import { percentile } from '../support/stats';
 
 export interface MatcherFigures {
   queue: string;
@@ -15,17 +16,17 @@ const WARM_UP_ROUNDS = 10;
 const ROUNDS = 41;
 const TICKETS_A_SAMPLE = 10_000;
 
-function newTickets(count: number, now: number, chance: Chance): Candidate[] {
+function newTickets(count: number, now: number, dice: Dice): Candidate[] {
   return Array.from({ length: count }, () => ({
-    rating: Math.round(chance.normal(1500, 200)),
-    waitingSince: now - Math.round(chance.uniform() * PATIENCE_MS),
+    rating: Math.round(dice.normal(1500, 200)),
+    waitingSince: now - Math.round(dice.uniform() * PATIENCE_MS),
   }));
 }
 
 /** A sample of the small size is ten passes, so that both sizes are as likely to be interrupted. */
-function timePass(count: number, queue: QueueDefinition, chance: Chance): number {
+function timePass(count: number, queue: QueueDefinition, dice: Dice): number {
   const now = Date.now();
-  const pools = Array.from({ length: TICKETS_A_SAMPLE / count }, () => newTickets(count, now, chance));
+  const pools = Array.from({ length: TICKETS_A_SAMPLE / count }, () => newTickets(count, now, dice));
   const start = performance.now();
   const groups = pools.map((tickets) => findGroups(tickets, queue, now));
   const tookMs = performance.now() - start;
@@ -35,19 +36,19 @@ function timePass(count: number, queue: QueueDefinition, chance: Chance): number
 
 /** Times the two sizes by turns, on new unsorted tickets each time, so that a busy machine slows both alike. */
 export function measureMatcher(): MatcherFigures[] {
-  const chance = new Chance(52);
+  const dice = new Dice(52);
   return QUEUES.filter(({ name }) => name === 'duel' || name === 'table').map((queue) => {
     const rounds = Array.from({ length: WARM_UP_ROUNDS + ROUNDS }, () => ({
-      small: timePass(1_000, queue, chance),
-      large: timePass(10_000, queue, chance),
+      small: timePass(1_000, queue, dice),
+      large: timePass(10_000, queue, dice),
     })).slice(WARM_UP_ROUNDS);
     const smallMs = percentile(
       rounds.map(({ small }) => small),
-      0.5,
+      50,
     );
     const largeMs = percentile(
       rounds.map(({ large }) => large),
-      0.5,
+      50,
     );
     return { queue: queue.name, smallMs, largeMs, ratio: largeMs / smallMs };
   });

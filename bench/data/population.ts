@@ -1,7 +1,8 @@
 import { type QueueDefinition, QUEUES } from '../../src/game/queues';
 import { type Candidate, findGroups, PASS_EVERY_MS } from '../../src/matchmaking/matcher';
 import { NEW_SKILL, rateMatch, ratingOf, type Skill } from '../../src/stats/rating';
-import { Chance, percentile } from './chance';
+import { Dice } from '../support/dice';
+import { percentile } from '../support/stats';
 
 // The matcher and the rating function are the server's own. The players and their results are a model:
 // no cards are dealt, a match takes no time, nobody gives up waiting, and nobody's strength changes.
@@ -61,9 +62,9 @@ export function rankCorrelation(xs: readonly number[], ys: readonly number[]): n
 }
 
 /** Places go by strength plus luck. */
-function play(players: readonly Player[], chance: Chance): void {
+function play(players: readonly Player[], dice: Dice): void {
   const order = players
-    .map((player) => ({ player, form: player.strength + chance.gumbel(LUCK) }))
+    .map((player) => ({ player, form: player.strength + dice.gumbel(LUCK) }))
     .sort((a, b) => b.form - a.form)
     .map(({ player }) => player);
   const skills = rateMatch(order.map(({ skill }, index) => ({ skill, place: index + 1 })));
@@ -78,15 +79,15 @@ function runQueue(
   queue: QueueDefinition,
   players: readonly Player[],
   ticketsPerHour: number,
-  chance: Chance,
+  dice: Dice,
   seated: (group: Ticket[], now: number) => Player[],
 ): void {
   const idle = [...players];
   let waiting: Ticket[] = [];
   let nextArrival = 0;
   for (let now = 0; idle.length + waiting.length >= queue.seatCount; now += PASS_EVERY_MS) {
-    for (; nextArrival <= now; nextArrival += chance.exponential(HOUR_MS / ticketsPerHour)) {
-      const [player] = idle.splice(Math.floor(chance.uniform() * idle.length), 1);
+    for (; nextArrival <= now; nextArrival += dice.exponential(HOUR_MS / ticketsPerHour)) {
+      const [player] = idle.splice(Math.floor(dice.uniform() * idle.length), 1);
       if (player) waiting.push({ player, rating: ratingOf(player.skill), waitingSince: nextArrival });
     }
     if (waiting.length < queue.seatCount) continue;
@@ -98,27 +99,22 @@ function runQueue(
 }
 
 /** Newcomers, after they have played at most 30 matches each at a busy hour. */
-function ratedPopulation(queue: QueueDefinition, spread: number, chance: Chance): Player[] {
+function ratedPopulation(queue: QueueDefinition, spread: number, dice: Dice): Player[] {
   const players = Array.from({ length: PLAYERS }, (): Player => {
-    return { strength: chance.normal(0, spread), skill: NEW_SKILL, matches: 0 };
+    return { strength: dice.normal(0, spread), skill: NEW_SKILL, matches: 0 };
   });
-  runQueue(queue, players, HOURS.busy, chance, (group) => {
+  runQueue(queue, players, HOURS.busy, dice, (group) => {
     const table = group.map(({ player }) => player);
-    play(table, chance);
+    play(table, dice);
     return table.filter(({ matches }) => matches < MATCHES_EACH);
   });
   return players;
 }
 
-function measureHour(
-  queue: QueueDefinition,
-  players: Player[],
-  hour: keyof typeof HOURS,
-  chance: Chance,
-): Hour {
+function measureHour(queue: QueueDefinition, players: Player[], hour: keyof typeof HOURS, dice: Dice): Hour {
   const waits: number[] = [];
   const gaps: number[] = [];
-  runQueue(queue, players, HOURS[hour], chance, (group, now) => {
+  runQueue(queue, players, HOURS[hour], dice, (group, now) => {
     if (waits.length >= ARRIVALS) return [];
     const ratings = group.map(({ rating }) => rating);
     waits.push(...group.map(({ waitingSince }) => now - waitingSince));
@@ -126,24 +122,24 @@ function measureHour(
     return group.map(({ player }) => player);
   });
   const summary = (values: number[]): Hour['gap'] => ({
-    median: percentile(values, 0.5),
-    p95: percentile(values, 0.95),
+    median: percentile(values, 50),
+    p95: percentile(values, 95),
   });
   return { queue: queue.name, hour, ticketsPerHour: HOURS[hour], waitMs: summary(waits), gap: summary(gaps) };
 }
 
 export function measurePopulation(seed = 52): { convergence: Convergence[]; hours: Hour[] } {
-  const chance = new Chance(seed);
+  const dice = new Dice(seed);
   const convergence: Convergence[] = [];
   const hours: Hour[] = [];
   for (const queue of QUEUES.filter(({ name }) => name === 'duel' || name === 'table')) {
     for (const spread of SPREADS) {
-      const players = ratedPopulation(queue, spread, chance);
+      const players = ratedPopulation(queue, spread, dice);
       const strengths = players.map(({ strength }) => strength);
       const ratings = players.map(({ skill }) => ratingOf(skill));
       convergence.push({ queue: queue.name, spread, correlation: rankCorrelation(strengths, ratings) });
       if (spread !== SPREADS[0]) continue;
-      hours.push(measureHour(queue, players, 'quiet', chance), measureHour(queue, players, 'busy', chance));
+      hours.push(measureHour(queue, players, 'quiet', dice), measureHour(queue, players, 'busy', dice));
     }
   }
   return { convergence, hours };

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { type AddressInfo, connect, createServer, type Socket } from 'node:net';
-import type { Chance } from './chance';
+import type { Dice } from '../support/dice';
 
 export interface LinkShape {
   roundTripMs: number;
@@ -18,7 +18,7 @@ export class SlowLink {
 
   constructor(
     private readonly shape: LinkShape,
-    private readonly chance: Chance,
+    private readonly dice: Dice,
   ) {}
 
   async open(serverPort: number): Promise<void> {
@@ -50,7 +50,7 @@ export class SlowLink {
       if (queue[0]) setTimeout(drain, queue[0].dueAt - performance.now());
     };
     from.on('data', (chunk) => {
-      const delayMs = this.shape.roundTripMs / 2 + this.chance.exponential(this.shape.jitterMs);
+      const delayMs = this.shape.roundTripMs / 2 + this.dice.exponential(this.shape.jitterMs);
       if (queue.push({ chunk, dueAt: performance.now() + delayMs }) === 1) drain();
     });
     from.on('error', () => undefined).on('close', () => to.destroy());
