@@ -14,11 +14,20 @@ import { seatGuests } from '../support/rest';
 const AT_ONCE = 25;
 const GIVE_UP_MS = 45 * 60_000;
 
-/** Longer than any timer that a closed socket or an ended match leaves behind. */
-const SETTLE_MS = 3_000;
+/** Longer than a node keeps a replay that it has served. */
+const SETTLE_MS = 11_000;
 
 /** Less than any one object kept for each match would add. */
 const FLAT_BYTES_A_MATCH = 100;
+
+/** In bytes. V8 keeps compiled code on the heap, and goes on compiling as rarer functions get warm. */
+interface Weight {
+  data: number;
+  code: number;
+  rss: number;
+}
+
+const megabytes = (bytes: number): string => `${(bytes / 1e6).toFixed(1)} MB`;
 
 /** Seat 0 lays, seat 1 lays a double, both slap, and the winner has every card. */
 const LOBBY = { deal: [['7H'], ['7S']], rules: { paceMs: 0, collectMs: 5_000 } };
@@ -55,14 +64,14 @@ async function playRound(url: string, matches: number): Promise<void> {
   await Promise.all(Array.from({ length: AT_ONCE }, worker));
 }
 
-async function weigh(node: ServiceProcess): Promise<NodeJS.MemoryUsage> {
+async function weigh(node: ServiceProcess): Promise<Weight> {
   await sleep(SETTLE_MS);
   node.output.stderr = '';
   node.child.kill('SIGUSR2');
   for (;;) {
     await once(node.child.stderr, 'data');
     const found = /^memory (.*)\n/m.exec(node.output.stderr)?.[1];
-    if (found) return JSON.parse(found) as NodeJS.MemoryUsage;
+    if (found) return JSON.parse(found) as Weight;
   }
 }
 
@@ -83,10 +92,10 @@ async function main(): Promise<void> {
     );
     for (let round = 1; round <= rounds; round++) {
       await playRound(node.url, matches);
-      const { heapUsed, rss } = await weigh(node);
-      heaps.push(heapUsed);
+      const { data, code, rss } = await weigh(node);
+      heaps.push(data);
       console.log(
-        `round ${round}: heap ${(heapUsed / 1e6).toFixed(1)} MB, resident ${(rss / 1e6).toFixed(0)} MB`,
+        `round ${round}: data ${megabytes(data)}, code ${megabytes(code)}, resident ${megabytes(rss)}`,
       );
     }
     await node.stop();
@@ -94,7 +103,7 @@ async function main(): Promise<void> {
     await stores.stop();
   }
 
-  // The first half fills the bounded caches and the JIT's.
+  // The first half fills the bounded caches.
   const half = Math.floor(rounds / 2);
   const growth = ((heaps.at(-1) ?? NaN) - (heaps[half - 1] ?? NaN)) / ((rounds - half) * matches);
   const flat = growth < FLAT_BYTES_A_MATCH;
