@@ -8,11 +8,16 @@ import { openStores } from './stores';
 /** A store that has gone silent must not keep a node from stopping. */
 const SHUTDOWN_PATIENCE_MS = 8_000;
 
-/**
- * After one burst of load V8 would make every command's objects in the old heap for good, and a node has one
- * core, where threads that share a collection only wait for each other.
- */
-const GARBAGE_FLAGS = ['--no-allocation-site-pretenuring', '--no-parallel-scavenge'];
+const GARBAGE_FLAGS = [
+  // After one burst of load V8 would make every command's objects in the old heap for good.
+  '--no-allocation-site-pretenuring',
+  // A node has one core, where threads that share a collection only wait for each other.
+  '--no-parallel-scavenge',
+  // Young collections come when the space is full and no sooner, so fewer of a table's states outlive two.
+  '--no-minor-gc-task',
+  // Left to itself, V8 stalls a busy node with a full collection each time its heap has grown by 30%.
+  '--heap-growing-percent=120',
+];
 
 function explainListenError(
   { code, syscall }: NodeJS.ErrnoException,
