@@ -6,6 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { LOOPBACK, tryPort } from '../../src/embedded/ports';
 
 const START_TIMEOUT_MS = 90_000;
+const HOLD_MS = 300;
 
 /** A contestant's Node process, with the probe preloaded. */
 export class ServerProcess {
@@ -81,13 +82,12 @@ export class ServerProcess {
     return reply.answer;
   }
 
-  private listens(): Promise<boolean> {
-    const socket = connect(this.port, LOOPBACK);
-    return once(socket, 'connect')
-      .then(
-        () => true,
-        () => false,
-      )
-      .finally(() => socket.destroy());
+  /** Our service tries its port before it starts, and hangs up on whoever connects just then. */
+  private async listens(): Promise<boolean> {
+    const socket = connect(this.port, LOOPBACK).resume();
+    const turnedAway = once(socket, 'close').catch(() => undefined);
+    const kept = await Promise.race([turnedAway.then(() => false), sleep(HOLD_MS, true)]);
+    socket.destroy();
+    return kept;
   }
 }
