@@ -9,11 +9,14 @@ export const ENDINGS_A_SECOND = 50;
 /** How long each match is when it ends. Its deal is fixed, so it is archived with a replay but adds to no stats. */
 const CARDS = 150;
 
-/** Matches end for this long before anything counts, so that the export has some to send. */
+/** Matches end for this long before anything counts, so that the archiver is under way. */
 const LEAD_SECONDS = 1;
 
+/** A node in service has ended matches before. The first ones make V8 compile the path of a play again. */
+const REHEARSALS = 200;
+
 export function endingsNeeded(seconds: number): number {
-  return Math.ceil(ENDINGS_A_SECOND * (LEAD_SECONDS + seconds + 1));
+  return REHEARSALS + Math.ceil(ENDINGS_A_SECOND * (LEAD_SECONDS + seconds + 1));
 }
 
 /** Three seats resign, and the fourth hears the end. */
@@ -28,29 +31,34 @@ function end({ readers }: Table, ended: () => void): void {
   });
 }
 
-/** One reader takes the whole export, with replays and compressed, as fast as it comes, again and again. */
+/** Takes the whole export, with replays and compressed, as fast as it comes. */
+async function readExport(port: number, received?: (bytes: number) => void): Promise<void> {
+  const response = await send({
+    port,
+    path: '/v1/matches/export?replays=true',
+    headers: { 'accept-encoding': 'gzip' },
+  });
+  if (response.statusCode !== 200) throw new Error(`status ${response.statusCode}`);
+  for await (const chunk of response) received?.((chunk as Buffer).length);
+}
+
 async function keepExporting(port: number, received: (bytes: number) => void): Promise<never> {
-  for (;;) {
-    const response = await send({
-      port,
-      path: '/v1/matches/export?replays=true',
-      headers: { 'accept-encoding': 'gzip' },
-    });
-    if (response.statusCode !== 200) throw new Error(`status ${response.statusCode}`);
-    for await (const chunk of response) received((chunk as Buffer).length);
-  }
+  for (;;) await readExport(port, received);
 }
 
 /** Plays the matches that are to end. What it gives starts the endings and the export, and then tells their rates. */
 export async function prepareEndings(trial: Trial, seconds: number): Promise<() => Promise<() => Figures>> {
   const tables = await trial.openTables(endingsNeeded(seconds));
   await inParallel(tables.length, async (index) => tables[index]?.playTo(CARDS), 100);
+  const port = trial.venue.nodes[0]?.port ?? NaN;
+  for (const table of tables.splice(0, REHEARSALS)) await new Promise<void>((ended) => end(table, ended));
+  await readExport(port);
   return async () => {
     let ended = 0;
     let bytes = 0;
     trial.atRate(ENDINGS_A_SECOND, (turn) => tables[turn] && end(tables[turn], () => ended++));
     await sleep(LEAD_SECONDS * 1000);
-    keepExporting(trial.venue.nodes[0]?.port ?? NaN, (length) => (bytes += length)).catch((error: Error) =>
+    keepExporting(port, (length) => (bytes += length)).catch((error: Error) =>
       trial.fail(`The export failed: ${error.message}`),
     );
     const start = performance.now();
