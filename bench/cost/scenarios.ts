@@ -31,7 +31,8 @@ export interface Scenario {
   run(trial: Trial, tables: number, seconds: number): Promise<Record<string, Figures>>;
 }
 
-async function collectGarbage({ venue }: Trial): Promise<void> {
+async function tidyUp({ venue }: Trial): Promise<void> {
+  await venue.compact?.();
   await Promise.all(venue.nodes.map((node) => node.collectGarbage()));
 }
 
@@ -43,7 +44,7 @@ async function underLoad(
   seconds: number,
 ): Promise<() => Promise<Figures>> {
   // So that the garbage of setting up is not collected at the plays' expense.
-  await collectGarbage(trial);
+  await tidyUp(trial);
   // A collection can discard compiled code, and a light load would take long to have it compiled again.
   const cards = Math.min(RUN_UP.cards, Math.ceil(RUN_UP.plays / tables.length));
   await inParallel(tables.length, async (index) => tables[index]?.playTo(cards));
@@ -99,7 +100,7 @@ const churn: Scenario['run'] = async (trial, count, seconds) => {
   const measure = await underLoad(trial, await trial.openTables(count), count * PLAYS_A_SECOND, seconds);
   const quiet = await measure();
   // Or the second measurement alone would pay for the garbage of both.
-  await collectGarbage(trial);
+  await tidyUp(trial);
   await sleep(SETTLE_SECONDS * 1000);
   const rates = await startEndings();
   return { 'churn-quiet': quiet, 'churn-busy': { ...(await measure()), ...rates() } };

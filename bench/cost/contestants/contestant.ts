@@ -15,6 +15,8 @@ export interface Venue {
    * `slot` is the table's number among the ordinary deals, if it plays one of those.
    */
   open(table: Table, slot?: number): Promise<(place: number) => Dialect | Promise<Dialect>>;
+  /** Has Redis rewrite its append-only file now, as it does by itself when the file has grown. */
+  compact?(): Promise<void>;
   stop(): Promise<void>;
 }
 

@@ -85,7 +85,7 @@ async function start(
     const { id } = await post<{ id: string }>(port, `/v1/lobbies/${lobbyId}/start`, {}, tokens[0]);
     return (place) => dialectOf(portOf(place), id, tokens[place]);
   };
-  return { nodes, stores: pids, open, stop };
+  return { nodes, stores: pids, open, compact: () => opened.compact(), stop };
 }
 
 /** What the lobbies of an earlier run must share with this one's to be of use. */

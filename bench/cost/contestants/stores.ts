@@ -1,16 +1,33 @@
 import { rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Client } from 'pg';
+import { createClient } from 'redis';
 import { type EmbeddedServer, makeTempDataDir, startPostgres, startRedis } from '../../../src/embedded';
 
 export interface TrialStores {
   env: { DATABASE_URL: string; REDIS_URL: string };
   pids: { redis: number; postgres: number };
+  compact(): Promise<void>;
   stop(): Promise<void>;
 }
 
 const ORIGINAL = 'rottesmell';
 const COPY = 'trial';
+
+async function rewriteAppendOnlyFile(url: string): Promise<void> {
+  const client = await createClient({ url }).connect();
+  const finished = async (): Promise<void> => {
+    while (/aof_rewrite_(in_progress|scheduled):1/.test(await client.info('persistence'))) await sleep(50);
+  };
+  try {
+    await finished();
+    await client.bgRewriteAof();
+    await finished();
+  } finally {
+    client.destroy();
+  }
+}
 
 /** The embedded stores, with the settings that `npm start` gives them: both sync to disk. */
 export class Stores {
@@ -53,6 +70,7 @@ export class Stores {
     return {
       env: { DATABASE_URL: url.href, REDIS_URL: redis.url },
       pids: { redis: redis.pid, postgres: postgres.pid },
+      compact: () => rewriteAppendOnlyFile(redis.url),
       stop,
     };
   }
