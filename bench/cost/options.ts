@@ -6,9 +6,9 @@ export interface Options {
   scenarios: ScenarioName[];
   only: ContestantName[];
   tables: number[];
-  seconds: number;
-  /** Unless given, `plays` has three and the others one. */
-  repeats?: number;
+  /** Unless given, each scenario's own. */
+  seconds?: number;
+  repeats: number;
   profile?: boolean;
   chart?: boolean;
   out: string;
@@ -48,8 +48,8 @@ export function readOptions(): Options {
     )
     .option('--only <names>', `contestants: ${CONTESTANTS.join(', ')}`, listOf(oneOf(CONTESTANTS)))
     .option('--tables <counts>', 'default: 200,2000', listOf(wholeUpTo(10_000)))
-    .option('--seconds <n>', 'of each measurement; Colyseus pings every 3', wholeUpTo(60), 9)
-    .option('--repeats <n>', 'default: 3 of plays, 1 of the others', wholeUpTo(15))
+    .option('--seconds <n>', 'of each measurement; default: 45 for plays, 9 for the others', wholeUpTo(300))
+    .option('--repeats <n>', 'of each trial', wholeUpTo(15), 3)
     .option('--profile', "profile our server's CPU while it is measured, which slows it")
     .option('--chart', 'draw docs/img/cost.svg')
     .option('--keep <folder>', 'keep the filled lobbies there, so that later runs start sooner')
@@ -57,7 +57,7 @@ export function readOptions(): Options {
     .option('--from <file>', 'measure nothing: report on an earlier result')
     .addHelpText('after', `\nScenarios:\n${scenarios.join('\n')}`)
     .parse()
-    .opts<Partial<Options> & Pick<Options, 'seconds' | 'out'>>();
+    .opts<Partial<Options> & Pick<Options, 'repeats' | 'out'>>();
   return {
     scenarios: given.only || given.tables ? ['plays'] : SCENARIO_NAMES,
     only: [...CONTESTANTS],

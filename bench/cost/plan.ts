@@ -5,24 +5,29 @@ import { SEATS } from './script';
 import { rotated } from '../support/stats';
 import { WARM_UP } from './trial';
 
+/** A multiple of three, as Colyseus pings all its sockets every three seconds. */
+const BRIEF_SECONDS = 9;
+
 export interface Planned {
   name: ScenarioName;
   scenario: Scenario;
   contestant: ContestantName;
   tables: number;
   repeat: number;
+  seconds: number;
   /** How many tables of ordinary deals it opens. */
   slots: number;
   sockets: number;
 }
 
 /** Every trial, in order. Those that are compared run next to each other, and their repeats far apart. */
-export function planOf({ scenarios, only, tables: counts, seconds, repeats }: Options): Planned[] {
+export function planOf({ scenarios, only, tables: counts, seconds: given, repeats }: Options): Planned[] {
   const trials = scenarios.flatMap((name) => {
     const scenario: Scenario = SCENARIOS[name];
+    const seconds = given ?? scenario.seconds ?? BRIEF_SECONDS;
     const sizes = { each: counts, most: [Math.max(...counts)] };
     const contestants = scenario.contestants.filter((contestant) => only.includes(contestant));
-    return Array.from({ length: repeats ?? (name === 'plays' ? 3 : 1) }, (_, repeat) =>
+    return Array.from({ length: repeats }, (_, repeat) =>
       (typeof scenario.tables === 'number' ? [scenario.tables] : sizes[scenario.tables]).flatMap((tables) => {
         const slots = WARM_UP.tables + tables + (scenario.extraTables?.(seconds) ?? 0);
         const sockets = slots * SEATS + (scenario.extraSockets ?? 0);
@@ -32,6 +37,7 @@ export function planOf({ scenarios, only, tables: counts, seconds, repeats }: Op
           contestant,
           tables,
           repeat,
+          seconds,
           slots,
           sockets,
         }));

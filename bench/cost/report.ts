@@ -109,7 +109,7 @@ export function reportOn(result: Result): string {
     verdict,
   ]);
   return [
-    `${result.machine}. Medians of ${result.options.seconds} s measurements.`,
+    `${result.machine}. Medians of ${result.options.repeats}.`,
     section(result, 'A play, from its command to its last reader', COST, ['cpuUs', 'p99Ms']),
     section(result, 'A table, in KB over the idle process', MEMORY, ['memoryKb']),
     section(result, 'The load, in plays and in percent of one core', LOAD, []),

@@ -18,7 +18,7 @@ import { PLAYS_A_SECOND } from './scenarios';
 import { Deals } from './script';
 import { Trial, WARM_UP } from './trial';
 
-const TRIAL_TIMEOUT_MS = 480_000;
+const TRIAL_TIMEOUT_MS = 1_200_000;
 const SPARE_FILES = 300;
 
 function secondsSince(start: number): string {
@@ -41,7 +41,7 @@ async function runTrial(
   deals: Deals,
   options: Options,
 ): Promise<Record<string, Figures>> {
-  const { name, scenario, tables, repeat } = planned;
+  const { name, scenario, tables, repeat, seconds } = planned;
   const venue = await contestant(scenario.nodes ?? 1);
   const profiled = options.profile && planned.contestant === 'rottesmell' ? venue.nodes[0] : undefined;
   const profiles: string[] = [];
@@ -57,7 +57,7 @@ async function runTrial(
   try {
     return await Promise.race([
       trial.failed,
-      trial.warmUp().then(() => scenario.run(trial, tables, options.seconds)),
+      trial.warmUp().then(() => scenario.run(trial, tables, seconds)),
     ]);
   } catch (error) {
     const said = venue.nodes.map((node) => node.lastWords).join('');
@@ -82,7 +82,8 @@ export async function runAll(
   if (plan.some(({ contestant }) => contestant === 'colyseus' || contestant === 'boardgame')) installPeers();
   const result = newResult(options);
   const began = performance.now();
-  const deals = new Deals(Math.max(WARM_UP.cards, PLAYS_A_SECOND * (2 * options.seconds + 60)));
+  const longest = Math.max(...plan.map(({ seconds }) => seconds));
+  const deals = new Deals(Math.max(WARM_UP.cards, PLAYS_A_SECOND * (2 * longest + 60)));
   const contestants: Partial<Record<ContestantName, Contestant>> = { floor, colyseus, boardgame };
   const slots = Math.max(
     0,

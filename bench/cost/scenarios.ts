@@ -24,6 +24,8 @@ export interface Scenario {
   /** Run at every number of tables, at the greatest only, or with a number of its own. */
   tables: 'each' | 'most' | number;
   nodes?: number;
+  /** How long it is measured, if not briefly. */
+  seconds?: number;
   /** Ordinary tables that it needs besides. */
   extraTables?(seconds: number): number;
   extraSockets?: number;
@@ -111,6 +113,8 @@ export const SCENARIOS = {
     about: `four-seat tables at ${PLAYS_A_SECOND} plays a second each`,
     contestants: CONTESTANTS,
     tables: 'each',
+    // At 2,000 tables, long enough for a full collection in our server and in Colyseus alike.
+    seconds: 45,
     run: steady('plays'),
   },
   slaps: {

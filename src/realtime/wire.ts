@@ -103,7 +103,7 @@ export class Wire {
   }
 
   /**
-   * The stream's bookkeeping costs half as much as the system call, so it is left out while nothing waits in it.
+   * Leaves out the stream, and the garbage that it makes of each write, while nothing waits in it.
    * A socket that is no longer `writable` may have given its descriptor away. Returns how many bytes went.
    */
   private writeDirectly(bytes: Buffer): number {
