@@ -1344,7 +1344,8 @@ components:
             - 342.5
         roundTripMs:
           type: number
-          description: Your round trip as the server counted it; 0 over REST.
+          description: Your round trip as the server counted it; 0 over REST, or if the card did not reach this socket
+            live.
           examples:
             - 24.1
       required:

@@ -5187,7 +5187,8 @@ components:
         roundTripMs:
           type: number
           example: 24.1
-          description: Your round trip as the server counted it; 0 over REST.
+          description: Your round trip as the server counted it; 0 over REST, or if the card did not reach this socket
+            live.
       required:
         - outcome
         - reactionMs
