@@ -53,7 +53,11 @@ export class SlapAnswerDto implements SlapAnswer {
   @Num({ example: 342.5, description: 'Your reaction as the server counted it.' })
   reactionMs!: number;
 
-  @Num({ example: 24.1, description: 'Your round trip as the server counted it; 0 over REST, or if the card did not reach this socket live.' })
+  @Num({
+    example: 24.1,
+    description:
+      'Your round trip as the server counted it; 0 over REST, or if the card did not reach this socket live.',
+  })
   roundTripMs!: number;
 }
 
