@@ -1,7 +1,7 @@
 import { type QueueDefinition, QUEUES } from '../../src/game/queues';
 import { type Candidate, findGroups, PATIENCE_MS } from '../../src/matchmaking/matcher';
 import { Dice } from '../support/dice';
-import { percentile } from '../support/stats';
+import { median } from '../support/stats';
 
 export interface MatcherFigures {
   queue: string;
@@ -42,14 +42,8 @@ export function measureMatcher(): MatcherFigures[] {
       small: timePass(1_000, queue, dice),
       large: timePass(10_000, queue, dice),
     })).slice(WARM_UP_ROUNDS);
-    const smallMs = percentile(
-      rounds.map(({ small }) => small),
-      50,
-    );
-    const largeMs = percentile(
-      rounds.map(({ large }) => large),
-      50,
-    );
+    const smallMs = median(rounds.map(({ small }) => small));
+    const largeMs = median(rounds.map(({ large }) => large));
     return { queue: queue.name, smallMs, largeMs, ratio: largeMs / smallMs };
   });
 }

@@ -1,5 +1,5 @@
 import { writeCursor } from '../../src/platform/http/page';
-import { percentile } from '../support/stats';
+import { median } from '../support/stats';
 import { REGULAR } from './seed';
 import type { Site } from './site';
 
@@ -87,5 +87,5 @@ export async function timeByTurns(...requests: [Request, Request]): Promise<numb
   }
   if (sizes.size > 1 || sizes.has(0))
     throw new Error(`${requests[0].path} gave pages of ${[...sizes].join(' and ')} items`);
-  return sides.map(({ times }) => percentile(times, 50));
+  return sides.map(({ times }) => median(times));
 }
