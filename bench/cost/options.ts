@@ -48,7 +48,7 @@ export function readOptions(): Options {
     )
     .option('--only <names>', `contestants: ${CONTESTANTS.join(', ')}`, listOf(oneOf(CONTESTANTS)))
     .option('--tables <counts>', 'default: 200,2000', listOf(wholeUpTo(10_000)))
-    .option('--seconds <n>', 'of each measurement; default: 45 for plays, 9 for the others', wholeUpTo(300))
+    .option('--seconds <n>', 'of each measurement; default: 45 for plays, 9 for the others', wholeUpTo(60))
     .option('--repeats <n>', 'of each trial', wholeUpTo(15), 3)
     .option('--profile', "profile our server's CPU while it is measured, which slows it")
     .option('--chart', 'draw docs/img/cost.svg')

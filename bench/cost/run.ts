@@ -18,7 +18,7 @@ import { PLAYS_A_SECOND } from './scenarios';
 import { Deals } from './script';
 import { Trial, WARM_UP } from './trial';
 
-const TRIAL_TIMEOUT_MS = 1_200_000;
+const TRIAL_TIMEOUT_MS = 480_000;
 const SPARE_FILES = 300;
 
 function secondsSince(start: number): string {
