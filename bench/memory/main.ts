@@ -17,7 +17,7 @@ const GIVE_UP_MS = 45 * 60_000;
 /** Longer than a node keeps a replay that it has served. */
 const SETTLE_MS = 11_000;
 
-/** Less than any one object kept for each match would add. */
+/** About what a map's entry for each match would add. */
 const FLAT_BYTES_A_MATCH = 100;
 
 /** In bytes. V8 keeps compiled code on the heap, and goes on compiling as rarer functions get warm. */

@@ -1,7 +1,7 @@
 import type { LogEvent, MatchSetup } from '../../engine';
 
 // A log is a stream with one field, `e`, whose value is one line of JSON. An entry's id is
-// "<seq after it>-<position from 1>". Public frames are not stored: they would make it five times the size.
+// "<seq after it>-<position from 1>". Public frames are not stored: `Recaps` makes them again when needed.
 
 const ENTRY_VERSION = 1;
 
