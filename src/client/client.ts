@@ -1,7 +1,7 @@
 import type { Notice, NoticeFields, User } from '../protocol';
 import { Emitter } from './emitter';
 import { ApiError, closed, hasCode } from './errors';
-import { Link, type Status } from './link';
+import { Connection, type Status } from './connection';
 import { restCall, type RestCall } from './rest';
 import { Table } from './table';
 import { deferred } from './timing';
@@ -46,7 +46,7 @@ export class Client extends Emitter<ClientEvents> {
   readonly patch: RestCall<'patch'>;
   readonly delete: RestCall<'delete'>;
   private bearer: string | undefined;
-  private link: Link | null = null;
+  private connection: Connection | null = null;
   private readonly tables = new Map<string, Promise<Table>>();
 
   constructor(url = 'http://localhost:3000', { token }: ClientOptions = {}) {
@@ -66,7 +66,7 @@ export class Client extends Emitter<ClientEvents> {
 
   /** The socket's. It is `closed` until something needs it. */
   get status(): Status {
-    return this.link?.status ?? 'closed';
+    return this.connection?.status ?? 'closed';
   }
 
   guest(displayName?: string): Promise<SignIn> {
@@ -126,35 +126,35 @@ export class Client extends Emitter<ClientEvents> {
 
   /** Closes the socket and every table, so that the process can exit. It neither resigns nor signs out. */
   close(): void {
-    this.link?.close(closed('client'));
+    this.connection?.close(closed('client'));
   }
 
   private async signIn(answer: Promise<SignIn>): Promise<SignIn> {
-    const { link } = this;
-    if (link) link.renewing = true;
+    const { connection } = this;
+    if (connection) connection.renewing = true;
     try {
       const signIn = await answer;
       this.bearer = signIn.token;
-      this.link?.reconnect();
+      this.connection?.reconnect();
       return signIn;
     } finally {
-      if (link) link.renewing = false;
+      if (connection) connection.renewing = false;
     }
   }
 
-  private open(): Link {
-    if (this.link && this.link.status !== 'closed') return this.link;
-    const link = new Link(`${this.url.replace(/^http/, 'ws')}/v1/ws`, () => this.bearer);
-    link.on('status', (status) => this.emit('status', status));
-    link.on('push', ({ event, data }) => {
+  private open(): Connection {
+    if (this.connection && this.connection.status !== 'closed') return this.connection;
+    const connection = new Connection(`${this.url.replace(/^http/, 'ws')}/v1/ws`, () => this.bearer);
+    connection.on('status', (status) => this.emit('status', status));
+    connection.on('push', ({ event, data }) => {
       if (data.seq !== undefined || event === 'presence.updated') return;
       const notice = { event, data } as Notice;
       this.emit('notice', notice);
       this.emit(notice.event, notice.data);
     });
-    this.link = link;
-    this.emit('status', link.status);
-    return link;
+    this.connection = connection;
+    this.emit('status', connection.status);
+    return connection;
   }
 
   /** Asks `look` at once, at each notice and every few seconds, until it names a match. */
@@ -163,7 +163,7 @@ export class Client extends Emitter<ClientEvents> {
     look: () => Promise<string | null>,
   ): Promise<Table> {
     signal?.throwIfAborted();
-    const link = this.open();
+    const connection = this.open();
     const found = deferred<string>();
     const ask = (): void =>
       void look().then(
@@ -172,7 +172,10 @@ export class Client extends Emitter<ClientEvents> {
       );
     const abort = (): void => found.reject(signal?.reason as Error);
     const poll = setInterval(ask, POLL_MS);
-    const stops = [this.on('notice', ask), link.on('status', () => link.error && found.reject(link.error))];
+    const stops = [
+      this.on('notice', ask),
+      connection.on('status', () => connection.error && found.reject(connection.error)),
+    ];
     signal?.addEventListener('abort', abort);
     ask();
     const matchId = await found.promise.finally(() => {

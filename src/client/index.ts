@@ -2,7 +2,7 @@ export * from '../protocol';
 export { Client, type ClientEvents, type ClientOptions, type SignIn, type WaitOptions } from './client';
 export { ApiError } from './errors';
 export type { components, operations, paths } from './generated/openapi';
-export type { Status } from './link';
+export type { Status } from './connection';
 export type { RestCall } from './rest';
 export { applyEvent, topCombinations } from './state';
 export type { SlapOptions, Table, TableEvents } from './table';

@@ -1,8 +1,8 @@
 import type { Match, MatchEvent, SlapAnswer } from '../protocol';
 import { Emitter } from './emitter';
 import { closed, hasCode } from './errors';
-import { Follower } from './follower';
-import type { Link } from './link';
+import { Subscription } from './subscription';
+import type { Connection } from './connection';
 import { topCombinations } from './state';
 import { deferred } from './timing';
 
@@ -35,19 +35,19 @@ const OVERTAKEN = ['not_your_turn', 'pile_taken', 'match_ended', 'not_seated', '
 export class Table extends Emitter<TableEvents> {
   /** Resolves to the ended match. Rejects if the table or its client closes first. */
   readonly ended: Promise<Match>;
-  private readonly follower: Follower;
+  private readonly subscription: Subscription;
   private pile = new PileNotes();
   private over = false;
 
   private constructor(
-    private readonly link: Link,
+    private readonly connection: Connection,
     readonly matchId: string,
     private readonly onOver: () => void,
   ) {
     super();
     const end = deferred<Match>();
     this.ended = end.promise;
-    this.follower = new Follower(link, matchId, {
+    this.subscription = new Subscription(connection, matchId, {
       event: (event, arrivedAt) => this.note(event, arrivedAt),
       change: () => {
         if (this.match.status === 'ended') {
@@ -64,20 +64,20 @@ export class Table extends Emitter<TableEvents> {
   }
 
   /** @internal */
-  static async open(link: Link, matchId: string, onOver: () => void): Promise<Table> {
-    const table = new Table(link, matchId, onOver);
-    await table.follower.start();
+  static async open(connection: Connection, matchId: string, onOver: () => void): Promise<Table> {
+    const table = new Table(connection, matchId, onOver);
+    await table.subscription.start();
     return table;
   }
 
   /** The match as it stands. Each change makes a new object. */
   get match(): Match {
-    return this.follower.match;
+    return this.subscription.match;
   }
 
   /** Your seat; null if you only watch. */
   get seat(): number | null {
-    return this.match.seats.find(({ user }) => user.id === this.link.user?.id)?.seat ?? null;
+    return this.match.seats.find(({ user }) => user.id === this.connection.user?.id)?.seat ?? null;
   }
 
   get myTurn(): boolean {
@@ -91,12 +91,15 @@ export class Table extends Emitter<TableEvents> {
 
   private get inPlay(): boolean {
     const seated = this.match.seats[this.seat ?? -1]?.status === 'playing';
-    return seated && this.match.status === 'playing' && !this.follower.behind && !this.over;
+    return seated && this.match.status === 'playing' && !this.subscription.behind && !this.over;
   }
 
   /** Agrees to the rules. `entropy` goes into the shuffle, and is random by default. */
   async ready(entropy: string = randomHex()): Promise<void> {
-    await this.command(() => this.link.request('ready', { matchId: this.matchId, entropy }), ['match_ended']);
+    await this.command(
+      () => this.connection.request('ready', { matchId: this.matchId, entropy }),
+      ['match_ended'],
+    );
   }
 
   /** Lays your top card. Resolves to its number, or to null if it is not your turn or a slap came first. */
@@ -110,7 +113,7 @@ export class Table extends Emitter<TableEvents> {
         if (pile.layers.has(number)) return pile.layers.get(number) === seat ? number : null;
         // The winner of a pile leads with the very number that was waiting, so the server cannot tell.
         if (this.pile !== pile) return null;
-        return (await this.link.request('play', { matchId, number })).number;
+        return (await this.connection.request('play', { matchId, number })).number;
       }, OVERTAKEN);
     return share(pile.plays, number, play);
   }
@@ -125,26 +128,28 @@ export class Table extends Emitter<TableEvents> {
     const reactionMs = options.reactionMs ?? (arrivedAt === undefined ? undefined : now - arrivedAt);
     const slap =
       pile.slaps.get(number) ??
-      this.command(() => this.link.request('slap', { matchId, number, reactionMs }), OVERTAKEN);
+      this.command(() => this.connection.request('slap', { matchId, number, reactionMs }), OVERTAKEN);
     return share(pile.slaps, number, slap);
   }
 
   async resign(): Promise<void> {
-    await this.command(() => this.link.request('resign', { matchId: this.matchId }), ['match_ended']);
+    await this.command(() => this.connection.request('resign', { matchId: this.matchId }), ['match_ended']);
   }
 
   /** Stops following the match. It does not resign. */
   close(): void {
     if (this.over) return;
-    this.follower.fail(closed('table'));
-    this.link.request('unsubscribe', { matchId: this.matchId }).catch(() => undefined);
+    this.subscription.fail(closed('table'));
+    this.connection.request('unsubscribe', { matchId: this.matchId }).catch(() => undefined);
   }
 
   /** Each attempt waits until the table is up to date, so that it can see whether it still makes sense. */
   private async command<Value>(attempt: () => Promise<Value>, harmless: string[]): Promise<Value | null> {
-    const { follower } = this;
+    const { subscription } = this;
     try {
-      return await this.link.retrying(() => (follower.live ? attempt() : follower.caughtUp().then(attempt)));
+      return await this.connection.retrying(() =>
+        subscription.live ? attempt() : subscription.caughtUp().then(attempt),
+      );
     } catch (error) {
       if (hasCode(error, ...harmless)) return null;
       throw error;

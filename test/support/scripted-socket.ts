@@ -1,7 +1,7 @@
 /** Stands in for `ws`, so that a test plays the server's part, frame by frame, on a fake clock. */
 export class ScriptedSocket {
   static all: ScriptedSocket[] = [];
-  readonly dialledAt = performance.now();
+  readonly createdAt = performance.now();
   readonly sent: { event: string; id: number; data: Record<string, unknown> }[] = [];
   closed = false;
   onopen?: () => void;

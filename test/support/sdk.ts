@@ -26,7 +26,7 @@ export async function seat([host, ...others]: Client[], body: components['schema
   return (await host!.post('/v1/lobbies/{idOrCode}/start', { params })).id;
 }
 
-/** Plays the table as a bot, and gives the events that it hears. Nobody covers a combination. */
+/** Plays the table as a bot, and gives the events that it receives. Nobody covers a combination. */
 export function autoplay(table: Table, { slaps = true } = {}) {
   const events: MatchEvent[] = [];
   table.on('event', (event) => events.push(event));

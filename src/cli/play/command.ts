@@ -34,6 +34,6 @@ export function addPlayCommand(program: Command): void {
     .addOption(new Option('-j, --join <code>', 'join a lobby').conflicts([...ownTable, 'queue']))
     .addOption(new Option('-q, --queue <queue>', 'wait in a queue, such as casual').conflicts(ownTable))
     .addHelpText('after', '\nKeys: Enter or F lays a card, Space or J slaps, Q quits.')
-    // A request to a server that has gone may still be waiting to be tried again.
+    // Exit explicitly: a request to a server that has gone may still be waiting for its answer.
     .action(async (flags: PlayFlags) => process.exit(await (await import('./play')).play(flags)));
 }

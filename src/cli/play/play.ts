@@ -5,27 +5,27 @@ import { ApiError, Client, type Table } from '../../client';
 import { outcomeOf } from './screen';
 import { TableScene } from './table-scene';
 import { Terminal } from './terminal';
-import { inert } from './text';
-import { findVenue, type Venue } from './venue';
-import { type Way, wayFor, type Wishes } from './ways';
+import { sanitize } from './text';
+import { findServer, type GameServer } from './server';
+import { type MatchSource, matchSourceFor, type MatchOptions } from './match-source';
 
-export interface PlayFlags extends Wishes {
+export interface PlayFlags extends MatchOptions {
   server?: string;
   name?: string;
   token?: string;
 }
 
 /** How long leaving may take when the server does not answer. */
-const FAREWELL_MS = 3_000;
+const LEAVE_TIMEOUT_MS = 3_000;
 
 const NO_TERMINAL =
   'play reads single keys, so it needs a terminal: run it with no pipe or redirect ' +
   '(with docker, add -it; with ssh, add -t). To play from a program, see docs/sdk.md.';
 
 /** One player's matches, from signing in until they quit. */
-class Sitting {
+class PlaySession {
   table: Table | null = null;
-  private way: Way | null = null;
+  private source: MatchSource | null = null;
 
   constructor(
     private readonly client: Client,
@@ -37,18 +37,18 @@ class Sitting {
     const { client, terminal, signal } = this;
     if (!client.token) await client.guest(flags.name);
     const { id, activity } = await client.get('/v1/me');
-    if (activity?.type === 'match') await this.sitAt(await client.table(activity.id));
-    if (!signal.aborted) this.way = await wayFor(client, terminal, id, flags);
-    while (this.way && !signal.aborted) await this.sitAt(await this.way.table(signal));
+    if (activity?.type === 'match') await this.playAt(await client.table(activity.id));
+    if (!signal.aborted) this.source = await matchSourceFor(client, terminal, id, flags);
+    while (this.source && !signal.aborted) await this.playAt(await this.source.table(signal));
   }
 
   /** So that nobody waits for a player who has gone. */
   async leave(): Promise<void> {
     if (this.table && this.table.match.status !== 'ended') await this.table.resign();
-    await this.way?.leave();
+    await this.source?.leave();
   }
 
-  private async sitAt(table: Table): Promise<void> {
+  private async playAt(table: Table): Promise<void> {
     this.table = table;
     if (this.signal.aborted) return;
     const scene = new TableScene(this.client, table, this.terminal.draw);
@@ -64,9 +64,9 @@ function explain(error: unknown): string {
   return error.code === 'not_admitted' ? `${error.detail} Pass a token with --token.` : error.detail;
 }
 
-function lastWords(table: Table | null, venue: Venue): string[] {
+function summaryLines(table: Table | null, server: GameServer): string[] {
   if (!table?.match.result) return [];
-  const replay = venue.lasting ? [`Replay: ${venue.url}/v1/matches/${table.matchId}/replay`] : [];
+  const replay = server.persistent ? [`Replay: ${server.url}/v1/matches/${table.matchId}/replay`] : [];
   return [outcomeOf(table.match, table.seat), ...replay];
 }
 
@@ -77,7 +77,7 @@ export async function play(flags: PlayFlags): Promise<number> {
   const quitting = once(quit.signal, 'abort');
   let exitCode = 0;
   for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
-    // Once, so that a second one ends a start or a farewell that hangs.
+    // Once, so that a second one ends a start or an exit that hangs.
     process.once(name, () => {
       exitCode = 128 + constants.signals[name];
       quit.abort();
@@ -85,23 +85,23 @@ export async function play(flags: PlayFlags): Promise<number> {
   }
 
   const alone = !flags.invite && [flags.join, flags.queue, flags.token].every((flag) => flag === undefined);
-  const venue = await findVenue(flags.server, alone);
-  const client = new Client(venue.url, { token: flags.token });
+  const server = await findServer(flags.server, alone);
+  const client = new Client(server.url, { token: flags.token });
   const terminal = new Terminal(() => quit.abort());
-  const sitting = new Sitting(client, terminal, quit.signal);
-  const running = sitting.run(flags);
+  const session = new PlaySession(client, terminal, quit.signal);
+  const running = session.run(flags);
   const failure = await Promise.race([running, quitting]).then(
     () => null,
     (error: unknown) => (quit.signal.aborted ? null : explain(error)),
   );
   quit.abort();
   terminal.close();
-  if (failure) console.error(`rottesmell: ${inert(failure)}`);
+  if (failure) console.error(`rottesmell: ${sanitize(failure)}`);
 
-  const left = Promise.allSettled([running]).then(() => sitting.leave());
-  await Promise.race([Promise.allSettled([left]), sleep(FAREWELL_MS, null, { ref: false })]);
-  for (const line of lastWords(sitting.table, venue)) console.log(inert(line));
+  const left = Promise.allSettled([running]).then(() => session.leave());
+  await Promise.race([Promise.allSettled([left]), sleep(LEAVE_TIMEOUT_MS, null, { ref: false })]);
+  for (const line of summaryLines(session.table, server)) console.log(sanitize(line));
   client.close();
-  await venue.close();
+  await server.close();
   return failure ? 1 : exitCode;
 }

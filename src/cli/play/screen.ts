@@ -7,7 +7,7 @@ import {
   type Seat,
   type SlapRule,
 } from '../../client';
-import { nameOf } from './commentary';
+import { nameOf } from './event-log';
 import { counted, type Line, shorten, spaced, type Style, styled } from './text';
 
 export interface TableView {

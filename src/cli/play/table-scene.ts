@@ -1,5 +1,5 @@
 import type { ApiError, Card, Client, MatchEvent, Table } from '../../client';
-import { remarkOn, remarkOnLateSlap } from './commentary';
+import { describeEvent, describeLateSlap } from './event-log';
 import { tableScreen } from './screen';
 import type { Scene } from './terminal';
 import { type Line, styled } from './text';
@@ -25,7 +25,7 @@ export class TableScene implements Scene {
   ) {
     this.again = new Promise((resolve) => (this.wantAgain = resolve));
     this.cards = table.match.pile.cards.map(({ card }) => card);
-    table.on('event', (event) => this.note(event));
+    table.on('event', (event) => this.onEvent(event));
     table.on('change', redraw);
   }
 
@@ -50,13 +50,13 @@ export class TableScene implements Scene {
     if (last) last.slapped = true;
     const answer = await table.slap();
     if (repeat) return;
-    if (answer?.outcome === 'late') this.say(remarkOnLateSlap(answer.reactionMs, last?.winnerMs));
+    if (answer?.outcome === 'late') this.addToLog(describeLateSlap(answer.reactionMs, last?.winnerMs));
     else if (!answer && last?.winnerMs !== undefined && reactionMs < STALE_MS) {
-      this.say(remarkOnLateSlap(reactionMs, last.winnerMs));
+      this.addToLog(describeLateSlap(reactionMs, last.winnerMs));
     }
   }
 
-  private note(event: MatchEvent): void {
+  private onEvent(event: MatchEvent): void {
     if (event.event === 'card.played') {
       this.cards.push(event.data.card);
       this.last = { shownAt: performance.now(), slapped: false };
@@ -65,15 +65,15 @@ export class TableScene implements Scene {
       this.cards = [];
       if (this.last) this.last.winnerMs = event.data.slaps?.[0]?.reactionMs;
     }
-    const remark = remarkOn(event, this.table.match, this.table.seat);
-    if (remark) this.say(remark);
+    const description = describeEvent(event, this.table.match, this.table.seat);
+    if (description) this.addToLog(description);
   }
 
   private report(move: Promise<unknown>): void {
-    move.catch((error: ApiError) => this.say([styled('red', error.detail)]));
+    move.catch((error: ApiError) => this.addToLog([styled('red', error.detail)]));
   }
 
-  private say(line: Line): void {
+  private addToLog(line: Line): void {
     this.log = [...this.log.slice(-9), line];
     this.redraw();
   }

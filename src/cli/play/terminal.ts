@@ -1,7 +1,7 @@
 import { emitKeypressEvents, type Key } from 'node:readline';
 import { type Line, paint } from './text';
 
-/** The other screen, no cursor and no wrapping; and back again. */
+/** Switches to the alternate screen with no cursor and no wrapping. LEAVE undoes it. */
 export const ENTER = '\x1b[?1049h\x1b[?25l\x1b[?7l';
 export const LEAVE = '\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l';
 
@@ -50,7 +50,7 @@ export class Terminal {
 
   private open(): void {
     const { stdin, stdout } = process;
-    // The monitor runs before a crash is printed, which would else vanish with the other screen.
+    // The monitor runs before a crash is printed, which would otherwise vanish with the alternate screen.
     process.on('exit', this.close).on('uncaughtExceptionMonitor', this.close);
     // A terminal that has gone away fails every read and write.
     stdout.on('error', this.quit).on('resize', () => {

@@ -12,7 +12,7 @@ const SGR = {
 
 export type Style = keyof typeof SGR;
 
-/** A stretch of a line. Only `paint` makes escape codes, so no text can bring its own. */
+/** A part of a line. Only `paint` makes escape codes, so no text can bring its own. */
 export type Span = string | { text: string; style: Style };
 export type Line = Span[];
 
@@ -20,23 +20,23 @@ export function styled(style: Style, text: string): Span {
   return { text, style };
 }
 
-/** Other people's text may neither steer the terminal nor turn a line around. */
-export function inert(text: string): string {
+/** Replaces control and bidirectional characters, so that other people's text cannot corrupt the screen. */
+export function sanitize(text: string): string {
   return text.replace(/[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu, '\uFFFD');
 }
 
 export function paint(line: Line, colour: boolean): string {
   return line
     .map((span) => {
-      if (typeof span === 'string') return inert(span);
-      return colour ? `\x1b[${SGR[span.style]}m${inert(span.text)}\x1b[0m` : inert(span.text);
+      if (typeof span === 'string') return sanitize(span);
+      return colour ? `\x1b[${SGR[span.style]}m${sanitize(span.text)}\x1b[0m` : sanitize(span.text);
     })
     .join('');
 }
 
 export function shorten(text: string, length: number): string {
-  const signs = [...text];
-  return signs.length > length ? `${signs.slice(0, length - 1).join('')}…` : text;
+  const characters = [...text];
+  return characters.length > length ? `${characters.slice(0, length - 1).join('')}…` : text;
 }
 
 export function counted(count: number, noun: string): string {

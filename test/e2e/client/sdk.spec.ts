@@ -70,7 +70,7 @@ describe('a table', () => {
     expect(watcher.match.shuffle.entropy).toEqual(Array(3).fill(expect.stringMatching(/^[0-9a-f]{32}$/)));
   });
 
-  it('hears every event once, though its socket is cut again and again', async () => {
+  it('gets every event once, though its socket is cut again and again', async () => {
     const relay = await linkTo(node.url);
     const [flaky, steady] = [await guestAt(relay.url), await guestAt(node.url)];
     const rules = { ...FAST, slapRules: [] };
@@ -84,7 +84,7 @@ describe('a table', () => {
     const start = table.match;
     const statuses: Status[] = [];
     flaky.on('status', (status) => statuses.push(status));
-    const heard = autoplay(table);
+    const received = autoplay(table);
     table.on('event', ({ data }) => {
       if (![4, 7, 11].includes(data.seq)) return;
       relay.cut();
@@ -93,8 +93,8 @@ describe('a table', () => {
 
     const ended = await table.ended;
     const { events } = await steady.get('/v1/matches/{matchId}/replay', { params: { path: { matchId } } });
-    expect(heard).toEqual(events.slice(start.seq));
-    expect(withoutPresence(heard.reduce(applyEvent, start))).toEqual(withoutPresence(ended));
+    expect(received).toEqual(events.slice(start.seq));
+    expect(withoutPresence(received.reduce(applyEvent, start))).toEqual(withoutPresence(ended));
     expect(statuses).toContain('reconnecting');
     await relay.close();
   });
@@ -164,10 +164,10 @@ describe('finding a match', () => {
 
   it('queues, and cancels the ticket when aborted', async () => {
     const quitter = await guestAt(node.url);
-    const patience = new AbortController();
-    const waiting = quitter.queue('casual', { signal: patience.signal });
+    const abort = new AbortController();
+    const waiting = quitter.queue('casual', { signal: abort.signal });
     await eventually(async () => expect((await quitter.get('/v1/me')).activity?.type).toBe('ticket'));
-    patience.abort();
+    abort.abort();
     await expect(waiting).rejects.toMatchObject({ name: 'AbortError' });
     expect((await quitter.get('/v1/me')).activity).toBeNull();
 

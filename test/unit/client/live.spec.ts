@@ -27,23 +27,23 @@ afterEach(async () => {
   jest.restoreAllMocks();
 });
 
-async function letIn() {
+async function acceptSocket() {
   socket().onopen!();
   await socket().ack('auth', { user: sampleUser('Ada') });
 }
 
-async function sitDown(...withTheAck: object[]) {
-  const heard: MatchEvent[] = [];
+async function openTable(...withTheAck: object[]) {
+  const received: MatchEvent[] = [];
   const changes: number[] = [];
   const opening = client.table('mat_1').then((table) => {
-    table.on('event', (event) => heard.push(event));
+    table.on('event', (event) => received.push(event));
     table.on('change', ({ seq }) => changes.push(seq));
     return table;
   });
-  await letIn();
+  await acceptSocket();
   await socket().ack('subscribe', { match: sampleMatch() }, ...withTheAck);
   await wait(1);
-  return { table: await opening, heard, changes };
+  return { table: await opening, received, changes };
 }
 
 async function nextSocket() {
@@ -51,16 +51,16 @@ async function nextSocket() {
   while (socket() === before) await jest.advanceTimersToNextTimerAsync();
 }
 
-async function comeBack(snapshot: Partial<Match>, ...missed: object[]) {
+async function dropAndResume(snapshot: Partial<Match>, ...missed: object[]) {
   await socket().drop();
   await nextSocket();
-  await letIn();
+  await acceptSocket();
   await socket().ack('subscribe', { match: sampleMatch(snapshot) }, ...missed);
 }
 
 describe('the socket', () => {
   it('signs in by a frame, and keeps the token out of the URL', async () => {
-    await sitDown();
+    await openTable();
     expect(socket().url).toBe('wss://cards.test/api/v1/ws');
     expect(socket().got('auth')).toEqual([{ token: 'secret' }]);
   });
@@ -70,19 +70,19 @@ describe('the socket', () => {
     [1, [200, 400, 800, 1600, 3200, 5000, 5000]],
   ])('backs off, with a random draw of %d, by %j ms', async (draw, expected) => {
     jest.spyOn(Math, 'random').mockReturnValue(draw);
-    await sitDown();
+    await openTable();
     for (const waitMs of expected) {
       const droppedAt = performance.now();
       await socket().drop(1013);
       await nextSocket();
-      expect(socket().dialledAt - droppedAt).toBe(waitMs);
+      expect(socket().createdAt - droppedAt).toBe(waitMs);
     }
-    await letIn();
+    await acceptSocket();
     await wait(2_500);
     await socket().drop();
     const droppedAt = performance.now();
     await nextSocket();
-    expect(socket().dialledAt - droppedAt).toBe(expected[0]);
+    expect(socket().createdAt - droppedAt).toBe(expected[0]);
   });
 
   it('gives up on an address that has never answered', async () => {
@@ -92,8 +92,8 @@ describe('the socket', () => {
     expect(ScriptedSocket.all).toHaveLength(5);
   });
 
-  it('pings when it is quiet, and hangs up when that goes unanswered', async () => {
-    await sitDown();
+  it('pings when it is quiet, and disconnects when that goes unanswered', async () => {
+    await openTable();
     const first = socket();
     await wait(5_000);
     expect(first.got('ping')).toHaveLength(1);
@@ -105,7 +105,7 @@ describe('the socket', () => {
   });
 
   it('stops for good at 4401', async () => {
-    const { table } = await sitDown();
+    const { table } = await openTable();
     const playing = table.play().catch((error: unknown) => error);
     await socket().drop(4401);
     await wait(60_000);
@@ -119,29 +119,29 @@ describe('the socket', () => {
     socket().onopen!();
     await socket().refuse('auth', 'unavailable', 3_000);
     await nextSocket();
-    expect(socket().dialledAt - ScriptedSocket.all[0]!.dialledAt).toBe(3_000);
-    await letIn();
+    expect(socket().createdAt - ScriptedSocket.all[0]!.createdAt).toBe(3_000);
+    await acceptSocket();
     await connected;
   });
 
   it('sends no frame that would close it', async () => {
-    const { table } = await sitDown();
+    const { table } = await openTable();
     await expect(table.ready('x'.repeat(5_000))).rejects.toMatchObject({ code: 'invalid_request' });
   });
 });
 
 describe('following a match', () => {
   it('loses no event that comes in the packet of the snapshot', async () => {
-    const { heard, changes } = await sitDown(laid(4, 1, '7H'));
-    expect(heard).toEqual([laid(4, 1, '7H')]);
+    const { received, changes } = await openTable(laid(4, 1, '7H'));
+    expect(received).toEqual([laid(4, 1, '7H')]);
     expect(changes).toEqual([3, 4]);
   });
 
   it('resumes from its last event, and calls for no move until it has caught up', async () => {
-    const { table, heard, changes } = await sitDown(laid(4, 1, '7H'));
+    const { table, received, changes } = await openTable(laid(4, 1, '7H'));
     const seen: boolean[] = [];
     table.on('event', () => seen.push(table.slappable));
-    await comeBack(
+    await dropAndResume(
       { seq: 6, endsAt: 'later' },
       laid(4, 1, '7H'),
       laid(5, 2, '7S'),
@@ -149,14 +149,14 @@ describe('following a match', () => {
       laid(7, 3, '2C'),
     );
     expect(socket().got('subscribe')).toEqual([{ matchId: 'mat_1', after: 4 }]);
-    expect(heard.map(({ data }) => data.seq)).toEqual([4, 5, 6, 7]);
+    expect(received.map(({ data }) => data.seq)).toEqual([4, 5, 6, 7]);
     expect(seen).toEqual([false, false, false]);
     expect(changes).toEqual([3, 4, 6, 7]);
     expect(table.match.endsAt).toBe('later');
   });
 
   it('fills a gap', async () => {
-    const { heard } = await sitDown();
+    const { received } = await openTable();
     await socket().push(laid(5, 2, '7S'), laid(6, 3, '2C'));
     await socket().ack(
       'subscribe',
@@ -165,31 +165,31 @@ describe('following a match', () => {
       laid(5, 2, '7S'),
       laid(6, 3, '2C'),
     );
-    expect(heard.map(({ data }) => data.seq)).toEqual([4, 5, 6]);
+    expect(received.map(({ data }) => data.seq)).toEqual([4, 5, 6]);
     expect(socket().got('subscribe')).toHaveLength(2);
   });
 
   it('subscribes again if the socket drops right after the snapshot', async () => {
     const opening = client.table('mat_1');
-    await letIn();
+    await acceptSocket();
     void socket().ack('subscribe', { match: sampleMatch() });
     await socket().drop();
     await opening;
     await nextSocket();
-    await letIn();
+    await acceptSocket();
     expect(socket().got('subscribe')).toEqual([{ matchId: 'mat_1', after: 3 }]);
   });
 
   it('ends a match that the server has lost', async () => {
-    const { table, heard } = await sitDown(laid(4, 1, '7H'));
+    const { table, received } = await openTable(laid(4, 1, '7H'));
     const result = { reason: 'server_error' as const, standings: [] };
-    await comeBack({ seq: 1, status: 'ended', next: null, result });
-    expect(heard.at(-1)).toMatchObject({ event: 'match.ended', data: { seq: 5, result } });
+    await dropAndResume({ seq: 1, status: 'ended', next: null, result });
+    expect(received.at(-1)).toMatchObject({ event: 'match.ended', data: { seq: 5, result } });
     expect(await table.ended).toMatchObject({ status: 'ended', seq: 5, result });
   });
 
   it('takes presence, and events and rules of a later release', async () => {
-    const { table } = await sitDown();
+    const { table } = await openTable();
     await socket().push(
       { event: 'presence.updated', data: { matchId: 'mat_1', connected: [true, false] } },
       { ...laid(4, 1, '7H'), event: 'seat.waved' },
@@ -203,7 +203,7 @@ describe('following a match', () => {
 
 describe('a slap', () => {
   it('reports the time since its card arrived, and keeps it through every retry', async () => {
-    const { table } = await sitDown(laid(4, 1, '7H'));
+    const { table } = await openTable(laid(4, 1, '7H'));
     await socket().push(laid(5, 2, '7S'));
     await wait(321);
     const slapping = table.slap();
@@ -212,7 +212,7 @@ describe('a slap', () => {
     await wait(499);
     expect(socket().got('slap')).toHaveLength(1);
     await wait(1);
-    await comeBack({ seq: 5 });
+    await dropAndResume({ seq: 5 });
     await socket().ack('slap', { outcome: 'won' });
     expect(await slapping).toEqual({ outcome: 'won' });
     const slaps = ScriptedSocket.all.flatMap((one) => one.got('slap'));
@@ -220,8 +220,8 @@ describe('a slap', () => {
   });
 
   it('claims no reaction to a card that did not come live', async () => {
-    const { table } = await sitDown();
-    await comeBack(
+    const { table } = await openTable();
+    await dropAndResume(
       { seq: 4, pile: { cards: [{ number: 1, seat: 0, card: '7H' }], deadCount: 0 } },
       laid(4, 1, '7H'),
     );
@@ -232,34 +232,34 @@ describe('a slap', () => {
 
 describe('a play', () => {
   it('is sent again after a rate limit and after a drop', async () => {
-    const { table } = await sitDown();
+    const { table } = await openTable();
     const playing = table.play();
     await socket().refuse('play', 'rate_limited', 40);
     await wait(40);
     expect(socket().got('play')).toHaveLength(2);
-    await comeBack({});
+    await dropAndResume({});
     await socket().ack('play', { number: 1 });
     expect(await playing).toBe(1);
   });
 
   it('is answered by its own event if the ack was lost', async () => {
-    const { table } = await sitDown();
+    const { table } = await openTable();
     const playing = table.play();
-    await comeBack({ seq: 4 }, laid(4, 1, '7H'));
+    await dropAndResume({ seq: 4 }, laid(4, 1, '7H'));
     expect(await playing).toBe(1);
     expect(socket().got('play')).toEqual([]);
   });
 
   it('is never retried onto a later pile, though the seat and the number are the same', async () => {
-    const { table } = await sitDown(laid(4, 1, '7H'), laid(5, 2, '7S'));
+    const { table } = await openTable(laid(4, 1, '7H'), laid(5, 2, '7S'));
     const playing = table.play();
-    await comeBack({ seq: 6, ...turnOf(0, 3) }, won(6, 3));
+    await dropAndResume({ seq: 6, ...turnOf(0, 3) }, won(6, 3));
     expect(await playing).toBeNull();
     expect([table.myTurn, socket().got('play')]).toEqual([true, []]);
   });
 
   it('comes to nothing out of turn, under a slap, or when the client closes', async () => {
-    const { table } = await sitDown(laid(4, 1, '7H'));
+    const { table } = await openTable(laid(4, 1, '7H'));
     expect(await table.play()).toBeNull();
     await socket().push(laid(5, 2, '7S'));
     const beaten = table.play();

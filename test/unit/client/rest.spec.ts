@@ -9,7 +9,7 @@ const broken = () => {
   throw new TypeError('fetch failed');
 };
 
-/** Gives the answers in order, the last one for ever, and tells the outcome and when each request came. */
+/** Gives the answers in order, the last one for ever, and returns the outcome and when each request came. */
 async function against(
   answers: ((request: Request) => Response | Promise<Response>)[],
   call: (client: Client) => Promise<unknown>,

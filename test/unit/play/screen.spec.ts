@@ -1,4 +1,4 @@
-import { remarkOn, remarkOnLateSlap } from '../../../src/cli/play/commentary';
+import { describeEvent, describeLateSlap } from '../../../src/cli/play/event-log';
 import { lobbyScreen, outcomeOf, tableScreen, type TableView } from '../../../src/cli/play/screen';
 import { type Line, paint } from '../../../src/cli/play/text';
 import type { Lobby, Match, Reaction } from '../../../src/protocol';
@@ -97,7 +97,7 @@ describe('a race', () => {
       slapRules: ['double' as const],
       slaps,
     };
-    return plain([remarkOn(sampleEvent(4, 'pile.won', won), sampleMatch(), 0)!]);
+    return plain([describeEvent(sampleEvent(4, 'pile.won', won), sampleMatch(), 0)!]);
   };
 
   it('is told with its margin', () => {
@@ -105,7 +105,7 @@ describe('a race', () => {
     expect(told(me!(312.4), bo!(355))).toBe('You took 9 cards: double in 312 ms, 43 ms ahead of Bo');
     expect(told(bo!(300), me!(300.4))).toBe('Bo took 9 cards: double in 300 ms, 0.4 ms ahead of you');
     expect(told(bo!(100), me!(100))).toBe('Bo took 9 cards: double in 100 ms, on a draw with you');
-    expect(plain([remarkOnLateSlap(480, 360)])).toBe('You slapped in 480 ms: 120 ms too late');
+    expect(plain([describeLateSlap(480, 360)])).toBe('You slapped in 480 ms: 120 ms too late');
   });
 });
 
@@ -113,7 +113,7 @@ it('lets no name steer the terminal, on any screen', () => {
   const name = '\x1b[2J\x9bH\r\n\u202e\x07';
   const seats = seatsFor('Ada', name);
   const left = sampleEvent(4, 'seat.left', { seat: 1, reason: 'resigned', burned: 1 });
-  const log = [remarkOn(left, sampleMatch({ seats }), 0)!];
+  const log = [describeEvent(left, sampleMatch({ seats }), 0)!];
   const lobby = { name, code: name, hostId: '', seats } as unknown as Lobby;
   const lines = [
     ...tableScreen(view({ seats, ...turnOf(1, 1) }, { log }), 24),

@@ -2,7 +2,7 @@ import type { ApiError, BotLevel, Client, Lobby, PresetName, Table } from '../..
 import { lobbyScreen, queueScreen } from './screen';
 import type { Terminal } from './terminal';
 
-export interface Wishes {
+export interface MatchOptions {
   bots?: number;
   level: BotLevel;
   preset: PresetName;
@@ -11,13 +11,13 @@ export interface Wishes {
   queue?: string;
 }
 
-/** A way to a table, which can be taken again for a rematch. */
-export interface Way {
+/** Where the player's matches come from. Call `table` again for a rematch. */
+export interface MatchSource {
   table(signal: AbortSignal): Promise<Table>;
   leave(): Promise<unknown>;
 }
 
-function queueWay(client: Client, terminal: Terminal, queue: string): Way {
+function queueSource(client: Client, terminal: Terminal, queue: string): MatchSource {
   return {
     table(signal) {
       const since = performance.now();
@@ -28,8 +28,8 @@ function queueWay(client: Client, terminal: Terminal, queue: string): Way {
   };
 }
 
-class LobbyWay implements Way {
-  private readonly at: { params: { path: { idOrCode: string } } };
+class LobbySource implements MatchSource {
+  private readonly request: { params: { path: { idOrCode: string } } };
   private readonly removed = new AbortController();
   private problem = '';
 
@@ -37,21 +37,21 @@ class LobbyWay implements Way {
     private readonly client: Client,
     private readonly terminal: Terminal,
     private readonly userId: string,
-    private readonly wishes: Wishes,
+    private readonly options: MatchOptions,
     private lobby: Lobby,
   ) {
-    this.at = { params: { path: { idOrCode: lobby.code } } };
-    client.on('lobby.updated', ({ lobby }) => this.see(lobby));
+    this.request = { params: { path: { idOrCode: lobby.code } } };
+    client.on('lobby.updated', ({ lobby }) => this.update(lobby));
   }
 
   async addBot(): Promise<void> {
-    const body = { level: this.wishes.level };
-    this.see(await this.client.post('/v1/lobbies/{idOrCode}/bots', { ...this.at, body }));
+    const body = { level: this.options.level };
+    this.update(await this.client.post('/v1/lobbies/{idOrCode}/bots', { ...this.request, body }));
   }
 
   async table(signal: AbortSignal): Promise<Table> {
-    const { client, wishes } = this;
-    if (!wishes.invite && wishes.join === undefined) return client.table(await this.start());
+    const { client, options } = this;
+    if (!options.invite && options.join === undefined) return client.table(await this.start());
     this.terminal.show({
       draw: () => lobbyScreen(this.lobby, this.userId, client.url, this.problem),
       press: (key) => {
@@ -63,19 +63,19 @@ class LobbyWay implements Way {
     });
     // What changed before the socket was open came in no notice.
     await client.connect();
-    this.see(await client.get('/v1/lobbies/{idOrCode}', this.at));
+    this.update(await client.get('/v1/lobbies/{idOrCode}', this.request));
     return client.nextMatch({ signal: AbortSignal.any([signal, this.removed.signal]) });
   }
 
   leave(): Promise<unknown> {
-    return this.client.post('/v1/lobbies/{idOrCode}/leave', this.at);
+    return this.client.post('/v1/lobbies/{idOrCode}/leave', this.request);
   }
 
   private async start(): Promise<string> {
-    return (await this.client.post('/v1/lobbies/{idOrCode}/start', this.at)).id;
+    return (await this.client.post('/v1/lobbies/{idOrCode}/start', this.request)).id;
   }
 
-  private see(lobby: Lobby): void {
+  private update(lobby: Lobby): void {
     if (lobby.id !== this.lobby.id || lobby.version <= this.lobby.version) return;
     this.lobby = lobby;
     this.problem = '';
@@ -86,25 +86,25 @@ class LobbyWay implements Way {
   }
 }
 
-export async function wayFor(
+export async function matchSourceFor(
   client: Client,
   terminal: Terminal,
   userId: string,
-  wishes: Wishes,
-): Promise<Way> {
-  const { queue, join, invite, preset } = wishes;
-  if (queue !== undefined) return queueWay(client, terminal, queue);
+  options: MatchOptions,
+): Promise<MatchSource> {
+  const { queue, join, invite, preset } = options;
+  if (queue !== undefined) return queueSource(client, terminal, queue);
   if (join !== undefined) {
     const lobby = await client.post('/v1/lobbies/{idOrCode}/join', { params: { path: { idOrCode: join } } });
-    return new LobbyWay(client, terminal, userId, wishes, lobby);
+    return new LobbySource(client, terminal, userId, options, lobby);
   }
-  const way = new LobbyWay(
+  const source = new LobbySource(
     client,
     terminal,
     userId,
-    wishes,
+    options,
     await client.post('/v1/lobbies', { body: { preset } }),
   );
-  for (let left = wishes.bots ?? (invite ? 0 : 1); left > 0; left--) await way.addBot();
-  return way;
+  for (let left = options.bots ?? (invite ? 0 : 1); left > 0; left--) await source.addBot();
+  return source;
 }

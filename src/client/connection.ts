@@ -1,25 +1,25 @@
 import { CLOSE_CODES, type CommandName, type Commands, type User } from '../protocol';
 import { Emitter } from './emitter';
 import { ApiError, hasCode, unreachable } from './errors';
-import { disconnected, Line, type Push } from './line';
+import { disconnected, Socket, type Push } from './socket';
 import { backOffMs, deferred } from './timing';
 
-/** A link that has been online tries for ever. One that never was has probably a wrong address. */
+/** A connection that has been online tries for ever. One that never was has probably a wrong address. */
 const FIRST_ATTEMPTS = 5;
 
 export type Status = 'connecting' | 'online' | 'reconnecting' | 'closed';
 
 /** A signed-in connection that outlives its sockets. Once closed, it stays closed. */
-export class Link extends Emitter<{ status: Status; push: Push }> {
+export class Connection extends Emitter<{ status: Status; push: Push }> {
   status: Status = 'connecting';
   user: User | null = null;
   /** Why it closed. */
   error: ApiError | null = null;
   /** While the token is being replaced, a refusal of the old one is not final. */
   renewing = false;
-  private line: Line | null = null;
+  private socket: Socket | null = null;
   private failures = 0;
-  private redial?: ReturnType<typeof setTimeout>;
+  private reconnectTimer?: ReturnType<typeof setTimeout>;
   private isOnline = deferred();
   private readonly pauses = new Set<() => void>();
 
@@ -28,10 +28,10 @@ export class Link extends Emitter<{ status: Status; push: Push }> {
     private readonly token: () => string | undefined,
   ) {
     super();
-    this.dial();
+    this.connect();
   }
 
-  /** Resolves when commands can be sent, and rejects once the link has closed. */
+  /** Resolves when commands can be sent, and rejects once the connection has closed. */
   online(): Promise<void> {
     return this.isOnline.promise;
   }
@@ -41,7 +41,7 @@ export class Link extends Emitter<{ status: Status; push: Push }> {
     event: Name,
     data: Commands[Name]['data'],
   ): Promise<Commands[Name]['ack']> {
-    if (this.status === 'online' && this.line) return this.line.request(event, data);
+    if (this.status === 'online' && this.socket) return this.socket.request(event, data);
     return Promise.reject(this.error ?? disconnected());
   }
 
@@ -63,17 +63,17 @@ export class Link extends Emitter<{ status: Status; push: Push }> {
     if (this.status === 'closed') return;
     if (this.status === 'connecting' && this.failures + 1 >= FIRST_ATTEMPTS)
       return this.close(unreachable(this.url));
-    this.hangUp();
-    this.redial = setTimeout(() => this.dial(), Math.max(leastWaitMs, backOffMs(this.failures++)));
-    if (this.status === 'online') this.become('reconnecting');
+    this.disconnect();
+    this.reconnectTimer = setTimeout(() => this.connect(), Math.max(leastWaitMs, backOffMs(this.failures++)));
+    if (this.status === 'online') this.setStatus('reconnecting');
   }
 
   close(error: ApiError): void {
     if (this.status === 'closed') return;
     this.error = error;
-    this.hangUp();
+    this.disconnect();
     for (const wake of this.pauses) wake();
-    this.become('closed');
+    this.setStatus('closed');
   }
 
   private pause(ms: number): Promise<void> {
@@ -88,7 +88,7 @@ export class Link extends Emitter<{ status: Status; push: Push }> {
     });
   }
 
-  private become(status: Status): void {
+  private setStatus(status: Status): void {
     if (this.status === 'online') this.isOnline = deferred();
     this.status = status;
     if (status === 'online') this.isOnline.resolve();
@@ -96,32 +96,32 @@ export class Link extends Emitter<{ status: Status; push: Push }> {
     this.emit('status', status);
   }
 
-  private hangUp(): void {
-    clearTimeout(this.redial);
-    this.line?.hangUp();
-    this.line = null;
+  private disconnect(): void {
+    clearTimeout(this.reconnectTimer);
+    this.socket?.disconnect();
+    this.socket = null;
   }
 
-  private dial(): void {
-    const line: Line = new Line(this.url, {
-      opened: () => void this.greet(line),
+  private connect(): void {
+    const socket: Socket = new Socket(this.url, {
+      opened: () => void this.authenticate(socket),
       pushed: (push) => this.emit('push', push),
       // Not at once on opening, or a server that takes sockets and drops them would be hammered.
       healthy: () => void (this.status === 'online' && (this.failures = 0)),
       lost: (code) => (code === CLOSE_CODES.signInAgain ? this.refuseToken() : this.reconnect()),
     });
-    this.line = line;
+    this.socket = socket;
   }
 
-  private async greet(line: Line): Promise<void> {
+  private async authenticate(socket: Socket): Promise<void> {
     const token = this.token();
     try {
-      const user = token ? (await line.request('auth', { token })).user : null;
-      if (this.line !== line) return;
+      const user = token ? (await socket.request('auth', { token })).user : null;
+      if (this.socket !== socket) return;
       this.user = user;
-      this.become('online');
+      this.setStatus('online');
     } catch (error) {
-      if (this.line !== line) return;
+      if (this.socket !== socket) return;
       if (hasCode(error, 'unauthorized', 'invalid_request')) this.refuseToken();
       else this.reconnect((error as ApiError).retryAfterMs);
     }

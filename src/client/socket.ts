@@ -14,7 +14,7 @@ export interface Push {
   arrivedAt: number;
 }
 
-export interface LineListener {
+export interface SocketListener {
   opened(): void;
   pushed(push: Push): void;
   /** A beat has passed with frames in it. */
@@ -27,7 +27,7 @@ export function disconnected(): ApiError {
 }
 
 /** One WebSocket, from dialling to its end: it pairs answers with commands, and notices silence. */
-export class Line {
+export class Socket {
   private readonly socket: WebSocket;
   private readonly unanswered = new Map<unknown, Deferred<never>>();
   private readonly heart = setInterval(() => this.beat(), HEARTBEAT.everyMs);
@@ -38,7 +38,7 @@ export class Line {
 
   constructor(
     url: string,
-    private readonly listener: LineListener,
+    private readonly listener: SocketListener,
   ) {
     this.socket = new WebSocket(url);
     this.socket.onopen = () => {
@@ -69,8 +69,8 @@ export class Line {
     return answer.promise;
   }
 
-  /** Ends the line without a word to the listener. */
-  hangUp(): void {
+  /** Ends the socket without a word to the listener. */
+  disconnect(): void {
     const { socket } = this;
     this.open = false;
     clearInterval(this.heart);
@@ -83,7 +83,7 @@ export class Line {
   }
 
   private lose(code?: number): void {
-    this.hangUp();
+    this.disconnect();
     this.listener.lost(code);
   }
 

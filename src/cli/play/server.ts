@@ -1,20 +1,20 @@
 import { Client } from '../../client';
 
 /** The server to play on. */
-export interface Venue {
+export interface GameServer {
   url: string;
   /** Whether it outlasts the game, so that a link to it is worth printing. */
-  lasting: boolean;
+  persistent: boolean;
   close(): Promise<void>;
 }
 
 /** Something else may well be on that port. */
 async function isRottesmell(url: string): Promise<boolean> {
-  // Not AbortSignal.timeout, which holds no process alive: fetch can hang, with nothing open, on a peer that hangs up.
-  const patience = new AbortController();
-  const timer = setTimeout(() => patience.abort(), 2_000);
+  // fetch can hang with no open handle if the peer disconnects. Unlike AbortSignal.timeout, a timer keeps the process alive.
+  const timeout = new AbortController();
+  const timer = setTimeout(() => timeout.abort(), 2_000);
   try {
-    const answer = await fetch(`${url}/v1/queues`, { signal: patience.signal });
+    const answer = await fetch(`${url}/v1/queues`, { signal: timeout.signal });
     return Array.isArray(((await answer.json()) as { items?: unknown }).items);
   } catch {
     return false;
@@ -24,7 +24,7 @@ async function isRottesmell(url: string): Promise<boolean> {
 }
 
 /** A whole server inside this process, on stores that are deleted afterwards. */
-async function startOwn(): Promise<Venue> {
+async function startTemporary(): Promise<GameServer> {
   console.error('Starting a server just for this game...');
   const { startThrowawayStores } = await import('../../embedded');
   const stores = await startThrowawayStores({ onProgress: console.error });
@@ -39,7 +39,7 @@ async function startOwn(): Promise<Venue> {
       databaseUrl: stores.postgres.url,
       redisUrl: stores.redis.url,
     });
-    return { url: server.url, lasting: false, close: () => server.close().finally(stores.stop) };
+    return { url: server.url, persistent: false, close: () => server.close().finally(stores.stop) };
   } catch (error) {
     await stores.stop();
     throw error;
@@ -47,7 +47,7 @@ async function startOwn(): Promise<Venue> {
 }
 
 /** The given server; else the one that `npm start` runs; else, for a game with bots alone, one of its own. */
-export async function findVenue(given: string | undefined, alone: boolean): Promise<Venue> {
+export async function findServer(given: string | undefined, alone: boolean): Promise<GameServer> {
   const address = given ?? `http://127.0.0.1:${process.env.PORT?.trim() || 3000}`;
   let url: string;
   try {
@@ -58,8 +58,8 @@ export async function findVenue(given: string | undefined, alone: boolean): Prom
     );
   }
   if (given !== undefined || (await isRottesmell(url)))
-    return { url, lasting: true, close: () => Promise.resolve() };
-  if (alone) return startOwn();
+    return { url, persistent: true, close: () => Promise.resolve() };
+  if (alone) return startTemporary();
   throw new Error(
     `No server answers at ${url}. Start one with "rottesmell serve", or name one with --server.`,
   );

@@ -1,11 +1,11 @@
 import type { Match, MatchEvent, PresenceFrame } from '../protocol';
 import { hasCode } from './errors';
-import type { Push } from './line';
-import type { Link } from './link';
+import type { Push } from './socket';
+import type { Connection } from './connection';
 import { applyEvent, endingOf } from './state';
 import { deferred, sleep } from './timing';
 
-export interface FollowerListener {
+export interface SubscriptionListener {
   /** `arrivedAt` is null for an event that was missed and sent again. */
   event(event: MatchEvent, arrivedAt: number | null): void;
   /** The match has changed, and is up to date. */
@@ -14,7 +14,7 @@ export interface FollowerListener {
 }
 
 /** Keeps one match's state across sockets, with every event once and in order. */
-export class Follower {
+export class Subscription {
   /** Subscribed on the present socket, and caught up. */
   live = false;
   /** The snapshot that the missed events lead up to. */
@@ -30,14 +30,14 @@ export class Follower {
   match!: Match;
 
   constructor(
-    private readonly link: Link,
+    private readonly connection: Connection,
     private readonly matchId: string,
-    private readonly listener: FollowerListener,
+    private readonly listener: SubscriptionListener,
   ) {
     this.stopListening = [
-      link.on('push', (push) => push.data.matchId === matchId && this.receive(push)),
-      link.on('status', (status) => {
-        if (link.error) this.fail(link.error);
+      connection.on('push', (push) => push.data.matchId === matchId && this.receive(push)),
+      connection.on('status', (status) => {
+        if (connection.error) this.fail(connection.error);
         else if (status === 'reconnecting') this.resume();
       }),
     ];
@@ -81,11 +81,11 @@ export class Follower {
   }
 
   private subscribe(after?: number): Promise<Match> {
-    return this.link.retrying(async () => {
+    return this.connection.retrying(async () => {
       if (this.stopped) return this.match;
       this.held = [];
       this.interrupted = false;
-      return (await this.link.request('subscribe', { matchId: this.matchId, after })).match;
+      return (await this.connection.request('subscribe', { matchId: this.matchId, after })).match;
     });
   }
 

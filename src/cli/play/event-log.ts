@@ -28,7 +28,7 @@ function win({ data }: MatchEvent<'pile.won'>, name: (seat: number) => string): 
 }
 
 /** What the log says of an event, if anything. */
-export function remarkOn(event: MatchEvent, match: Match, mySeat: number | null): Line | null {
+export function describeEvent(event: MatchEvent, match: Match, mySeat: number | null): Line | null {
   const name = (seat: number): string => nameOf(match, seat, mySeat);
   const mine = 'seat' in event.data && event.data.seat === mySeat;
   switch (event.event) {
@@ -49,8 +49,8 @@ export function remarkOn(event: MatchEvent, match: Match, mySeat: number | null)
   }
 }
 
-/** A slap that no event tells of. `winnerMs` is the reaction that took the pile, if one did. */
-export function remarkOnLateSlap(reactionMs: SlapAnswer['reactionMs'], winnerMs?: number): Line {
+/** A late slap has no event, so its ack is all there is to show. `winnerMs` is the reaction that took the pile, if one did. */
+export function describeLateSlap(reactionMs: SlapAnswer['reactionMs'], winnerMs?: number): Line {
   const by = winnerMs !== undefined && reactionMs > winnerMs ? `${ms(reactionMs - winnerMs)} ` : '';
   return [styled('yellow', `You slapped in ${ms(reactionMs)}: ${by}too late`)];
 }
