@@ -3817,7 +3817,7 @@ info:
     have the effect of once.
 
     - **Lists** are `{items, nextCursor}`, with `?limit=` and `?cursor=`.
-  version: 0.1.0
+  version: 0.2.0
   contact: {}
   license:
     name: MIT

@@ -7,7 +7,7 @@ import { copyFileSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { makeTempDataDir } from '../src/embedded';
-import { packageFile } from '../src/platform/package-files';
+import { packageFile } from '../src/common/package-files';
 import { startProcess } from '../test/support/process';
 import { faultsIn } from './install/contents';
 

@@ -2,7 +2,7 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { stringify } from 'yaml';
 import { createApp } from '../src/app';
-import { packageFile } from '../src/platform/package-files';
+import { packageFile } from '../src/common/package-files';
 import { loadSettings } from '../src/platform/settings';
 import { asyncApiOf } from './specs/asyncapi';
 import { openApiOf } from './specs/openapi';

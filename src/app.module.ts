@@ -1,14 +1,14 @@
 import { type DynamicModule, Module } from '@nestjs/common';
-import { AccountsModule } from './accounts/accounts.module';
-import { BotsModule } from './bots/bots.module';
-import { GameModule } from './game/game.module';
-import { HistoryModule } from './history/history.module';
-import { LobbyModule } from './lobby/lobby.module';
-import { MatchmakingModule } from './matchmaking/matchmaking.module';
-import { PlatformModule } from './platform/platform.module';
-import type { Config } from './platform/settings';
-import { PrivacyModule } from './privacy/privacy.module';
-import { RealtimeModule } from './realtime/realtime.module';
+import { AccountsModule } from './accounts';
+import { BotsModule } from './bots';
+import { EventsModule } from './events';
+import { GameModule } from './game';
+import { HistoryModule } from './history';
+import { LobbyModule } from './lobby';
+import { MatchmakingModule } from './matchmaking';
+import { type Config, PlatformModule } from './platform';
+import { PrivacyModule } from './privacy';
+import { RealtimeModule } from './realtime';
 
 @Module({})
 export class AppModule {
@@ -17,6 +17,7 @@ export class AppModule {
       module: AppModule,
       imports: [
         PlatformModule.with(config),
+        EventsModule,
         AccountsModule,
         GameModule,
         BotsModule,

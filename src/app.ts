@@ -2,10 +2,8 @@ import 'reflect-metadata';
 import { NestFactory } from '@nestjs/core';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import { AppModule } from './app.module';
-import { applyConventions, newHttpAdapter } from './platform/http/server';
-import { Log } from './platform/log';
-import type { Config } from './platform/settings';
-import { SocketAdapter } from './realtime/adapter';
+import { applyConventions, type Config, Logger, newHttpAdapter } from './platform';
+import { SocketAdapter } from './realtime';
 
 export interface Server {
   app: NestFastifyApplication;
@@ -16,7 +14,7 @@ export interface Server {
 /** The app, wired but connected to nothing yet. */
 export async function createApp(config: Config): Promise<NestFastifyApplication> {
   const app = await NestFactory.create<NestFastifyApplication>(AppModule.with(config), newHttpAdapter(), {
-    logger: new Log(config).forNest(),
+    logger: new Logger(config).forNest(),
     abortOnError: false,
     bodyParser: false,
   });

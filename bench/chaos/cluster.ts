@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { Client } from 'pg';
 import { createClient } from 'redis';
 import { type EmbeddedServer, makeTempDataDir, startPostgres, startRedis, tryPort } from '../../src/embedded';
-import { UNCLAIMED } from '../../src/game/store/journal';
+import { UNCLAIMED } from '../../src/match-store/log/log-store';
 import { NodeProcess } from './node-process';
 import { Relay } from './relay';
 

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { verifyReplay } from '../../src/game/replay/verify';
+import { verifyReplay } from '../../src/replay/verify';
 import type { Activity, Replay } from '../../src/protocol';
 import { type Cluster, PREFIX, type RedisCall } from './cluster';
 import type { Crowd } from './crowd';
-import type { Evidence, LastingKey, StoredMatch, StoredUser } from './evidence';
+import type { Evidence, LastingKey, ArchivedMatch, StoredUser } from './evidence';
 import { Refused, type Rest } from './rest';
 
 const MEMBERS: Record<string, (key: string) => string[]> = {
@@ -39,11 +39,11 @@ export async function collect(cluster: Cluster, crowd: Crowd, rest: Rest): Promi
   };
 }
 
-async function storedMatches(cluster: Cluster, rest: Rest): Promise<StoredMatch[]> {
-  const rows = await cluster.query<Pick<StoredMatch, 'id' | 'archiveNumber'>>(
+async function storedMatches(cluster: Cluster, rest: Rest): Promise<ArchivedMatch[]> {
+  const rows = await cluster.query<Pick<ArchivedMatch, 'id' | 'archiveNumber'>>(
     'SELECT id, "archiveNumber"::int FROM "Match" ORDER BY 2',
   );
-  const matches: StoredMatch[] = [];
+  const matches: ArchivedMatch[] = [];
   for (const row of rows) {
     const replay = await rest.call<Replay>('GET', `/v1/matches/${row.id}/replay`).catch((error: unknown) => {
       if (error instanceof Refused) return null;

@@ -16,7 +16,7 @@ export interface View {
   gaps: [from: number, until: number][];
 }
 
-export interface StoredMatch {
+export interface ArchivedMatch {
   id: string;
   archiveNumber: number | null;
   /** Null for a match that has not ended. */
@@ -42,7 +42,7 @@ export interface LastingKey {
 /** What the players saw, and what the stores hold once the run is over. */
 export interface Evidence {
   views: View[];
-  matches: StoredMatch[];
+  matches: ArchivedMatch[];
   users: StoredUser[];
   lastingKeys: LastingKey[];
   /** Crashes, logged errors, and answers that no fault excuses. */

@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { combinationsAt } from '../../src/engine';
-import type { Match, MatchEvent, Next, PileCard } from '../../src/protocol';
+import { combinationsAt, type Match, type MatchEvent, type Next, type PileCard } from '../../src/protocol';
 import type { Dice } from '../support/dice';
 import type { Sent, View } from './evidence';
 import { Line, type Reply } from './line';

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
+import { PRESETS } from '../../src/catalog/presets';
 import {
   amendRules,
-  combinationsAt,
   type Command,
   dealOut,
   decide,
@@ -10,10 +10,9 @@ import {
   isRefusal,
   type MatchState,
   newDeck,
-  PRESETS,
 } from '../../src/engine';
-import { shuffle } from '../../src/game/shuffle';
-import type { Card, Rules } from '../../src/protocol';
+import { shuffle } from '../../src/fairness/shuffle';
+import { type Card, combinationsAt, type Rules } from '../../src/protocol';
 import { ENDLESS_DEAL, handsOf } from '../../test/support/beggar-deals';
 
 // Deals are fixed and every move is worked out beforehand. So each server gets the very same work, and

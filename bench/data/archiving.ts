@@ -1,29 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { evolve, initialState } from '../../src/engine';
-import { eventsEntry, setupEntry } from '../../src/game/store/entries';
-import { GameKeys } from '../../src/game/store/keys';
-import { Redis } from '../../src/platform/redis/redis';
-import { Journal, type MatchLog } from '../../src/game/store/journal';
+import type { MatchLog } from '../../src/match-store/format';
+import { MatchKeys } from '../../src/match-store/log/keys';
+import { LogStore } from '../../src/match-store/log/log-store';
 import { Database } from '../../src/platform/prisma/database';
-import { insertMatch } from '../../test/support/archive';
+import { Redis } from '../../src/platform/redis/redis';
+import { insertMatch, writeLog } from '../../test/support/archive';
 import { recast } from './bot-matches';
 import type { Site } from './site';
 
 const GIVE_UP_MS = 120_000;
-
-/** The stream that a live match leaves: an entry for each event. */
-async function writeStream(redis: Redis, key: string, { setup, events }: MatchLog): Promise<void> {
-  let state = initialState(setup);
-  const writes = events.map((event, index): [id: string, entry: string] => {
-    state = evolve(state, event);
-    return [`${state.seq}-${index + 2}`, eventsEntry([event])];
-  });
-  await Promise.all(
-    [['0-1', setupEntry(setup)] as const, ...writes].map(([id, entry]) =>
-      redis.call('XADD', key, id, 'e', entry),
-    ),
-  );
-}
 
 /** Leaves these matches in Redis as if they had just ended, and gives this process's CPU time for each until all are stored. */
 export async function archiveBacklog(
@@ -31,10 +16,10 @@ export async function archiveBacklog(
   logs: readonly MatchLog[],
   players: number,
 ): Promise<number> {
-  const [journal, database] = [server.app.get(Journal), server.app.get(Database)];
+  const [store, database] = [server.app.get(LogStore), server.app.get(Database)];
   const matches = logs.map((log, index) => recast(log, (index * 37) % (players - 12)));
-  const [redis, keys] = [server.app.get(Redis), server.app.get(GameKeys)];
-  for (const match of matches) await writeStream(redis, keys.log(match.setup.id), match);
+  const [redis, keys] = [server.app.get(Redis), server.app.get(MatchKeys)];
+  for (const match of matches) await writeLog(server, match);
   await database.$transaction(
     async (tx) => {
       for (const { setup } of matches) await insertMatch(tx, setup);
@@ -43,7 +28,7 @@ export async function archiveBacklog(
   );
   const start = process.cpuUsage();
   await redis.call('ZADD', keys.unarchived, ...matches.flatMap(({ setup }) => ['0', setup.id]));
-  for (const giveUpAt = Date.now() + GIVE_UP_MS; (await journal.backlog()) > 0; await sleep(50)) {
+  for (const giveUpAt = Date.now() + GIVE_UP_MS; (await store.backlog()) > 0; await sleep(50)) {
     if (Date.now() > giveUpAt) throw new Error('The archiver is stuck');
   }
   const { user, system } = process.cpuUsage(start);

@@ -1,5 +1,5 @@
-import type { MatchLog } from '../../src/game/store/journal';
-import { packLog } from '../../src/game/store/packing';
+import { packLog } from '../../src/match-store/archive/packing';
+import type { MatchLog } from '../../src/match-store/format';
 import { newId } from '../../src/platform/ids';
 import { BOT_LEVELS, type User } from '../../src/protocol';
 import { playBotMatch } from '../../test/support/simulation';

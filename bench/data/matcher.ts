@@ -1,4 +1,4 @@
-import { type QueueDefinition, QUEUES } from '../../src/game/queues';
+import { type QueueDefinition, QUEUES } from '../../src/catalog/queues';
 import { type Candidate, findGroups, PATIENCE_MS } from '../../src/matchmaking/matcher';
 import { Dice } from '../support/dice';
 import { median } from '../support/stats';

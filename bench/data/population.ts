@@ -1,4 +1,4 @@
-import { type QueueDefinition, QUEUES } from '../../src/game/queues';
+import { type QueueDefinition, QUEUES } from '../../src/catalog/queues';
 import { type Candidate, findGroups, PASS_EVERY_MS } from '../../src/matchmaking/matcher';
 import { NEW_SKILL, rateMatch, ratingOf, type Skill } from '../../src/stats/rating';
 import { Dice } from '../support/dice';

@@ -1,4 +1,4 @@
-import { archive, parcelOf } from '../../src/history/archive';
+import { archive, prepareForArchive } from '../../src/history/archive';
 import { Database } from '../../src/platform/prisma/database';
 import { insertMatch } from '../../test/support/archive';
 import { playBotMatch } from '../../test/support/simulation';
@@ -20,7 +20,7 @@ export async function seed({ server, sql }: Site, matches: number): Promise<void
     INSERT INTO "User" (id, kind, username, "usernameKey", "displayName")
     SELECT 'usr_' || n, 'registered', 'player' || n, 'player' || n, 'Player ' || n FROM generate_series(0, ${players - 1}) n`);
   const model = recast(playBotMatch({ seats: ['medium', 'medium'] }), 0);
-  const parcel = await parcelOf(model);
+  const parcel = await prepareForArchive(model);
   await server.app.get(Database).$transaction(async (tx) => {
     await insertMatch(tx, model.setup);
     await archive(tx, [parcel]);

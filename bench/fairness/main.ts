@@ -5,7 +5,7 @@ import { writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { startThrowawayStores } from '../../src/embedded';
-import { packageFile } from '../../src/platform/package-files';
+import { packageFile } from '../../src/common/package-files';
 import { startProcess } from '../../test/support/process';
 import { chartOf } from './chart';
 import { type Figures, figuresOf, type Row, ROWS } from './rows';

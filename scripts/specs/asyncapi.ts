@@ -2,7 +2,7 @@ import type { INestApplication, Type } from '@nestjs/common';
 import { EVENT_DATA } from '../../src/game/dto/events.dto';
 import { ErrorDataDto } from '../../src/platform/http/problem.dto';
 import { SIZES } from '../../src/platform/limits';
-import { VERSION } from '../../src/platform/package-files';
+import { VERSION } from '../../src/common/package-files';
 import { CLOSE_CODES } from '../../src/protocol';
 import { type CommandEntry, commandsOf } from '../../src/realtime/command';
 import { MAX_ID_LENGTH } from '../../src/realtime/envelope';

@@ -1,6 +1,6 @@
 import type { INestApplication } from '@nestjs/common';
 import { DocumentBuilder, type OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
-import { VERSION } from '../../src/platform/package-files';
+import { VERSION } from '../../src/common/package-files';
 
 const DESCRIPTION = `The REST API of a server for the card game Egyptian Ratscrew. \`/asyncapi.yaml\` describes its WebSocket.
 

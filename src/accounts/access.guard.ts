@@ -1,13 +1,6 @@
 import { type CanActivate, type ExecutionContext, Injectable } from '@nestjs/common';
 import { Reflector } from '@nestjs/core';
-import {
-  ACCESS,
-  type AccessLevel,
-  assertAccess,
-  bearerToken,
-  type CallerRequest,
-} from '../platform/http/access';
-import { Limits } from '../platform/limits';
+import { ACCESS, type AccessLevel, assertAccess, bearerToken, type CallerRequest, Limits } from '../platform';
 import { Tokens } from './tokens';
 
 /** Stands before every REST route. One that declares no access is closed. */

@@ -1,4 +1,4 @@
-import type { Transaction } from '../platform/prisma/database';
+import type { Transaction } from '../platform';
 import { revoke } from './credentials';
 
 /** Leaves only the id and kind that other players' matches refer to. Call it after `UserChanges.begin`. */

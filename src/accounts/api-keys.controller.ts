@@ -1,8 +1,6 @@
 import { Body, Controller, Delete, Get, Header, Param, Post, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
-import { type Caller, CurrentCaller } from '../platform/http/access';
-import { type Page, PageQuery } from '../platform/http/page';
-import { Route } from '../platform/http/route';
+import { type Caller, CurrentCaller, type Page, PageQuery, Route } from '../platform';
 import { ApiKeys } from './api-keys';
 import { type ApiKeyDto, ApiKeyPage, CreatedApiKeyDto, NewApiKeyBody } from './dto/api-key.dto';
 

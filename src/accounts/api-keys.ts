@@ -1,8 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { Page, PageQuery } from '../platform/http/page';
-import { Database } from '../platform/prisma/database';
-import type { Credential } from '../platform/prisma/generated/client';
-import { Problem } from '../platform/problem';
+import { type Credential, Database, type Page, type PageQuery, Problem } from '../platform';
 import { issueKey, revoke } from './credentials';
 import type { ApiKeyDto, CreatedApiKeyDto, NewApiKeyBody } from './dto/api-key.dto';
 import { newestFirst } from './listing';

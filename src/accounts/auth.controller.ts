@@ -1,8 +1,6 @@
 import { Body, Controller, Header, Post } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
-import { type Caller, CurrentCaller } from '../platform/http/access';
-import { Route } from '../platform/http/route';
-import { NoFields } from '../platform/http/validate';
+import { type Caller, CurrentCaller, NoFields, Route } from '../platform';
 import { Auth } from './auth';
 import type { Origin } from './credentials';
 import { GuestBody, LoginBody, RegisterBody, SignedInDto } from './dto/auth.dto';

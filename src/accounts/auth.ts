@@ -1,11 +1,16 @@
 import { Injectable } from '@nestjs/common';
-import { assertAccess, type Caller } from '../platform/http/access';
-import { newId } from '../platform/ids';
-import { Limits } from '../platform/limits';
-import { Database, type Transaction } from '../platform/prisma/database';
-import type { Prisma, User as UserRow } from '../platform/prisma/generated/client';
-import { publicUser } from '../platform/prisma/users';
-import { Problem } from '../platform/problem';
+import {
+  assertAccess,
+  type Caller,
+  Database,
+  Limits,
+  newId,
+  type Prisma,
+  Problem,
+  publicUser,
+  type Transaction,
+  type UserRow,
+} from '../platform';
 import { type Issued, issueSignIn, type Origin, revoke } from './credentials';
 import type { GuestBody, LoginBody, RegisterBody, SignedInDto } from './dto/auth.dto';
 import { guestName, isGuestName, usernameKey } from './names';

@@ -1,9 +1,6 @@
 import { Body, Controller, Delete, Get, Header, Param, Patch, Post, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
-import { type Caller, CurrentCaller } from '../platform/http/access';
-import { type Page, PageQuery } from '../platform/http/page';
-import { Route } from '../platform/http/route';
-import { UserDto } from '../platform/http/user.dto';
+import { type Caller, CurrentCaller, type Page, PageQuery, Route, UserDto } from '../platform';
 import { BotAccounts } from './bot-accounts';
 import type { Origin } from './credentials';
 import { type ApiKeyDto, ApiKeyPage, CreatedApiKeyDto, NewApiKeyBody } from './dto/api-key.dto';

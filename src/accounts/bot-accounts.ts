@@ -1,10 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { Page, PageQuery } from '../platform/http/page';
-import { newId } from '../platform/ids';
-import { Limits } from '../platform/limits';
-import { Database } from '../platform/prisma/database';
-import { publicUser } from '../platform/prisma/users';
-import { Problem } from '../platform/problem';
+import { Database, Limits, newId, type Page, type PageQuery, Problem, publicUser } from '../platform';
 import type { User } from '../protocol';
 import { ApiKeys } from './api-keys';
 import type { Origin } from './credentials';

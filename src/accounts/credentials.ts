@@ -1,7 +1,4 @@
-import type { Scope } from '../platform/http/access';
-import { newId } from '../platform/ids';
-import type { Transaction } from '../platform/prisma/database';
-import type { Credential, Prisma } from '../platform/prisma/generated/client';
+import { type Credential, newId, type Prisma, type Scope, type Transaction } from '../platform';
 import { hashToken, newToken, SIGN_IN_LIFETIME_MS } from './secrets';
 
 const MAX_USER_AGENT_LENGTH = 200;

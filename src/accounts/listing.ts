@@ -1,5 +1,4 @@
-import { kinds } from '../platform/http/fields';
-import { DEFAULT_PAGE_SIZE, type Page, type PageQuery, readCursor, toPage } from '../platform/http/page';
+import { DEFAULT_PAGE_SIZE, kinds, type Page, type PageQuery, readCursor, toPage } from '../platform';
 
 const CURSOR = [kinds.int({ min: 0, max: Date.UTC(9999, 0) }), kinds.text({ max: 64 })];
 

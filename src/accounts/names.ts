@@ -1,5 +1,5 @@
 import { randomInt } from 'node:crypto';
-import { type Kind, kinds } from '../platform/http/fields';
+import { type Kind, kinds } from '../platform';
 
 const MAX_NAME_LENGTH = 64;
 /** Controls, line breaks, the marks that reverse the text after them, and what XML cannot hold. */

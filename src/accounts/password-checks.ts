@@ -1,10 +1,7 @@
 import { createHash } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { RateLimiterMemory, RateLimiterRedis, RateLimiterRes } from 'rate-limiter-flexible';
-import { Limits } from '../platform/limits';
-import { Problem } from '../platform/problem';
-import { Redis } from '../platform/redis/redis';
-import { script } from '../platform/redis/script';
+import { Limits, Problem, Redis, script } from '../platform';
 import { usernameKey } from './names';
 import { isPassword } from './passwords';
 

@@ -1,9 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { Caller } from '../platform/http/access';
-import { Database } from '../platform/prisma/database';
-import type { User as UserRow } from '../platform/prisma/generated/client';
-import { publicUser } from '../platform/prisma/users';
-import { Problem } from '../platform/problem';
+import { type Caller, Database, Problem, publicUser, type UserRow } from '../platform';
 import type { User } from '../protocol';
 import { type Origin, revoke } from './credentials';
 import type { PasswordChangeBody, ProfileChangeBody } from './dto/profile.dto';

@@ -1,10 +1,13 @@
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
-import { Chores } from '../platform/chores';
-import type { Caller } from '../platform/http/access';
-import type { Page, PageQuery } from '../platform/http/page';
-import { Database } from '../platform/prisma/database';
-import type { Credential } from '../platform/prisma/generated/client';
-import { Problem } from '../platform/problem';
+import {
+  BackgroundJobs,
+  type Caller,
+  type Credential,
+  Database,
+  type Page,
+  type PageQuery,
+  Problem,
+} from '../platform';
 import { revoke } from './credentials';
 import type { SignInDto } from './dto/sign-in.dto';
 import { newestFirst } from './listing';
@@ -29,11 +32,11 @@ export class SignIns implements OnApplicationBootstrap {
   constructor(
     private readonly database: Database,
     private readonly changes: UserChanges,
-    private readonly chores: Chores,
+    private readonly jobs: BackgroundJobs,
   ) {}
 
   onApplicationBootstrap(): void {
-    this.chores.every(SWEEP_MS, 'sweep expired sign-ins', () => this.sweep());
+    this.jobs.every(SWEEP_MS, 'sweep expired sign-ins', () => this.sweep());
   }
 
   list(caller: Caller, query: PageQuery): Promise<Page<SignInDto>> {

@@ -1,9 +1,13 @@
 import { Injectable } from '@nestjs/common';
-import type { Caller, Scope } from '../platform/http/access';
-import type { Credential, User as UserRow } from '../platform/prisma/generated/client';
-import { publicUser } from '../platform/prisma/users';
-import { Redis } from '../platform/redis/redis';
-import { script } from '../platform/redis/script';
+import {
+  type Caller,
+  type Credential,
+  publicUser,
+  Redis,
+  type Scope,
+  script,
+  type UserRow,
+} from '../platform';
 
 /** Renewed with use, and far longer than a match, so that play never waits for PostgreSQL. */
 const CACHE_MS = String(24 * 3_600_000);
@@ -55,7 +59,7 @@ export class TokenCache {
     await this.redis.call('PEXPIRE', this.key(tokenHash), CACHE_MS);
   }
 
-  async bury(tokenHash: string): Promise<void> {
+  async markRevoked(tokenHash: string): Promise<void> {
     await this.redis.call('SET', this.key(tokenHash), REVOKED, 'PX', CACHE_MS);
   }
 

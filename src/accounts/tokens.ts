@@ -1,10 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { Chores } from '../platform/chores';
-import type { Caller } from '../platform/http/access';
-import { Log } from '../platform/log';
-import { Database } from '../platform/prisma/database';
-import { Problem } from '../platform/problem';
+import { BackgroundJobs, type Caller, Database, Logger, Problem } from '../platform';
 import { hashToken, looksLikeToken, SIGN_IN_LIFETIME_MS } from './secrets';
 import { type Grant, grantOf, REVOKED, TokenCache } from './token-cache';
 
@@ -28,8 +24,8 @@ export class Tokens {
   constructor(
     private readonly database: Database,
     private readonly cache: TokenCache,
-    private readonly chores: Chores,
-    private readonly log: Log,
+    private readonly jobs: BackgroundJobs,
+    private readonly logger: Logger,
   ) {}
 
   /** Throws `unauthorized` for a bad, expired or revoked token, and `unavailable` if it cannot tell. */
@@ -43,7 +39,7 @@ export class Tokens {
 
     if (Date.now() - (grant.lastUsedAt ?? 0) > renewAfterMs && !this.renewing.has(tokenHash)) {
       this.renewing.set(tokenHash, true);
-      this.chores.background('renew a token', this.renew(tokenHash, grant));
+      this.jobs.run('renew a token', this.renew(tokenHash, grant));
     }
     return grant.caller;
   }
@@ -53,7 +49,7 @@ export class Tokens {
     const row = await this.database.credential
       .findUnique({ where: { tokenHash, revoked: false }, include: { user: true } })
       .catch((error: unknown) => {
-        throw this.log.problemFor(error);
+        throw this.logger.problemFor(error);
       });
     const grant = row && grantOf(row, row.user);
     if (!grant || !isCurrent(grant)) return null;
@@ -73,6 +69,6 @@ export class Tokens {
       },
     });
     // A Redis restored from an old copy may have lost a tombstone.
-    if (!(await this.load(tokenHash))) await this.cache.bury(tokenHash);
+    if (!(await this.load(tokenHash))) await this.cache.markRevoked(tokenHash);
   }
 }

@@ -1,9 +1,6 @@
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
-import { Chores } from '../platform/chores';
-import { Log } from '../platform/log';
-import { Database, type Transaction } from '../platform/prisma/database';
-import type { User as UserRow } from '../platform/prisma/generated/client';
-import { Broadcast } from '../platform/redis/broadcast';
+import { Events } from '../events';
+import { BackgroundJobs, Database, Logger, type Transaction, type UserRow } from '../platform';
 import { grantOf, TokenCache } from './token-cache';
 import { badToken } from './tokens';
 
@@ -20,13 +17,13 @@ export class UserChanges implements OnApplicationBootstrap {
   constructor(
     private readonly database: Database,
     private readonly cache: TokenCache,
-    private readonly broadcast: Broadcast,
-    private readonly chores: Chores,
-    private readonly log: Log,
+    private readonly events: Events,
+    private readonly jobs: BackgroundJobs,
+    private readonly logger: Logger,
   ) {}
 
   onApplicationBootstrap(): void {
-    this.chores.every(CATCH_UP_MS, 'update the token cache', () => this.catchUp());
+    this.jobs.every(CATCH_UP_MS, 'update the token cache', () => this.catchUp());
   }
 
   /** Runs `change` in a transaction that holds the user's row. A deleted user is `unauthorized`. */
@@ -51,7 +48,7 @@ export class UserChanges implements OnApplicationBootstrap {
 
   /** Never fails: the change is committed, and what cannot be done now is done by `catchUp`. */
   async publish(userId: string): Promise<void> {
-    await this.refresh(userId).catch((error: unknown) => this.log.problemFor(error));
+    await this.refresh(userId).catch((error: unknown) => this.logger.problemFor(error));
   }
 
   private async catchUp(): Promise<void> {
@@ -71,11 +68,13 @@ export class UserChanges implements OnApplicationBootstrap {
     try {
       await Promise.all(
         credentials.map((one) =>
-          one.revoked ? this.cache.bury(one.tokenHash) : this.cache.fill(one.tokenHash, grantOf(one, user)),
+          one.revoked
+            ? this.cache.markRevoked(one.tokenHash)
+            : this.cache.fill(one.tokenHash, grantOf(one, user)),
         ),
       );
     } finally {
-      if (credentialIds.length > 0) this.broadcast.send('revoked', { credentialIds });
+      if (credentialIds.length > 0) this.events.broadcast('credentials.revoked', { credentialIds });
     }
     if (credentialIds.length > 0) {
       await this.database.credential.deleteMany({ where: { id: { in: credentialIds } } });

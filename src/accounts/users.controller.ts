@@ -1,7 +1,6 @@
 import { Controller, Get, Param } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
-import { Route } from '../platform/http/route';
-import { UserDto } from '../platform/http/user.dto';
+import { Route, UserDto } from '../platform';
 import { Users } from './users';
 
 @ApiTags('Accounts')

@@ -1,7 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Database, isUniqueViolation } from '../platform/prisma/database';
-import { PUBLIC_USER, publicUser } from '../platform/prisma/users';
-import { Problem } from '../platform/problem';
+import { Database, isUniqueViolation, Problem, PUBLIC_USER, publicUser } from '../platform';
 import type { User } from '../protocol';
 import { usernameKey } from './names';
 

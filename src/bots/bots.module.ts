@@ -1,5 +1,5 @@
 import { Module } from '@nestjs/common';
-import { GameModule } from '../game/game.module';
+import { GameModule } from '../game';
 import { HouseBots } from './house-bots';
 
 @Module({ imports: [GameModule], providers: [HouseBots] })

@@ -1,47 +1,61 @@
 import { randomBytes } from 'node:crypto';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
-import type { Actor } from '../game/actor/actor';
-import { Tables } from '../game/cluster/tables';
-import { HOUSE_USERS } from '../game/house-users';
-import { Database } from '../platform/prisma/database';
-import { Crew } from './crew';
-import { luckFrom } from './luck';
+import { HOUSE_USERS } from '../catalog';
+import { OnSignal, type Signals } from '../events';
+import { type LocalMatch, Matches } from '../game';
+import { Database } from '../platform';
+import { BotDriver } from './bot-driver';
+import { botRandom } from './bot-random';
 
 /** Plays the house bots of every match that runs on this node. */
 @Injectable()
 export class HouseBots implements OnModuleInit {
+  /** By match id: makes the moves that are due in that match. */
+  private readonly movers = new Map<string, () => void>();
+
   constructor(
     private readonly database: Database,
-    tables: Tables,
-  ) {
-    tables.listen({
-      opened: (actor) => void (actor.setup.users.some((user) => user.houseBot) && this.join(actor)),
-    });
-  }
+    private readonly matches: Matches,
+  ) {}
 
   async onModuleInit(): Promise<void> {
     await this.database.user.createMany({ data: [...HOUSE_USERS], skipDuplicates: true });
   }
 
-  private join(actor: Actor): void {
+  @OnSignal('actor.started')
+  onActorStarted({ setup }: Signals['actor.started']): void {
+    const match = setup.users.some((user) => user.houseBot) && this.matches.local(setup.id);
+    if (match) this.drive(setup.id, match);
+  }
+
+  @OnSignal('actor.changed')
+  onActorChanged({ matchId }: Signals['actor.changed']): void {
+    this.movers.get(matchId)?.();
+  }
+
+  private drive(matchId: string, match: LocalMatch): void {
     let timer: NodeJS.Timeout | undefined;
-    const crew = new Crew(luckFrom(randomBytes(16).toString('hex')), ({ user }, command, answered) => {
-      const done = (): void => {
-        answered();
-        // The table may have moved on, and back to this bot, while the answer was on its way.
-        if (command.type !== 'slap') setImmediate(look);
-      };
-      actor.send(user.id, command).then(done, done);
-    });
-    const look = (): void => {
+    const driver = new BotDriver(
+      botRandom(randomBytes(16).toString('hex')),
+      ({ user }, command, answered) => {
+        const done = (): void => {
+          answered();
+          // It may be this bot's turn again by the time that the answer arrives.
+          if (command.type !== 'slap') setImmediate(move);
+        };
+        match.send(user.id, command).then(done, done);
+      },
+    );
+    const move = (): void => {
       clearTimeout(timer);
-      // A step on its way to the log may take the pile. The actor calls again when it has landed.
-      if (!actor.running || !actor.settled) return;
-      const now = actor.now();
-      const wakeAt = actor.together(() => crew.act(actor.referee.sight(), now));
-      if (wakeAt < Infinity) timer = setTimeout(look, Math.ceil(wakeAt - now));
+      if (!match.running && this.movers.get(matchId) === move) this.movers.delete(matchId);
+      // A step that is being stored may take the pile. `actor.changed` follows once it is stored.
+      if (!match.running || !match.settled) return;
+      const now = match.now();
+      const wakeAt = match.together(() => driver.act(match.botView(), now));
+      if (wakeAt < Infinity) timer = setTimeout(move, Math.ceil(wakeAt - now));
     };
-    actor.listener = look;
-    setImmediate(look);
+    this.movers.set(matchId, move);
+    setImmediate(move);
   }
 }

@@ -1,6 +1,6 @@
 import { createReadStream, existsSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
-import { isObject, UnreadableReplay } from '../game/replay/json';
+import { isObject, UnreadableReplay } from '../replay';
 
 /** Several times the longest match with every seat slapping every card. */
 const MAX_BYTES = 256 * 2 ** 20;

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
-import { VERSION } from '../platform/package-files';
+import { VERSION } from '../common';
 import { withStoreFlags } from './flags';
 import { addPlayCommand } from './play/command';
 

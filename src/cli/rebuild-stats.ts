@@ -1,7 +1,8 @@
 import 'reflect-metadata';
-import { Database } from '../platform/prisma/database';
-import { type RebuildProgress, rebuildStats } from '../stats/rebuild';
-import { type Flags, settingsFrom } from './flags';
+import { Database } from '../platform';
+import { type RebuildProgress, rebuildStats } from '../stats';
+import type { Flags } from './flags';
+import { settingsFrom } from './settings';
 import { openStores } from './stores';
 
 const BAR_WIDTH = 30;

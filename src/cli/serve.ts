@@ -1,23 +1,11 @@
-import { setFlagsFromString } from 'node:v8';
 import { tryPort } from '../embedded';
-import { Log } from '../platform/log';
-import { SettingError, type Settings } from '../platform/settings';
-import { type Flags, settingsFrom } from './flags';
+import { Logger, SettingError, type Settings } from '../platform';
+import type { Flags } from './flags';
+import { settingsFrom } from './settings';
 import { openStores } from './stores';
 
 /** A store that has gone silent must not keep a node from stopping. */
 const SHUTDOWN_PATIENCE_MS = 8_000;
-
-const GARBAGE_FLAGS = [
-  // After one burst of load V8 would make every command's objects in the old heap for good.
-  '--no-allocation-site-pretenuring',
-  // A node has one core, where threads that share a collection only wait for each other.
-  '--no-parallel-scavenge',
-  // Young collections come when the space is full and no sooner, so fewer of a table's states outlive two.
-  '--no-minor-gc-task',
-  // Left to itself, V8 stalls a busy node with a full collection each time its heap has grown by 30%.
-  '--heap-growing-percent=120',
-];
 
 function explainListenError(
   { code, syscall }: NodeJS.ErrnoException,
@@ -31,7 +19,6 @@ function explainListenError(
 }
 
 export async function serve(flags: Flags): Promise<void> {
-  GARBAGE_FLAGS.forEach((flag) => setFlagsFromString(flag));
   const settings = settingsFrom(flags);
   const refuse = (error: Error): never => {
     throw explainListenError(error, settings) ?? error;
@@ -51,8 +38,8 @@ export async function serve(flags: Flags): Promise<void> {
     for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => finish());
     const { url } = server;
     if (settings.logFormat === 'json') {
-      const log = new Log({ ...stores.config, logLevel: 'info' });
-      log.info(`Rottesmell is serving at ${url}`, { url, docs: `${url}/docs`, dataDir: stores.dataDir });
+      const logger = new Logger({ ...stores.config, logLevel: 'info' });
+      logger.info(`Rottesmell is serving at ${url}`, { url, docs: `${url}/docs`, dataDir: stores.dataDir });
     } else {
       console.log(`\nRottesmell is serving at ${url}\n  API docs  ${url}/docs`);
       console.log(`${stores.dataDir ? `  Data      ${stores.dataDir}\n` : ''}  Ctrl-C stops it.\n`);

@@ -7,8 +7,7 @@ import {
   startPostgres,
   startRedis,
 } from '../embedded';
-import { migrate } from '../platform/prisma/migrate';
-import { type Config, SettingError, type Settings } from '../platform/settings';
+import { type Config, migrate, SettingError, type Settings } from '../platform';
 
 export interface Stores {
   config: Config;

@@ -1,5 +1,5 @@
-import { type Difference, UnreadableReplay, verifyReplay } from '../game/replay/verify';
 import type { Replay } from '../protocol';
+import { type Difference, UnreadableReplay, verifyReplay } from '../replay';
 import { loadReplay } from './load-replay';
 
 const EXIT_CODES = { holds: 0, differs: 1, unreadable: 2 } as const;

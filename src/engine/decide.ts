@@ -1,5 +1,4 @@
-import type { EndReason, LeaveReason } from '../protocol';
-import { combinationsAt } from './combinations';
+import { combinationsAt, type EndReason, type LeaveReason } from '../protocol';
 import type { Command, Decision, Refusal } from './commands';
 import { endingAfterLeave, endingAfterWin, resultOf } from './ending';
 import { evolve } from './evolve';

@@ -1,5 +1,4 @@
 export * from './cards';
-export * from './combinations';
 export * from './commands';
 export * from './decide';
 export { isPlayedOut } from './ending';

@@ -1,4 +1,4 @@
-import { type PresetName, type Rules, SLAP_RULES } from '../protocol';
+import { type Rules, SLAP_RULES } from '../protocol';
 
 export const SEAT_RANGE = { min: 2, max: 12 } as const;
 export const FIXED_HAND_RANGE = { min: 1, max: 54 } as const;
@@ -14,28 +14,6 @@ export const RULE_RANGES = {
   turnMs: { min: 50, max: 600_000 },
   maxAutoPlays: { min: 1, max: 100_000 },
 } as const;
-
-const classic: Rules = {
-  slapRules: ['double', 'sandwich'],
-  penaltyCards: 1,
-  timeLimitMs: 7_200_000,
-  paceMs: 600,
-  collectMs: 1_200,
-  turnMs: 10_000,
-  maxAutoPlays: 6,
-};
-
-/** Clients rely on these: a preset never changes. */
-export const PRESETS: Readonly<Record<PresetName, Readonly<Rules>>> = {
-  classic,
-  everything: {
-    ...classic,
-    slapRules: ['double', 'sandwich', 'marriage', 'tens', 'top_bottom', 'four_in_a_row', 'joker'],
-    penaltyCards: 2,
-  },
-  quick: { ...classic, timeLimitMs: 180_000 },
-  beggar_my_neighbour: { ...classic, slapRules: [] },
-};
 
 /** `base` with whatever `changes` sets. Slap rules come out once each, in their usual order. */
 export function amendRules(base: Readonly<Rules>, changes: Partial<Rules> = {}): Rules {

@@ -1,11 +1,22 @@
-import type { Card, Match, MatchEvent, Next, SeatStatus, Shuffle, TableData } from '../protocol';
-import { combinationsAt } from './combinations';
+import {
+  type Card,
+  combinationsAt,
+  type Match,
+  type MatchEvent,
+  type Next,
+  type SeatStatus,
+  type Shuffle,
+  type TableData,
+} from '../protocol';
 import { isPlayedOut } from './ending';
-import { iso } from './iso';
 import { isPublic, type LogEvent } from './log';
 import { type MatchState, type SeatState, turnDeadline } from './state';
 
 // Everything that leaves the server about a match is made here, so this is the one place to check for leaks.
+
+function iso(at: number): string {
+  return new Date(at).toISOString();
+}
 
 function nextOf(state: MatchState): Next | null {
   if (state.turn === null) return null;

@@ -1,34 +1,33 @@
 import { Module } from '@nestjs/common';
+import { MatchStoreModule } from '../match-store';
+import { ActorRegistry } from './cluster/actor-registry';
 import { Lease } from './cluster/lease';
 import { NodeBus } from './cluster/node-bus';
 import { Router } from './cluster/router';
-import { Tables } from './cluster/tables';
 import { Takeover } from './cluster/takeover';
-import { Feeds } from './feed/feeds';
-import { LongPolls } from './feed/long-polls';
+import { EndedLogs } from './ended-logs';
+import { EndedMatches } from './ended/ended-matches';
+import { FrameRebuilder } from './feed/frame-rebuilder';
+import { Feeds } from './feeds';
+import { LongPolls } from './long-polls';
 import { Matches } from './matches';
 import { MatchesController } from './matches.controller';
-import { Appender } from './store/appender';
-import { EndedMatches } from './store/ended-matches';
-import { Journal } from './store/journal';
-import { GameKeys } from './store/keys';
-import { Recaps } from './store/recaps';
 
-const EXPORTED = [Matches, Tables, Journal, Feeds];
+const EXPORTED = [Matches, Feeds, EndedLogs];
 
 @Module({
+  imports: [MatchStoreModule],
   controllers: [MatchesController],
   providers: [
     ...EXPORTED,
-    GameKeys,
-    Appender,
-    Recaps,
+    ActorRegistry,
     EndedMatches,
+    FrameRebuilder,
     Lease,
+    LongPolls,
     NodeBus,
     Router,
     Takeover,
-    LongPolls,
   ],
   exports: EXPORTED,
 })

@@ -1,9 +1,7 @@
 import { Body, Controller, Get, Param, Post, Query, Res } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import { type Caller, CurrentCaller } from '../platform/http/access';
-import { Route, type RouteOptions } from '../platform/http/route';
-import { NoFields } from '../platform/http/validate';
+import { type Caller, CurrentCaller, NoFields, Route, type RouteOptions } from '../platform';
 import {
   DEFAULT_EVENT_LIMIT,
   DoneDto,
@@ -17,7 +15,7 @@ import {
 } from './dto/commands.dto';
 import { WithEventSchemas } from './dto/events.dto';
 import { MatchDto } from './dto/match.dto';
-import { LongPolls } from './feed/long-polls';
+import { LongPolls } from './long-polls';
 import { Matches } from './matches';
 
 const NOT_FOUND = { 404: ['match_not_found'] };

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import type { MatchSetup } from '../engine';
-import { newId } from '../platform/ids';
-import { commitmentTo, SHUFFLE_ALGORITHM } from './shuffle';
+import { commitmentTo, SHUFFLE_ALGORITHM } from '../fairness';
+import { newId } from '../platform';
 
 export type MatchPlan = Pick<MatchSetup, 'users' | 'rules' | 'queue' | 'rated' | 'fixedDeal'> & {
   /** How long the seats have to get ready. */

@@ -1,16 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import type { Counter } from 'prom-client';
-import { Tables } from '../game/cluster/tables';
-import { Journal } from '../game/store/journal';
-import { Chores } from '../platform/chores';
-import { Log } from '../platform/log';
-import { Metrics } from '../platform/ops/metrics';
-import { Database } from '../platform/prisma/database';
-import { isDatabaseOutage } from '../platform/prisma/outage';
-import { Problem } from '../platform/problem';
-import { Broadcast } from '../platform/redis/broadcast';
-import { archive, type Parcel, parcelOf, type Receipt } from './archive';
+import { NewerFormat } from '../common';
+import { Events, OnSignal } from '../events';
+import { LogStore } from '../match-store';
+import { BackgroundJobs, Database, isDatabaseOutage, type Job, Logger, Metrics, Problem } from '../platform';
+import { archive, type ArchiveResult, type PreparedMatch, prepareForArchive } from './archive';
 
 const INTERVAL_MS = 1_000;
 
@@ -28,19 +23,19 @@ const SEATING_MS = 30_000;
 export class Archiver implements OnApplicationBootstrap, OnModuleDestroy {
   private readonly archived: Counter;
   private readonly failures: Counter;
+  private job: Job | undefined;
   private stopping = false;
 
   constructor(
-    private readonly journal: Journal,
-    private readonly tables: Tables,
+    private readonly logs: LogStore,
     private readonly database: Database,
-    private readonly broadcast: Broadcast,
-    private readonly chores: Chores,
-    private readonly log: Log,
+    private readonly events: Events,
+    private readonly jobs: BackgroundJobs,
+    private readonly logger: Logger,
     metrics: Metrics,
   ) {
     metrics.gauge('archive_backlog', 'Ended matches that are not yet in PostgreSQL, on all nodes.', () =>
-      journal.backlog(),
+      logs.backlog(),
     );
     this.archived = metrics.counter('matches_archived_total', 'Matches that this node has archived.');
     this.failures = metrics.counter(
@@ -50,10 +45,12 @@ export class Archiver implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   onApplicationBootstrap(): void {
-    const chore = this.chores.every(INTERVAL_MS, 'archive', () => this.drain());
-    this.tables.onEvents((_setup, events) => {
-      if (events.at(-1)?.event === 'match.ended') chore.nudge();
-    });
+    this.job = this.jobs.every(INTERVAL_MS, 'archive', () => this.drain());
+  }
+
+  @OnSignal('match.ended')
+  onMatchEnded(): void {
+    this.job?.trigger();
   }
 
   onModuleDestroy(): void {
@@ -62,68 +59,70 @@ export class Archiver implements OnApplicationBootstrap, OnModuleDestroy {
 
   private async drain(): Promise<void> {
     while (!this.stopping) {
-      const matchIds = await this.journal.claimUnarchived(BATCH);
+      const matchIds = await this.logs.claimUnarchived(BATCH);
       if (matchIds.length === 0) return;
-      await this.store(await this.pack(matchIds));
+      await this.store(await this.prepare(matchIds));
       if (matchIds.length < BATCH) await sleep(GATHER_MS);
     }
   }
 
   /** One at a time: folds that ran side by side would each take a slice of every turn of the event loop. */
-  private async pack(matchIds: readonly string[]): Promise<Parcel[]> {
-    const parcels: Parcel[] = [];
+  private async prepare(matchIds: readonly string[]): Promise<PreparedMatch[]> {
+    const batch: PreparedMatch[] = [];
     for (const matchId of matchIds) {
       try {
-        const log = await this.journal.read(matchId);
+        const log = await this.logs.read(matchId);
         // If its row is still open, the sweeper ends it as `server_error`, and it comes here again.
-        if (!log) await this.journal.markArchived(matchId);
-        else parcels.push(await parcelOf(log));
+        if (!log) await this.logs.markArchived(matchId);
+        else batch.push(await prepareForArchive(log));
       } catch (error) {
-        this.setAside(matchId, error);
+        this.retryLater(matchId, error);
       }
     }
-    return parcels;
+    return batch;
   }
 
-  private async store(parcels: readonly Parcel[]): Promise<void> {
-    const [first, second] = parcels;
+  private async store(batch: readonly PreparedMatch[]): Promise<void> {
+    const [first, second] = batch;
     if (!first) return;
-    let receipts: Receipt[];
+    let results: ArchiveResult[];
     try {
-      receipts = await this.database.$transaction((tx) => archive(tx, parcels));
+      results = await this.database.$transaction((tx) => archive(tx, batch));
     } catch (error) {
-      if (!second || isDatabaseOutage(error)) return this.setAside(first.id, error);
+      if (!second || isDatabaseOutage(error)) return this.retryLater(first.id, error);
       // One of them is at fault, and must not keep the others waiting.
-      for (const parcel of parcels) await this.store([parcel]);
+      for (const match of batch) await this.store([match]);
       return;
     }
-    await Promise.all(receipts.map((receipt) => this.settle(receipt)));
+    await Promise.all(results.map((result) => this.settle(result)));
   }
 
-  private async settle(receipt: Receipt): Promise<void> {
-    const { id: matchId, users, createdAt } = receipt.parcel.scorecard.state.setup;
+  private async settle(result: ArchiveResult): Promise<void> {
+    const { id: matchId, users, createdAt } = result.match.scorecard.state.setup;
     // A Redis that was rewound may hold another ending than the one archived, and nobody must read that.
     const stale =
-      receipt.outcome === 'stored_before' && receipt.parcel.scorecard.state.result?.reason === 'server_error';
-    if (receipt.outcome === 'busy') return;
-    if (receipt.outcome === 'orphan' && Date.now() < createdAt + SEATING_MS) return;
+      result.outcome === 'stored_before' && result.match.scorecard.state.result?.reason === 'server_error';
+    if (result.outcome === 'busy') return;
+    if (result.outcome === 'orphan' && Date.now() < createdAt + SEATING_MS) return;
     try {
-      await this.journal.markArchived(matchId, stale ? 0 : undefined);
+      await this.logs.markArchived(matchId, stale ? 0 : undefined);
     } finally {
-      // A second try finds the match stored, and tells nobody.
-      if (receipt.outcome === 'stored') {
-        const { ratingChanges } = receipt;
+      // A second try finds the match stored, and notifies nobody.
+      if (result.outcome === 'stored') {
+        const { ratingChanges } = result;
         const rated = ratingChanges.flatMap(({ seat }) => users[seat]?.id ?? []);
         this.archived.inc();
-        this.broadcast.notify(rated, { event: 'match.rated', data: { matchId, ratingChanges } });
+        this.events.notify(rated, { event: 'match.rated', data: { matchId, ratingChanges } });
       }
     }
   }
 
-  /** The match stays unarchived, so it comes round again. An outage ends the run, as the rest would fail too. */
-  private setAside(matchId: string, error: unknown): void {
+  /** The match stays unarchived, so it is claimed again. An outage ends the run, as the rest would fail too. */
+  private retryLater(matchId: string, error: unknown): void {
     if (error instanceof Problem || isDatabaseOutage(error)) throw error;
+    // During an upgrade, a node of the newer release will take it.
+    if (error instanceof NewerFormat) return this.logger.warn(error.message, { matchId });
     this.failures.inc();
-    this.log.error('A match could not be archived, and will be tried again', error, { matchId });
+    this.logger.error('A match could not be archived, and will be tried again', error, { matchId });
   }
 }

@@ -1,7 +1,7 @@
 import type { Readable } from 'node:stream';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { FastifyReply } from 'fastify';
-import { bodyOf } from './compression';
+import { bodyOf } from '../platform';
 
 /** An answer that is costly to make, with a tag that is not. */
 export interface Document {

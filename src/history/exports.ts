@@ -2,20 +2,17 @@ import type { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
-import { Tables } from '../game/cluster/tables';
-import { writeCursor } from '../platform/http/page';
-import { Limits } from '../platform/limits';
-import { Log } from '../platform/log';
-import { bodyOf } from './compression';
+import { Matches } from '../game';
+import { type ArchivedMatch, MatchArchive } from '../match-store';
+import { bodyOf, holdExportPlace, Limits, Logger, streamFailure, writeCursor } from '../platform';
+import { buildReplay } from '../replay';
 import type { ExportQuery } from './dto/lists.dto';
-import { holdExportPlace, streamFailure } from './long-answer';
 import { feedPosition, MatchLists, positionOf } from './match-lists';
 import { replayJson } from './replay-json';
-import { type StoredMatch, StoredMatches } from './stored-matches';
 
 const PAGE = 25;
 
-/** An export rests once as long as it has worked for each so many matches that the node runs, up to a point. */
+/** Exports yield to live play: after each piece of work, sleep for the time it took × (running matches / 100), at most 1 s. */
 const REST = { matches: 100, maxTimes: 19, maxMs: 1_000 };
 
 /** The feed of ended matches as one long answer. It holds one page in memory, and no connection between pages. */
@@ -23,10 +20,10 @@ const REST = { matches: 100, maxTimes: 19, maxMs: 1_000 };
 export class Exports {
   constructor(
     private readonly lists: MatchLists,
-    private readonly stored: StoredMatches,
-    private readonly tables: Tables,
+    private readonly archive: MatchArchive,
+    private readonly matches: Matches,
     private readonly limits: Limits,
-    private readonly log: Log,
+    private readonly logger: Logger,
   ) {}
 
   async open(
@@ -42,7 +39,7 @@ export class Exports {
     return bodyOf(this.lines(first.items, limit, replays), reply);
   }
 
-  private async *lines(first: StoredMatch[], limit: number, replays: boolean): AsyncGenerator<string> {
+  private async *lines(first: ArchivedMatch[], limit: number, replays: boolean): AsyncGenerator<string> {
     try {
       for (let page = first, left = limit, last = page.at(-1); last; last = page.at(-1)) {
         if (replays) for (const stored of page) yield* this.lineWithReplay(stored);
@@ -50,30 +47,30 @@ export class Exports {
         left -= page.length;
         const startedAt = performance.now();
         page = left > 0 ? (await this.lists.feed(positionOf(last), Math.min(PAGE, left))).items : [];
-        await this.giveWay(startedAt);
+        await this.yieldToPlay(startedAt);
       }
     } catch (error) {
-      throw streamFailure(this.log, error);
+      throw streamFailure(this.logger, error);
     }
   }
 
-  private async *lineWithReplay(stored: StoredMatch): AsyncGenerator<string> {
+  private async *lineWithReplay(stored: ArchivedMatch): AsyncGenerator<string> {
     const startedAt = performance.now();
-    const replay = await this.stored.replayOf(stored);
-    await this.giveWay(startedAt);
+    const replay = await buildReplay(await this.archive.logOf(stored), stored.match);
+    await this.yieldToPlay(startedAt);
     yield `${this.head(stored)},"replay":`;
     yield* replayJson(replay);
     yield '}\n';
   }
 
   /** A reader that takes all it can would otherwise have as much of the core as the players. */
-  private async giveWay(startedAt: number): Promise<void> {
-    const times = Math.min(REST.maxTimes, this.tables.actors.size / REST.matches);
+  private async yieldToPlay(startedAt: number): Promise<void> {
+    const times = Math.min(REST.maxTimes, this.matches.localCount / REST.matches);
     const restMs = Math.min(REST.maxMs, (performance.now() - startedAt) * times);
     if (restMs >= 1) await sleep(restMs);
   }
 
-  private head(stored: StoredMatch): string {
+  private head(stored: ArchivedMatch): string {
     return `{"cursor":"${writeCursor([positionOf(stored)])}","match":${JSON.stringify(stored.match)}`;
   }
 }

@@ -1,19 +1,19 @@
 import { Module } from '@nestjs/common';
-import { AccountsModule } from '../accounts/accounts.module';
-import { GameModule } from '../game/game.module';
-import { StatsModule } from '../stats/stats.module';
+import { AccountsModule } from '../accounts';
+import { GameModule } from '../game';
+import { MatchStoreModule } from '../match-store';
+import { StatsModule } from '../stats';
 import { Archiver } from './archiver';
 import { Exports } from './exports';
 import { HistoryController } from './history.controller';
 import { MatchLists } from './match-lists';
 import { PlayerHistory } from './player-history';
 import { Replays } from './replays';
-import { StoredMatches } from './stored-matches';
 
 @Module({
-  imports: [AccountsModule, GameModule, StatsModule],
+  imports: [AccountsModule, GameModule, MatchStoreModule, StatsModule],
   controllers: [HistoryController],
-  providers: [Archiver, Exports, MatchLists, PlayerHistory, Replays, StoredMatches],
+  providers: [Archiver, Exports, MatchLists, PlayerHistory, Replays],
   exports: [PlayerHistory],
 })
 export class HistoryModule {}

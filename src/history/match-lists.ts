@@ -1,22 +1,19 @@
 import { Injectable } from '@nestjs/common';
-import { Matches } from '../game/matches';
-import { DEFAULT_PAGE_SIZE, readCursor, writeCursor } from '../platform/http/page';
-import { Database } from '../platform/prisma/database';
-import { Prisma } from '../platform/prisma/generated/client';
+import { Matches } from '../game';
+import { type ArchivedMatch, MatchArchive } from '../match-store';
+import { CURSOR_PARTS, Database, DEFAULT_PAGE_SIZE, Prisma, readCursor, writeCursor } from '../platform';
 import type { Match, MatchStatus } from '../protocol';
-import { KEY } from '../stats/cursors';
 import type { MatchListDto, MatchListQuery } from './dto/lists.dto';
-import { type StoredMatch, StoredMatches } from './stored-matches';
 
 /** A page of live matches looks at no more than this many times its size. */
 const MAX_ROUNDS = 5;
 
 /** The archive number that a cursor of the feed stands after. */
 export function feedPosition(cursor: string | undefined): number {
-  return cursor === undefined ? 0 : readCursor<[number]>(cursor, [KEY.archiveNumber])[0];
+  return cursor === undefined ? 0 : readCursor<[number]>(cursor, [CURSOR_PARTS.archiveNumber])[0];
 }
 
-export function positionOf({ row }: StoredMatch): number {
+export function positionOf({ row }: ArchivedMatch): number {
   return Number(row.archiveNumber);
 }
 
@@ -26,7 +23,7 @@ export class MatchLists {
   constructor(
     private readonly database: Database,
     private readonly matches: Matches,
-    private readonly stored: StoredMatches,
+    private readonly archive: MatchArchive,
   ) {}
 
   async page({
@@ -46,17 +43,20 @@ export class MatchLists {
   }
 
   /** Archive numbers become visible in order, so nothing can turn up later behind what this has given. */
-  async feed(after: number, limit: number): Promise<{ items: StoredMatch[]; hasMore: boolean }> {
+  async feed(after: number, limit: number): Promise<{ items: ArchivedMatch[]; hasMore: boolean }> {
     const rows = await this.database.$queryRaw<{ id: string }[]>`
       SELECT id FROM "Match" WHERE listed AND "archiveNumber" > ${after}::bigint
       ORDER BY "archiveNumber" LIMIT ${limit + 1}`;
-    const items = await this.stored.read(rows.slice(0, limit).map(({ id }) => id));
+    const items = await this.archive.read(rows.slice(0, limit).map(({ id }) => id));
     return { items, hasMore: rows.length > limit };
   }
 
   /** Newest first. PostgreSQL knows which matches are not archived, and only their actors know how they stand. */
   private async live(status: MatchStatus, limit: number, cursor: string | undefined): Promise<MatchListDto> {
-    let key = cursor === undefined ? undefined : readCursor<[number, string]>(cursor, [KEY.epochMs, KEY.id]);
+    let key =
+      cursor === undefined
+        ? undefined
+        : readCursor<[number, string]>(cursor, [CURSOR_PARTS.epochMs, CURSOR_PARTS.id]);
     const items: Match[] = [];
     for (let round = 0; round < MAX_ROUNDS && items.length < limit; round++) {
       const rows = await this.unarchived(key, limit + 1);

@@ -1,12 +1,17 @@
 import { Injectable } from '@nestjs/common';
-import { Users } from '../accounts/users';
-import { DEFAULT_PAGE_SIZE, type Page, readCursor, toPage } from '../platform/http/page';
-import { Database } from '../platform/prisma/database';
-import { Prisma } from '../platform/prisma/generated/client';
+import { Users } from '../accounts';
+import { MatchArchive } from '../match-store';
+import {
+  CURSOR_PARTS,
+  Database,
+  DEFAULT_PAGE_SIZE,
+  type Page,
+  Prisma,
+  readCursor,
+  toPage,
+} from '../platform';
 import type { Match, User } from '../protocol';
-import { KEY } from '../stats/cursors';
 import type { HistoryQuery } from './dto/lists.dto';
-import { StoredMatches } from './stored-matches';
 
 interface SeatRow {
   matchId: string;
@@ -33,7 +38,7 @@ export class PlayerHistory {
   constructor(
     private readonly database: Database,
     private readonly users: Users,
-    private readonly stored: StoredMatches,
+    private readonly archive: MatchArchive,
   ) {}
 
   /** The matches of private lobbies show only to the player. */
@@ -48,7 +53,7 @@ export class PlayerHistory {
       ORDER BY s."endedAt" DESC, s."archiveNumber" DESC LIMIT ${limit + 1}`;
     const keyOf = (row: SeatRow): number[] => [row.endedAt.getTime(), Number(row.archiveNumber)];
     const { items, nextCursor } = toPage(rows, limit, keyOf, (row) => row.matchId);
-    return { items: (await this.stored.read(items)).map(({ match }) => match), nextCursor };
+    return { items: (await this.archive.read(items)).map(({ match }) => match), nextCursor };
   }
 
   /** Every match of a user, private ones too, a page in memory at a time: for the export of one's own data. */
@@ -64,7 +69,10 @@ export class PlayerHistory {
   private async filters({ cursor, queue, result, from, to, opponent }: HistoryQuery): Promise<Prisma.Sql[]> {
     const filters: Prisma.Sql[] = [];
     if (cursor !== undefined) {
-      const [endedAt, number] = readCursor<[number, number]>(cursor, [KEY.epochMs, KEY.archiveNumber]);
+      const [endedAt, number] = readCursor<[number, number]>(cursor, [
+        CURSOR_PARTS.epochMs,
+        CURSOR_PARTS.archiveNumber,
+      ]);
       filters.push(Prisma.sql`(s."endedAt", s."archiveNumber") < (${new Date(endedAt)}, ${number}::bigint)`);
     }
     if (queue) filters.push(Prisma.sql`s.queue = ${queue}`);

@@ -1,11 +1,8 @@
 import { Body, Controller, Delete, Get, Param, Patch, Post, Query, Res } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import { MatchDto } from '../game/dto/match.dto';
-import { type Caller, CurrentCaller } from '../platform/http/access';
-import { type Page, PageQuery } from '../platform/http/page';
-import { Route } from '../platform/http/route';
-import { NoFields } from '../platform/http/validate';
+import { MatchDto } from '../game';
+import { type Caller, CurrentCaller, NoFields, type Page, PageQuery, Route } from '../platform';
 import type { Lobby, Match } from '../protocol';
 import { Lobbies } from './lobbies';
 import { LobbyStore } from './lobby-store';

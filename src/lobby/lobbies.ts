@@ -1,14 +1,11 @@
 import { Injectable } from '@nestjs/common';
-import { amendRules, PRESETS, SEAT_RANGE } from '../engine';
-import { freeHouseUser } from '../game/house-users';
-import { newId } from '../platform/ids';
-import { Prisma } from '../platform/prisma/generated/client';
-import { Problem } from '../platform/problem';
+import { freeHouseUser, PRESETS } from '../catalog';
+import { amendRules, SEAT_RANGE } from '../engine';
+import { type LobbyRow, newId, Prisma, Problem } from '../platform';
 import type { BotLevel, Lobby } from '../protocol';
-import { Activities } from '../seating/activities';
-import { Seating } from '../seating/seating';
+import { Activities, Seating } from '../seating';
 import { newCode } from './codes';
-import { IDLE_MS, lobbyFrom, type LobbyRow, rulesOf } from './lobby-row';
+import { IDLE_MS, lobbyFrom, rulesOf } from './lobby-row';
 import { LobbyStore } from './lobby-store';
 import type { EditLobbyDto, NewLobbyDto } from './lobby.dto';
 

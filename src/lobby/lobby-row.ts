@@ -1,11 +1,7 @@
+import { HOUSE_USERS } from '../catalog';
 import { amendRules } from '../engine';
-import { HOUSE_USERS } from '../game/house-users';
-import type { Transaction } from '../platform/prisma/database';
-import type { Lobby as LobbyRow } from '../platform/prisma/generated/client';
-import { PUBLIC_USER, publicUser } from '../platform/prisma/users';
+import { type LobbyRow, PUBLIC_USER, publicUser, type Transaction } from '../platform';
 import type { Card, Lobby, Rules, User } from '../protocol';
-
-export type { LobbyRow };
 
 /** How long a lobby lasts with no change and no match. */
 export const IDLE_MS = 30 * 60_000;

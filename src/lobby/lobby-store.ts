@@ -1,13 +1,20 @@
 import { Injectable } from '@nestjs/common';
-import { Matches } from '../game/matches';
-import { kinds } from '../platform/http/fields';
-import { DEFAULT_PAGE_SIZE, type Page, type PageQuery, readCursor, toPage } from '../platform/http/page';
-import { Database } from '../platform/prisma/database';
-import { Problem } from '../platform/problem';
+import { Matches } from '../game';
+import {
+  Database,
+  DEFAULT_PAGE_SIZE,
+  kinds,
+  type LobbyRow,
+  type Page,
+  type PageQuery,
+  Problem,
+  readCursor,
+  toPage,
+} from '../platform';
 import type { Lobby } from '../protocol';
-import { Seating } from '../seating/seating';
+import { Seating } from '../seating';
 import { readReference } from './codes';
-import { lobbyFrom, type LobbyRow, publicLobby, usersIn } from './lobby-row';
+import { lobbyFrom, publicLobby, usersIn } from './lobby-row';
 import { LockedLobby } from './locked-lobby';
 
 const LAST_TIME = Date.UTC(9999, 0);

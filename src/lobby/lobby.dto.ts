@@ -1,6 +1,6 @@
 import { ApiSchema } from '@nestjs/swagger';
 import { FIXED_HAND_RANGE, SEAT_RANGE } from '../engine';
-import { CARD, RuleChangesDto, RulesDto } from '../game/dto/rules.dto';
+import { CARD, RuleChangesDto, RulesDto } from '../game';
 import {
   Bool,
   Choice,
@@ -11,11 +11,11 @@ import {
   Nested,
   NestedList,
   OpenChoice,
+  pageOf,
   Text,
   Time,
-} from '../platform/http/fields';
-import { pageOf } from '../platform/http/page';
-import { UserDto } from '../platform/http/user.dto';
+  UserDto,
+} from '../platform';
 import type * as wire from '../protocol';
 import { BOT_LEVELS, PRESET_NAMES, VISIBILITIES } from '../protocol';
 

@@ -1,6 +1,6 @@
 import { Module } from '@nestjs/common';
-import { GameModule } from '../game/game.module';
-import { SeatingModule } from '../seating/seating.module';
+import { GameModule } from '../game';
+import { SeatingModule } from '../seating';
 import { Lobbies } from './lobbies';
 import { LobbiesController } from './lobbies.controller';
 import { LobbyStore } from './lobby-store';

@@ -1,8 +1,7 @@
-import type { Prisma } from '../platform/prisma/generated/client';
-import { Problem } from '../platform/problem';
+import { type LobbyRow, type Prisma, Problem } from '../platform';
 import type { Lobby } from '../protocol';
-import type { SeatingChange } from '../seating/change';
-import { IDLE_MS, lobbyFrom, type LobbyRow, playersAmong } from './lobby-row';
+import type { SeatingChange } from '../seating';
+import { IDLE_MS, lobbyFrom, playersAmong } from './lobby-row';
 
 export type LobbyChanges = Omit<Prisma.LobbyUpdateInput, 'userIds'> & { userIds?: string[] };
 

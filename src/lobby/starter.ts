@@ -1,11 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { SEAT_RANGE } from '../engine';
-import { Matches } from '../game/matches';
-import { newSetup } from '../game/setup';
-import { Problem } from '../platform/problem';
+import { Matches, newSetup } from '../game';
+import { type LobbyRow, Problem } from '../platform';
 import type { Match } from '../protocol';
-import { alreadyBusy } from '../seating/change';
-import { dealOf, type LobbyRow, playersAmong, rulesOf, usersIn } from './lobby-row';
+import { alreadyBusy } from '../seating';
+import { dealOf, playersAmong, rulesOf, usersIn } from './lobby-row';
 import { LobbyStore } from './lobby-store';
 import type { LockedLobby } from './locked-lobby';
 

@@ -1,10 +1,8 @@
-import { Injectable, type OnApplicationBootstrap, type OnModuleInit } from '@nestjs/common';
-import { Matches } from '../game/matches';
-import { Chores } from '../platform/chores';
-import { Database } from '../platform/prisma/database';
-import type { Activity } from '../protocol';
-import { Seating } from '../seating/seating';
-import { IDLE_MS, type LobbyRow } from './lobby-row';
+import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
+import { OnSignal, type Signals } from '../events';
+import { Matches } from '../game';
+import { BackgroundJobs, Database, type LobbyRow } from '../platform';
+import { IDLE_MS } from './lobby-row';
 import { LobbyStore } from './lobby-store';
 
 const EXPIRE_EVERY_MS = 5_000;
@@ -12,22 +10,16 @@ const EXPIRE_AT_ONCE = 200;
 
 /** Removes members who have gone elsewhere, and lobbies that lie idle. */
 @Injectable()
-export class LobbyUpkeep implements OnModuleInit, OnApplicationBootstrap {
+export class LobbyUpkeep implements OnApplicationBootstrap {
   constructor(
     private readonly database: Database,
     private readonly store: LobbyStore,
-    private readonly seating: Seating,
     private readonly matches: Matches,
-    private readonly chores: Chores,
+    private readonly jobs: BackgroundJobs,
   ) {}
 
-  onModuleInit(): void {
-    this.seating.onArrival((userId, activity) => this.leaveOthers(userId, activity));
-    this.seating.onWithdrawal((userId) => this.leaveAll(userId));
-  }
-
   onApplicationBootstrap(): void {
-    this.chores.every(EXPIRE_EVERY_MS, 'expire idle lobbies', () => this.expire());
+    this.jobs.every(EXPIRE_EVERY_MS, 'expire idle lobbies', () => this.expire());
   }
 
   async expire(): Promise<void> {
@@ -52,7 +44,8 @@ export class LobbyUpkeep implements OnModuleInit, OnApplicationBootstrap {
     return match.endedAt === null ? Date.now() : Date.parse(match.endedAt);
   }
 
-  private async leaveOthers(userId: string, arrivedAt: Activity): Promise<void> {
+  @OnSignal('user.seated')
+  async leaveOthers({ userId, activity: arrivedAt }: Signals['user.seated']): Promise<void> {
     for (const row of await this.lobbiesOf(userId)) {
       if (row.id === arrivedAt.id) continue;
       await this.store.withRow(row, async (lobby) => {
@@ -64,7 +57,8 @@ export class LobbyUpkeep implements OnModuleInit, OnApplicationBootstrap {
     }
   }
 
-  private async leaveAll(userId: string): Promise<void> {
+  @OnSignal('user.withdrawn')
+  async leaveAll({ userId }: Signals['user.withdrawn']): Promise<void> {
     for (const row of await this.lobbiesOf(userId)) {
       await this.store.withRow(row, async (lobby) => {
         if (lobby?.has(userId)) await lobby.remove([userId]);

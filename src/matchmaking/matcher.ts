@@ -1,4 +1,4 @@
-import type { QueueDefinition } from '../game/queues';
+import type { QueueDefinition } from '../catalog';
 import { Ladder, sortByKey } from './ladder';
 
 /** A waiting ticket. A user has at most one, so no group holds anybody twice. */

@@ -1,23 +1,16 @@
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import type { Histogram } from 'prom-client';
-import { freeHouseUser } from '../game/house-users';
-import { type QueueDefinition, QUEUES } from '../game/queues';
-import { newSetup } from '../game/setup';
-import { Chores } from '../platform/chores';
-import { Log } from '../platform/log';
-import { Metrics } from '../platform/ops/metrics';
-import { Database } from '../platform/prisma/database';
-import { Redis } from '../platform/redis/redis';
-import type { SeatingChange } from '../seating/change';
-import { Seating } from '../seating/seating';
-import { endTurn, takeTurn } from '../seating/turns';
+import { freeHouseUser, type QueueDefinition, QUEUES } from '../catalog';
+import { newSetup } from '../game';
+import { BackgroundJobs, Database, Logger, Metrics, Redis, releaseJobLock, tryJobLock } from '../platform';
+import { Seating, type SeatingChange } from '../seating';
 import { type Candidate, findGroups, PASS_EVERY_MS } from './matcher';
 import { announce, closeTicket } from './ticket-row';
 
 const READY_MS = 20_000;
 
-/** A node that dies in its turn holds the others up this long. A pass stops seating in time to end within it. */
-const TURN_MS = 1_500;
+/** A node that dies with the lock holds the others up this long. A pass stops seating in time to end within it. */
+const LOCK_MS = 1_500;
 const SEATING_MS = 1_000;
 
 /** While nobody waits, the queues are looked at this seldom. */
@@ -49,8 +42,8 @@ export class Matchmaker implements OnApplicationBootstrap, OnModuleDestroy {
     private readonly database: Database,
     private readonly seating: Seating,
     private readonly redis: Redis,
-    private readonly chores: Chores,
-    private readonly log: Log,
+    private readonly jobs: BackgroundJobs,
+    private readonly logger: Logger,
     metrics: Metrics,
   ) {
     const buckets = [0.25, 0.5, 1, 2, 5, 10, 20, 30, 60, 120, 300];
@@ -60,10 +53,10 @@ export class Matchmaker implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   onApplicationBootstrap(): void {
-    this.chores.every(PASS_EVERY_MS, 'match tickets', async () => {
+    this.jobs.every(PASS_EVERY_MS, 'match tickets', async () => {
       if (performance.now() < this.idleUntil) return;
-      if (this.stopping || !(await takeTurn(this.redis, 'matcher', TURN_MS))) return;
-      await this.pass().finally(() => endTurn(this.redis, 'matcher'));
+      if (this.stopping || !(await tryJobLock(this.redis, 'matcher', LOCK_MS))) return;
+      await this.pass().finally(() => releaseJobLock(this.redis, 'matcher'));
     });
   }
 
@@ -80,7 +73,7 @@ export class Matchmaker implements OnApplicationBootstrap, OnModuleDestroy {
         if (this.stopping || performance.now() > stopAt) return;
         // The transaction has rolled back, so its tickets still wait.
         await this.seat(table).catch((error: unknown) =>
-          this.log.problemFor(error, { queue: table.queue.name }),
+          this.logger.problemFor(error, { queue: table.queue.name }),
         );
       }
     };

@@ -1,9 +1,7 @@
 import { Body, Controller, Delete, Get, Param, Post, Query, Res } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import { type Caller, CurrentCaller } from '../platform/http/access';
-import { type Page, PageQuery } from '../platform/http/page';
-import { Route } from '../platform/http/route';
+import { type Caller, CurrentCaller, type Page, PageQuery, Route } from '../platform';
 import type { Queue, Ticket } from '../protocol';
 import { NewTicketDto, QueuePageDto, TicketDto } from './matchmaking.dto';
 import { QueueList } from './queue-list';

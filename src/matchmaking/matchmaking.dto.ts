@@ -1,8 +1,7 @@
 import { ApiSchema } from '@nestjs/swagger';
-import { RulesDto } from '../game/dto/rules.dto';
-import { QUEUE_NAMES } from '../game/queues';
-import { Bool, Choice, Field, Int, kinds, Nested, OpenChoice, Text, Time } from '../platform/http/fields';
-import { pageOf } from '../platform/http/page';
+import { QUEUE_NAMES } from '../catalog';
+import { RulesDto } from '../game';
+import { Bool, Choice, Field, Int, kinds, Nested, OpenChoice, pageOf, Text, Time } from '../platform';
 import type * as wire from '../protocol';
 import { TICKET_STATUSES, USER_KINDS } from '../protocol';
 

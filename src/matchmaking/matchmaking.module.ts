@@ -1,7 +1,7 @@
 import { Module } from '@nestjs/common';
-import { GameModule } from '../game/game.module';
-import { SeatingModule } from '../seating/seating.module';
-import { StatsModule } from '../stats/stats.module';
+import { GameModule } from '../game';
+import { SeatingModule } from '../seating';
+import { StatsModule } from '../stats';
 import { Matchmaker } from './matchmaker';
 import { MatchmakingController } from './matchmaking.controller';
 import { QueueList } from './queue-list';

@@ -1,5 +1,5 @@
+import type { TicketRow } from '../platform';
 import type { Match } from '../protocol';
-import type { TicketRow } from './ticket-row';
 
 const FIRST_COOLDOWN_MS = 10_000;
 const LONGEST_COOLDOWN_MS = 300_000;

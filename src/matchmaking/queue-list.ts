@@ -1,8 +1,14 @@
 import { Injectable } from '@nestjs/common';
-import { QUEUE_NAMES, QUEUES } from '../game/queues';
-import { kinds } from '../platform/http/fields';
-import { DEFAULT_PAGE_SIZE, type Page, type PageQuery, readCursor, toPage } from '../platform/http/page';
-import { Database } from '../platform/prisma/database';
+import { QUEUE_NAMES, QUEUES } from '../catalog';
+import {
+  Database,
+  DEFAULT_PAGE_SIZE,
+  kinds,
+  type Page,
+  type PageQuery,
+  readCursor,
+  toPage,
+} from '../platform';
 import type { Queue } from '../protocol';
 
 @Injectable()

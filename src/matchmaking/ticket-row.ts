@@ -1,8 +1,6 @@
-import type { Ticket as TicketRow } from '../platform/prisma/generated/client';
+import type { TicketRow } from '../platform';
 import type { Ticket } from '../protocol';
-import type { SeatingChange } from '../seating/change';
-
-export type { TicketRow };
+import type { SeatingChange } from '../seating';
 
 /** How long a ticket waits with no sign of its owner. */
 const UNATTENDED_MS = 30_000;

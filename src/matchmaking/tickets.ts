@@ -1,16 +1,12 @@
 import { Injectable } from '@nestjs/common';
-import { Matches } from '../game/matches';
-import { queueNamed } from '../game/queues';
-import { newId } from '../platform/ids';
-import { Database, type Transaction } from '../platform/prisma/database';
-import { Problem } from '../platform/problem';
+import { queueNamed } from '../catalog';
+import { Matches } from '../game';
+import { Database, newId, Problem, type TicketRow, type Transaction } from '../platform';
 import type { Match, Ticket, User } from '../protocol';
-import { Activities } from '../seating/activities';
-import { alreadyBusy, type SeatingChange } from '../seating/change';
-import { Seating } from '../seating/seating';
-import { Ratings } from '../stats/ratings';
+import { Activities, alreadyBusy, Seating, type SeatingChange } from '../seating';
+import { Ratings } from '../stats';
 import { carryoverFrom } from './no-shows';
-import { announce, closeTicket, nextExpiry, publicTicket, type TicketRow } from './ticket-row';
+import { announce, closeTicket, nextExpiry, publicTicket } from './ticket-row';
 
 const TRIES = 3;
 

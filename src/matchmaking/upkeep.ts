@@ -1,8 +1,7 @@
-import { Injectable, type OnApplicationBootstrap, type OnModuleInit } from '@nestjs/common';
-import { Chores } from '../platform/chores';
-import { Database } from '../platform/prisma/database';
-import { Presence } from '../seating/presence';
-import { Seating } from '../seating/seating';
+import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
+import { OnSignal, type Signals } from '../events';
+import { BackgroundJobs, Database } from '../platform';
+import { Seating } from '../seating';
 import { closeTicket, nextExpiry } from './ticket-row';
 
 const EXPIRE_EVERY_MS = 2_000;
@@ -12,22 +11,16 @@ const KEPT_MS = 86_400_000;
 
 /** Keeps attended tickets alive, expires the others, and deletes old ones. */
 @Injectable()
-export class TicketUpkeep implements OnModuleInit, OnApplicationBootstrap {
+export class TicketUpkeep implements OnApplicationBootstrap {
   constructor(
     private readonly database: Database,
     private readonly seating: Seating,
-    private readonly presence: Presence,
-    private readonly chores: Chores,
+    private readonly jobs: BackgroundJobs,
   ) {}
 
-  onModuleInit(): void {
-    this.presence.onTouch((userIds) => this.renew(userIds));
-    this.seating.onWithdrawal((userId) => this.withdraw(userId));
-  }
-
   onApplicationBootstrap(): void {
-    this.chores.every(EXPIRE_EVERY_MS, 'expire tickets', () => this.expire());
-    this.chores.every(PURGE_EVERY_MS, 'purge tickets', () => this.purge());
+    this.jobs.every(EXPIRE_EVERY_MS, 'expire tickets', () => this.expire());
+    this.jobs.every(PURGE_EVERY_MS, 'purge tickets', () => this.purge());
   }
 
   async expire(): Promise<void> {
@@ -47,7 +40,8 @@ export class TicketUpkeep implements OnModuleInit, OnApplicationBootstrap {
   }
 
   /** Waiting for a locked ticket could deadlock with the matchmaker, and whoever holds it is settling it anyway. */
-  private async renew(userIds: readonly string[]): Promise<void> {
+  @OnSignal('users.online')
+  async renew({ userIds }: Signals['users.online']): Promise<void> {
     // The ids go as one text: Prisma would hold the event loop while it looked at each of thousands.
     await this.database.$executeRaw`
       UPDATE "Ticket" SET "expiresAt" = ${nextExpiry()} WHERE id = ANY(ARRAY(
@@ -55,7 +49,8 @@ export class TicketUpkeep implements OnModuleInit, OnApplicationBootstrap {
         FOR NO KEY UPDATE SKIP LOCKED))`;
   }
 
-  private async withdraw(userId: string): Promise<void> {
+  @OnSignal('user.withdrawn')
+  async withdraw({ userId }: Signals['user.withdrawn']): Promise<void> {
     const row = await this.database.ticket.findFirst({ where: { userId, status: 'waiting' } });
     if (row) await this.seating.change((change) => closeTicket(change, row, 'cancelled'));
   }

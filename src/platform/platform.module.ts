@@ -1,17 +1,16 @@
 import { type DynamicModule, Module } from '@nestjs/common';
-import { Chores } from './chores';
+import { BackgroundJobs } from './background-jobs';
 import { Limits } from './limits';
-import { Log } from './log';
+import { Logger } from './logger';
 import { DocsController } from './ops/docs.controller';
 import { Health } from './ops/health';
 import { Metrics } from './ops/metrics';
 import { OpsController } from './ops/ops.controller';
 import { Database } from './prisma/database';
-import { Broadcast } from './redis/broadcast';
 import { Redis } from './redis/redis';
 import { Config } from './settings';
 
-const SHARED = [Log, Chores, Limits, Metrics, Database, Redis, Broadcast];
+const SHARED = [Logger, BackgroundJobs, Limits, Metrics, Database, Redis];
 
 @Module({})
 export class PlatformModule {

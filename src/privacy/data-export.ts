@@ -1,20 +1,19 @@
 import type { Readable } from 'node:stream';
 import { Injectable } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
-import { ApiKeys, MAX_KEYS } from '../accounts/api-keys';
-import { MAX_SIGN_INS } from '../accounts/auth';
-import { BotAccounts, MAX_BOTS } from '../accounts/bot-accounts';
-import { SignIns } from '../accounts/sign-ins';
-import { bodyOf } from '../history/compression';
-import { holdExportPlace, streamFailure } from '../history/long-answer';
-import { PlayerHistory } from '../history/player-history';
-import type { Caller } from '../platform/http/access';
-import { Limits } from '../platform/limits';
-import { Log } from '../platform/log';
-import { Database } from '../platform/prisma/database';
-import { publicUser } from '../platform/prisma/users';
-import { Ratings } from '../stats/ratings';
-import { Stats } from '../stats/stats';
+import { ApiKeys, BotAccounts, MAX_BOTS, MAX_KEYS, MAX_SIGN_INS, SignIns } from '../accounts';
+import { PlayerHistory } from '../history';
+import {
+  bodyOf,
+  type Caller,
+  Database,
+  holdExportPlace,
+  Limits,
+  Logger,
+  publicUser,
+  streamFailure,
+} from '../platform';
+import { Ratings, Stats } from '../stats';
 import type { AccountDataDto, DataExportDto } from './privacy.dto';
 
 type Head = Omit<DataExportDto, 'matches'>;
@@ -31,7 +30,7 @@ export class DataExport {
     private readonly ratings: Ratings,
     private readonly history: PlayerHistory,
     private readonly limits: Limits,
-    private readonly log: Log,
+    private readonly logger: Logger,
   ) {}
 
   async open(caller: Caller, reply: FastifyReply): Promise<Readable> {
@@ -80,7 +79,7 @@ export class DataExport {
       }
       yield ']}';
     } catch (error) {
-      throw streamFailure(this.log, error);
+      throw streamFailure(this.logger, error);
     }
   }
 }

@@ -1,21 +1,13 @@
 import { Injectable } from '@nestjs/common';
-import { anonymise } from '../accounts/anonymise';
-import { BotAccounts } from '../accounts/bot-accounts';
-import type { Origin } from '../accounts/credentials';
-import { Profiles } from '../accounts/profiles';
-import { UserChanges } from '../accounts/user-changes';
-import { Log } from '../platform/log';
-import { Database, type Transaction } from '../platform/prisma/database';
-import { Problem } from '../platform/problem';
+import { anonymise, BotAccounts, type Origin, Profiles, UserChanges } from '../accounts';
+import { Database, Problem, type Transaction } from '../platform';
 import type { User } from '../protocol';
-import { Activities } from '../seating/activities';
-import { alreadyBusy, type Occupant, type SeatingChange } from '../seating/change';
-import { Seating } from '../seating/seating';
-import { Leaderboards } from '../stats/leaderboards';
+import { Activities, alreadyBusy, type Occupant, Seating, type SeatingChange } from '../seating';
+import { Leaderboards } from '../stats';
 import type { DeletionBody } from './privacy.dto';
 
 /** A user and the bots that it owns. */
-async function householdOf(tx: Transaction, userId: string): Promise<string[]> {
+async function userAndBots(tx: Transaction, userId: string): Promise<string[]> {
   const bots = await tx.user.findMany({ where: { ownerId: userId }, select: { id: true } });
   return [userId, ...bots.map(({ id }) => id)];
 }
@@ -38,7 +30,6 @@ export class Deletion {
     private readonly activities: Activities,
     private readonly seating: Seating,
     private readonly leaderboards: Leaderboards,
-    private readonly log: Log,
   ) {}
 
   async deleteOwn(user: User, { password }: DeletionBody, origin: Origin): Promise<void> {
@@ -54,21 +45,21 @@ export class Deletion {
   }
 
   private async delete(userId: string): Promise<void> {
-    for (const id of await householdOf(this.database, userId)) await this.activities.forgetFinished(id);
+    for (const id of await userAndBots(this.database, userId)) await this.activities.forgetFinished(id);
     const deleted = await this.seating.change((change) => this.erase(change, userId));
     for (const id of deleted) {
       await this.changes.publish(id);
-      // The deletion stands. A deleted user is never seated, and a lobby or ticket left behind expires.
-      await this.seating.withdraw(id).catch((error: unknown) => this.log.problemFor(error, { userId: id }));
+      // The deletion stands even if this fails: a deleted user is never seated, and a lobby or ticket left behind expires.
+      await this.seating.withdraw(id);
     }
   }
 
   /** Holds the locks that seating takes, so a match that starts at the same moment comes wholly before or after. */
   private async erase(change: SeatingChange, userId: string): Promise<string[]> {
     const { tx } = change;
-    await change.lock(await householdOf(tx, userId));
+    await change.lock(await userAndBots(tx, userId));
     // Again under the owner's lock, in case a bot was made just before it.
-    const ids = await householdOf(tx, userId);
+    const ids = await userAndBots(tx, userId);
     for (const occupant of (await change.lock(ids)).values()) assertNotPlaying(occupant);
     for (const id of ids) {
       await this.changes.begin(tx, id);

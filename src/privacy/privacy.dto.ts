@@ -1,12 +1,8 @@
 import { ApiSchema } from '@nestjs/swagger';
-import { ApiKeyDto } from '../accounts/dto/api-key.dto';
-import { EXAMPLE_PASSWORD } from '../accounts/dto/auth.dto';
-import { SignInDto } from '../accounts/dto/sign-in.dto';
-import { MatchDto } from '../game/dto/match.dto';
-import { Nested, NestedList, Text, Time } from '../platform/http/fields';
-import { UserDto } from '../platform/http/user.dto';
-import { RatingDto } from '../stats/dto/ratings.dto';
-import { PlayerStatsDto } from '../stats/dto/stats.dto';
+import { ApiKeyDto, EXAMPLE_PASSWORD, SignInDto } from '../accounts';
+import { MatchDto } from '../game';
+import { Nested, NestedList, Text, Time, UserDto } from '../platform';
+import { PlayerStatsDto, RatingDto } from '../stats';
 
 @ApiSchema({ name: 'AccountDeletion' })
 export class DeletionBody {

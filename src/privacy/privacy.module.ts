@@ -1,8 +1,8 @@
 import { Module } from '@nestjs/common';
-import { AccountsModule } from '../accounts/accounts.module';
-import { HistoryModule } from '../history/history.module';
-import { SeatingModule } from '../seating/seating.module';
-import { StatsModule } from '../stats/stats.module';
+import { AccountsModule } from '../accounts';
+import { HistoryModule } from '../history';
+import { SeatingModule } from '../seating';
+import { StatsModule } from '../stats';
 import { DataExport } from './data-export';
 import { Deletion } from './deletion';
 import { PrivacyController } from './privacy.controller';

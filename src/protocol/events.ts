@@ -1,6 +1,6 @@
 import type { Card } from './cards';
 import type { Challenge, Next, Result, Shuffle } from './match';
-import type { SlapRule } from './rules';
+import type { SlapRule } from './slap-rules';
 
 export const WIN_REASONS = ['slap', 'challenge', 'unanswered'] as const;
 export type WinReason = (typeof WIN_REASONS)[number];

@@ -1,5 +1,5 @@
 export * from './cards';
-export * from './combinations';
+export * from './slap-rules';
 export * from './commands';
 export * from './events';
 export * from './lobby';

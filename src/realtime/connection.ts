@@ -1,32 +1,31 @@
 import { randomInt } from 'node:crypto';
 import type { Socket } from 'node:net';
 import type { WebSocket } from 'ws';
-import type { Caller } from '../platform/http/access';
-import type { Problem } from '../platform/problem';
+import type { Caller, Problem } from '../platform';
 import { CLOSE_CODES, type FrameId } from '../protocol';
 import { FrameBudget } from './frame-budget';
 import { RoundTrips } from './round-trips';
-import { encodePing, encodeText, Wire } from './wire';
+import { encodePing, encodeText, SocketWriter } from './socket-writer';
 
 /** Between the first pings, so that they sample more than one instant of the link. */
 const WARM_UP_GAP_MS = 15;
 
-/** How many beats a ping may go unanswered. Counted, not timed, so that a stall of our own drops nobody. */
-const PATIENCE_BEATS = 3;
+/** For how many heartbeats a ping may go unanswered. Counted, not timed, so that a stall of our own drops nobody. */
+const MAX_MISSED_HEARTBEATS = 3;
 
 let opened = 0;
 
 /** What a connection needs to know of its subscriptions. */
-export interface Following {
+export interface ActiveSubscription {
   /** The connection's user or round trips have changed. */
-  relink(): void;
+  reportLink(): void;
   close(): void;
 }
 
 /** One client's socket. */
-export class Connection<Subscription extends Following = Following> {
+export class Connection<Subscription extends ActiveSubscription = ActiveSubscription> {
   readonly id = String(++opened);
-  readonly wire: Wire;
+  readonly writer: SocketWriter;
   readonly roundTrips = new RoundTrips();
   readonly budget = new FrameBudget(performance.now());
   readonly subscriptions = new Map<string, Subscription>();
@@ -35,23 +34,23 @@ export class Connection<Subscription extends Following = Following> {
   releaseAddress: (() => void) | null = null;
   /** While a sign-in is being checked, the frames that follow it wait here. */
   backlog: (() => void)[] | null = null;
-  private ping: { payload: string; sentAt: number; beats: number } | null = null;
+  private ping: { payload: string; sentAt: number; heartbeats: number } | null = null;
 
   constructor(
     ws: WebSocket,
     socket: Socket,
     readonly address: string,
   ) {
-    this.wire = new Wire(ws, socket);
+    this.writer = new SocketWriter(ws, socket);
   }
 
-  /** What matches wait for. Rounded up, so that a steady link seldom has news for them. */
+  /** What matches wait for. Rounded up, so that a steady link seldom has to report a change. */
   get reportedAllowanceMs(): number {
     return Math.ceil(this.roundTrips.allowanceMs / 2) * 2;
   }
 
   send(frame: object): void {
-    this.wire.write(encodeText(JSON.stringify(frame)));
+    this.writer.write(encodeText(JSON.stringify(frame)));
   }
 
   refuse(problem: Problem, id?: FrameId): void {
@@ -74,21 +73,22 @@ export class Connection<Subscription extends Following = Following> {
   }
 
   /** Called every few seconds: measures the link, and drops a peer that has stopped reading. */
-  beat(): void {
-    const { wire, ping } = this;
-    if (ping && ++ping.beats >= PATIENCE_BEATS) wire.close(CLOSE_CODES.tryAgain, 'No answer to pings');
+  heartbeat(): void {
+    const { writer, ping } = this;
+    if (ping && ++ping.heartbeats >= MAX_MISSED_HEARTBEATS)
+      writer.close(CLOSE_CODES.tryAgain, 'No answer to pings');
     if (ping) return;
-    // In a match the ping rides with the next event: that saves a write, and measures the way that cards take.
-    if (this.subscriptions.size > 0 && !wire.beforeNextFrame)
-      wire.beforeNextFrame = (): void => this.sendPing();
+    // In a match the ping is sent with the next event: that saves a write, and measures the way that cards take.
+    if (this.subscriptions.size > 0 && !writer.beforeNextFrame)
+      writer.beforeNextFrame = (): void => this.sendPing();
     else this.sendPing();
   }
 
   sendPing(): void {
-    if (this.ping || !this.wire.open) return;
+    if (this.ping || !this.writer.open) return;
     // A payload that cannot be guessed, so that no pong can be sent before its ping has arrived.
-    this.ping = { payload: randomInt(2 ** 47).toString(36), sentAt: performance.now(), beats: 0 };
-    this.wire.write(encodePing(this.ping.payload));
+    this.ping = { payload: randomInt(2 ** 47).toString(36), sentAt: performance.now(), heartbeats: 0 };
+    this.writer.write(encodePing(this.ping.payload));
   }
 
   /** Returns false for a pong that answers no ping of ours. */
@@ -99,12 +99,12 @@ export class Connection<Subscription extends Following = Following> {
     roundTrips.add(performance.now() - this.ping.sentAt);
     this.ping = null;
     if (!this.session) return true;
-    if (this.reportedAllowanceMs !== before) this.relink();
+    if (this.reportedAllowanceMs !== before) this.reportLink();
     if (!roundTrips.warm) setTimeout(() => this.sendPing(), WARM_UP_GAP_MS).unref();
     return true;
   }
 
-  relink(): void {
-    for (const subscription of this.subscriptions.values()) subscription.relink();
+  reportLink(): void {
+    for (const subscription of this.subscriptions.values()) subscription.reportLink();
   }
 }

@@ -1,10 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { assertAccess } from '../platform/http/access';
-import { quickValidator } from '../platform/http/validate';
-import { Limits } from '../platform/limits';
-import { Log } from '../platform/log';
-import { Metrics } from '../platform/ops/metrics';
-import { Problem } from '../platform/problem';
+import { assertAccess, Limits, Logger, Metrics, Problem, quickValidator } from '../platform';
 import { CLOSE_CODES } from '../protocol';
 import { Acked, type CommandEntry, commandsOf } from './command';
 import { type Envelope, readEnvelope } from './envelope';
@@ -33,7 +28,7 @@ export class Dispatcher {
     gateway: Gateway,
     metrics: Metrics,
     private readonly limits: Limits,
-    private readonly log: Log,
+    private readonly logger: Logger,
   ) {
     const help = 'From reading a socket command to answering it, with any wait for the pace or a race.';
     const latency = metrics.histogram('command_seconds', help, LATENCY_BUCKETS, ['command']);
@@ -52,7 +47,7 @@ export class Dispatcher {
     // First of all: a slap's reaction is counted up to here.
     const receivedAt = performance.now();
     const overBudget = this.charge(client, receivedAt);
-    if (!client.wire.open) return;
+    if (!client.writer.open) return;
     const envelope = readEnvelope(text);
     if (overBudget) client.refuse(overBudget, envelope.id);
     else void this.answer(client, envelope, receivedAt);
@@ -62,13 +57,13 @@ export class Dispatcher {
   charge(client: Client, now: number): Problem | null {
     const waitMs = this.limits.enabled ? client.budget.spend(now) : 0;
     if (waitMs === 0) return null;
-    if (client.budget.exhausted) client.wire.close(CLOSE_CODES.tryAgain, 'Too many frames');
+    if (client.budget.exhausted) client.writer.close(CLOSE_CODES.tryAgain, 'Too many frames');
     return Problem.rateLimited(`Too many frames: the limit is ${FRAMES_A_SECOND} a second.`, waitMs);
   }
 
   private async answer(client: Client, envelope: Envelope, receivedAt: number): Promise<void> {
     if (client.backlog) return void client.backlog.push(() => void this.answer(client, envelope, receivedAt));
-    if (!client.wire.open) return;
+    if (!client.writer.open) return;
     const { event, data, id, fault } = envelope;
     const route = this.routes.get(event) ?? this.routes.get(event.trim().toLowerCase());
     try {
@@ -80,7 +75,7 @@ export class Dispatcher {
         client.send({ event: 'ack', id, data: result instanceof Acked ? result.data : result });
       if (result instanceof Acked) result.afterwards();
     } catch (error) {
-      client.refuse(this.log.problemFor(error, { command: route?.name, socketId: client.id }), id);
+      client.refuse(this.logger.problemFor(error, { command: route?.name, socketId: client.id }), id);
     }
     route?.latency.observe((performance.now() - receivedAt) / 1000);
   }

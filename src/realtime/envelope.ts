@@ -1,4 +1,4 @@
-import { Problem } from '../platform/problem';
+import { Problem } from '../platform';
 import type { FieldError, FrameId } from '../protocol';
 
 export const MAX_ID_LENGTH = 64;

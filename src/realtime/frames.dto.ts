@@ -1,8 +1,6 @@
-import { IntersectionType, ApiSchema } from '@nestjs/swagger';
-import { PlayDto, ReadyDto, SlapDto } from '../game/dto/commands.dto';
-import { EXAMPLE_MATCH_ID, MatchDto } from '../game/dto/match.dto';
-import { Int, Nested, Text, Time } from '../platform/http/fields';
-import { UserDto } from '../platform/http/user.dto';
+import { ApiSchema, IntersectionType } from '@nestjs/swagger';
+import { EXAMPLE_MATCH_ID, MatchDto, PlayDto, ReadyDto, SlapDto } from '../game';
+import { Int, Nested, Text, Time, UserDto } from '../platform';
 
 @ApiSchema({ name: 'AuthData' })
 export class AuthData {

@@ -1,8 +1,6 @@
 import { WebSocketGateway } from '@nestjs/websockets';
-import { DoneDto, PlayAnswerDto, SlapAnswerDto } from '../game/dto/commands.dto';
-import { Matches } from '../game/matches';
-import { NoFields } from '../platform/http/validate';
-import { SIZES } from '../platform/limits';
+import { DoneDto, Matches, PlayAnswerDto, SlapAnswerDto } from '../game';
+import { NoFields, SIZES } from '../platform';
 import { Acked, Command } from './command';
 import * as dto from './frames.dto';
 import { Sessions } from './sessions';
@@ -34,7 +32,7 @@ export class Gateway {
   })
   async auth(client: Client, { token }: dto.AuthData): Promise<Acked> {
     const { user } = await this.sessions.signIn(client, token);
-    return new Acked({ user }, () => this.sessions.greet(client));
+    return new Acked({ user }, () => this.sessions.sendActivity(client));
   }
 
   @Command({

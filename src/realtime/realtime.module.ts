@@ -1,7 +1,7 @@
 import { Module } from '@nestjs/common';
-import { AccountsModule } from '../accounts/accounts.module';
-import { GameModule } from '../game/game.module';
-import { SeatingModule } from '../seating/seating.module';
+import { AccountsModule } from '../accounts';
+import { GameModule } from '../game';
+import { SeatingModule } from '../seating';
 import { Dispatcher } from './dispatcher';
 import { Gateway } from './gateway';
 import { Sessions } from './sessions';

@@ -1,4 +1,4 @@
-import { toTenths } from '../game/arbiter';
+import { toTenths } from '../fairness';
 
 const WINDOW = 20;
 

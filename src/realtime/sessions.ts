@@ -1,16 +1,11 @@
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
-import { Tokens } from '../accounts/tokens';
-import { Chores } from '../platform/chores';
-import type { Caller } from '../platform/http/access';
-import { Limits } from '../platform/limits';
-import { Problem } from '../platform/problem';
-import { Broadcast } from '../platform/redis/broadcast';
-import { Turnstile } from '../platform/turnstile';
+import { Tokens } from '../accounts';
+import { Events, OnSignal, type Signals } from '../events';
+import { BackgroundJobs, type Caller, Limits, Problem, Semaphore } from '../platform';
 import { CLOSE_CODES, type Notice } from '../protocol';
-import { Activities } from '../seating/activities';
-import { Presence } from '../seating/presence';
+import { Activities } from '../seating';
+import { encodeText } from './socket-writer';
 import type { Client } from './subscription';
-import { encodeText } from './wire';
 
 /** A renewal is a write to PostgreSQL, and thousands of sockets may be open. */
 const RENEW_OPEN_SOCKET_MS = 3_600_000;
@@ -20,34 +15,36 @@ const RENEW_OPEN_SOCKET_MS = 3_600_000;
 export class Sessions implements OnApplicationBootstrap {
   private readonly byUser = new Map<string, Client[]>();
   /** Sockets whose first `activity.updated` is being looked up. A newer one makes it needless. */
-  private readonly ungreeted = new Set<Client>();
-  /** When a node's sockets all come here at once, their subscriptions matter more than these look-ups. */
-  private readonly greetings = new Turnstile(2, 20_000, 'greeting sockets');
+  private readonly awaitingActivity = new Set<Client>();
+  /** Few at a time: when another node's sockets all reconnect here, their subscriptions matter more. */
+  private readonly activityLookups = new Semaphore(2, 20_000, 'looking up activities');
 
   constructor(
     private readonly tokens: Tokens,
     private readonly activities: Activities,
-    private readonly presence: Presence,
+    private readonly events: Events,
     private readonly limits: Limits,
-    private readonly chores: Chores,
-    broadcast: Broadcast,
-  ) {
-    broadcast.on('notice', ({ userIds, notice }) => this.deliver(userIds, notice));
-    broadcast.on('revoked', ({ credentialIds }) => {
-      for (const client of [...this.byUser.values()].flat()) {
-        if (credentialIds.includes(client.session?.caller.credentialId ?? '')) this.expel(client);
-      }
+    private readonly jobs: BackgroundJobs,
+  ) {}
+
+  onApplicationBootstrap(): void {
+    this.jobs.every(10_000, 'report who is online', async () => {
+      if (this.byUser.size > 0)
+        await this.events.emitAndWait('users.online', { userIds: [...this.byUser.keys()] });
     });
   }
 
-  onApplicationBootstrap(): void {
-    this.chores.every(10_000, 'report who is online', () => this.presence.touch([...this.byUser.keys()]));
+  @OnSignal('credentials.revoked')
+  onRevoked({ credentialIds }: Signals['credentials.revoked']): void {
+    for (const client of [...this.byUser.values()].flat()) {
+      if (credentialIds.includes(client.session?.caller.credentialId ?? '')) this.closeRevoked(client);
+    }
   }
 
   /** A refused token leaves the socket as it was. */
   async signIn(client: Client, token: string): Promise<Caller> {
     const caller = await client.holdingFrames(this.tokens.authenticate(token));
-    if (!client.wire.open) return caller;
+    if (!client.writer.open) return caller;
     const userId = caller.user.id;
     if (client.session?.caller.user.id === userId) {
       client.session = { ...client.session, token, caller };
@@ -57,25 +54,25 @@ export class Sessions implements OnApplicationBootstrap {
       client.session = { token, caller, release };
       this.byUser.set(userId, (this.byUser.get(userId) ?? []).concat(client));
     }
-    client.relink();
+    client.reportLink();
     client.sendPing();
     return caller;
   }
 
-  /** Tells a socket that has just signed in what its user is doing. */
-  greet(client: Client): void {
+  /** Notifies a socket that has just signed in of what its user is doing. */
+  sendActivity(client: Client): void {
     if (!client.session) return;
     const userId = client.session.caller.user.id;
-    this.ungreeted.add(client);
-    const greeting = this.greetings
-      .run(async () => (client.wire.open ? this.activities.of(userId) : null))
+    this.awaitingActivity.add(client);
+    const lookup = this.activityLookups
+      .run(async () => (client.writer.open ? this.activities.of(userId) : null))
       .then((activity) => {
-        if (this.ungreeted.has(client))
+        if (this.awaitingActivity.has(client))
           client.send({ event: 'activity.updated', data: { activity } } satisfies Notice);
       });
-    this.chores.background(
-      'greet a socket',
-      greeting.finally(() => this.ungreeted.delete(client)),
+    this.jobs.run(
+      'send a socket its activity',
+      lookup.finally(() => this.awaitingActivity.delete(client)),
     );
   }
 
@@ -95,19 +92,21 @@ export class Sessions implements OnApplicationBootstrap {
     const { session } = client;
     if (!session) return;
     this.tokens.authenticate(session.token, RENEW_OPEN_SOCKET_MS).catch((error: unknown) => {
-      if (error instanceof Problem && error.status === 401 && client.session === session) this.expel(client);
+      if (error instanceof Problem && error.status === 401 && client.session === session)
+        this.closeRevoked(client);
     });
   }
 
-  private expel(client: Client): void {
-    client.wire.close(CLOSE_CODES.signInAgain, 'The token is no longer good');
+  private closeRevoked(client: Client): void {
+    client.writer.close(CLOSE_CODES.signInAgain, 'The token is no longer good');
   }
 
-  private deliver(userIds: readonly string[], notice: Notice): void {
+  @OnSignal('user.notified')
+  deliver({ userIds, notice }: Signals['user.notified']): void {
     let bytes: Buffer | undefined;
     for (const client of userIds.flatMap((userId) => this.byUser.get(userId) ?? [])) {
-      if (notice.event === 'activity.updated') this.ungreeted.delete(client);
-      client.wire.write((bytes ??= encodeText(JSON.stringify(notice))));
+      if (notice.event === 'activity.updated') this.awaitingActivity.delete(client);
+      client.writer.write((bytes ??= encodeText(JSON.stringify(notice))));
     }
   }
 }

@@ -3,13 +3,7 @@ import type { IncomingMessage } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type BeforeApplicationShutdown, Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import type { WebSocket } from 'ws';
-import { Chores } from '../platform/chores';
-import { bearerToken } from '../platform/http/access';
-import { addressOf } from '../platform/http/address';
-import { Limits } from '../platform/limits';
-import { Log } from '../platform/log';
-import { Metrics } from '../platform/ops/metrics';
-import { Config } from '../platform/settings';
+import { addressOf, BackgroundJobs, bearerToken, Config, Limits, Logger, Metrics } from '../platform';
 import { CLOSE_CODES } from '../protocol';
 import { Connection } from './connection';
 import { Dispatcher } from './dispatcher';
@@ -21,7 +15,7 @@ const WHEEL = { slots: 50, slotMs: 160 };
 const TURNS_BETWEEN_RECHECKS = 6;
 
 /** How long a shutdown waits for clients to answer its close frames. */
-const FAREWELL_MS = 250;
+const CLOSE_WAIT_MS = 250;
 
 /** Every open socket on this node, from its handshake to its close. */
 @Injectable()
@@ -36,26 +30,26 @@ export class Sockets implements OnApplicationBootstrap, BeforeApplicationShutdow
     private readonly sessions: Sessions,
     private readonly limits: Limits,
     private readonly config: Config,
-    private readonly chores: Chores,
-    private readonly log: Log,
+    private readonly jobs: BackgroundJobs,
+    private readonly logger: Logger,
     metrics: Metrics,
   ) {
     metrics.gauge('sockets', 'Open WebSockets.', () => this.wheel.reduce((sum, slot) => sum + slot.size, 0));
   }
 
   onApplicationBootstrap(): void {
-    this.chores.every(WHEEL.slotMs, 'ping sockets', () => this.tick());
+    this.jobs.every(WHEEL.slotMs, 'ping sockets', () => this.tick());
   }
 
   async beforeApplicationShutdown(): Promise<void> {
     this.closing = true;
     const closed = this.wheel.flatMap((slot) =>
       [...slot].map(([client, ws]) => {
-        client.wire.close(CLOSE_CODES.restarting, 'This node is shutting down');
+        client.writer.close(CLOSE_CODES.restarting, 'This node is shutting down');
         return once(ws, 'close');
       }),
     );
-    await Promise.race([Promise.allSettled(closed), sleep(FAREWELL_MS, null, { ref: false })]);
+    await Promise.race([Promise.allSettled(closed), sleep(CLOSE_WAIT_MS, null, { ref: false })]);
   }
 
   accept(ws: WebSocket, request: IncomingMessage): void {
@@ -78,7 +72,7 @@ export class Sockets implements OnApplicationBootstrap, BeforeApplicationShutdow
       for (const subscription of client.subscriptions.values()) subscription.close();
       this.sessions.signOut(client);
     });
-    if (this.closing) client.wire.close(CLOSE_CODES.restarting, 'This node is shutting down');
+    if (this.closing) client.writer.close(CLOSE_CODES.restarting, 'This node is shutting down');
     else void this.admit(client, request.headers.authorization);
   }
 
@@ -88,11 +82,11 @@ export class Sockets implements OnApplicationBootstrap, BeforeApplicationShutdow
       const token = bearerToken(authorization);
       const counted = this.limits.spend('socketsByAddress', client.address);
       await Promise.all([counted, token === undefined ? null : this.sessions.signIn(client, token)]);
-      this.sessions.greet(client);
+      this.sessions.sendActivity(client);
     } catch (error) {
-      const problem = this.log.problemFor(error, { socketId: client.id });
+      const problem = this.logger.problemFor(error, { socketId: client.id });
       client.refuse(problem);
-      client.wire.close(
+      client.writer.close(
         problem.status === 401 ? CLOSE_CODES.signInAgain : CLOSE_CODES.tryAgain,
         problem.code,
       );
@@ -105,7 +99,7 @@ export class Sockets implements OnApplicationBootstrap, BeforeApplicationShutdow
     const index = this.ticks++ % WHEEL.slots;
     const recheck = (turn + index) % TURNS_BETWEEN_RECHECKS === 0;
     for (const client of this.wheel[index]?.keys() ?? []) {
-      client.beat();
+      client.heartbeat();
       if (recheck) this.sessions.recheck(client);
     }
   }

@@ -1,12 +1,17 @@
-import type { Link } from '../game/actor/attendance';
-import { toTenths } from '../game/arbiter';
-import type { Feed, Reader } from '../game/feed/feed';
-import type { Feeds } from '../game/feed/feeds';
-import { eventOf, type Frame, frameOf } from '../game/feed/frame';
-import { assertReached } from '../game/feed/long-polls';
+import { toTenths } from '../fairness';
+import {
+  assertReached,
+  eventOf,
+  type Feed,
+  type Feeds,
+  type Frame,
+  frameOf,
+  type Link,
+  type Reader,
+} from '../game';
 import type { LinkTiming, Match, PresenceFrame } from '../protocol';
-import type { Connection, Following } from './connection';
-import { encodeText } from './wire';
+import type { ActiveSubscription, Connection } from './connection';
+import { encodeText } from './socket-writer';
 
 const CATCH_UP_PAGE = 250;
 const CATCH_UP_RETRY_MS = 250;
@@ -14,7 +19,7 @@ const CATCH_UP_RETRY_MS = 250;
 export type Client = Connection<Subscription>;
 
 /** One socket following one match: every event past a `seq`, in order, with no gap or repeat. */
-export class Subscription implements Reader, Following {
+export class Subscription implements Reader, ActiveSubscription {
   private readonly feed: Feed;
   /** The last `seq` sent. Null until the snapshot has gone out, and after the end. */
   private seq: number | null = null;
@@ -45,7 +50,7 @@ export class Subscription implements Reader, Following {
     const match = await this.feeds.snapshot(this.feed);
     const userId = this.link()?.[0];
     if (userId && after && after > match.seq && match.status !== 'ended')
-      await this.feeds.dispute(this.feed, userId, after);
+      await this.feeds.reportRewind(this.feed, userId, after);
     assertReached(match, after ?? 0);
     this.userIds = match.seats.map(({ user }) => user.id);
     this.takeSeat();
@@ -78,7 +83,7 @@ export class Subscription implements Reader, Following {
     return [caller.user.id, this.client.reportedAllowanceMs];
   }
 
-  relink(): void {
+  reportLink(): void {
     const wasSeated = this.seated;
     this.takeSeat();
     if (wasSeated || this.seated || this.userIds.length === 0) this.feeds.report(this.feed);
@@ -126,7 +131,7 @@ export class Subscription implements Reader, Following {
 
   private send(frame: Frame): void {
     this.seq = frame.seq;
-    this.client.wire.write((frame.encoded ??= encodeText(frame.text)));
+    this.client.writer.write((frame.encoded ??= encodeText(frame.text)));
     if (this.seated) this.client.budget.earn();
     if (frame.last) this.close();
   }
@@ -135,15 +140,15 @@ export class Subscription implements Reader, Following {
     if (this.catchingUp) return;
     this.catchingUp = true;
     this.liveFrom = Infinity;
-    while (this.seq !== null && this.seq < this.feed.head && this.client.wire.open) {
-      // A log that has lost these frames ends its match, and the feed's next report brings that news.
+    while (this.seq !== null && this.seq < this.feed.head && this.client.writer.open) {
+      // A log that has lost these frames ends its match, and the feed's next report reveals that.
       const frames = await this.feed.read(this.seq, CATCH_UP_PAGE).catch((): Frame[] => []);
       if (frames.length === 0) {
         setTimeout(() => this.refresh(), CATCH_UP_RETRY_MS).unref();
         break;
       }
       for (const frame of frames) if (this.releases) this.send(frame);
-      await this.client.wire.drained();
+      await this.client.writer.drained();
     }
     this.catchingUp = false;
   }

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { Feeds } from '../game/feed/feeds';
-import { Limits } from '../platform/limits';
+import { Feeds } from '../game';
+import { Limits } from '../platform';
 import { Acked } from './command';
 import { type Client, Subscription } from './subscription';
 

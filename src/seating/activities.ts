@@ -1,32 +1,27 @@
-import { Injectable, type OnModuleInit } from '@nestjs/common';
-import type { MatchSetup } from '../engine';
-import { Tables } from '../game/cluster/tables';
-import { Matches } from '../game/matches';
-import { Database } from '../platform/prisma/database';
-import { PUBLIC_USER, publicUser } from '../platform/prisma/users';
-import { Problem } from '../platform/problem';
-import { Broadcast } from '../platform/redis/broadcast';
+import { Injectable } from '@nestjs/common';
+import { Events, OnSignal, type Signals } from '../events';
+import { Matches } from '../game';
+import { Database, Problem, PUBLIC_USER, publicUser } from '../platform';
 import type { Activity, User } from '../protocol';
 
 export type Me = User & { activity: Activity | null };
 
-/** What each user is doing. The row of a match outlasts the seat, so it is checked against the match. */
+/** What each user is doing. A user keeps the row of a match until it is archived, so that row is checked against the match. */
 @Injectable()
-export class Activities implements OnModuleInit {
+export class Activities {
   constructor(
     private readonly database: Database,
     private readonly matches: Matches,
-    private readonly tables: Tables,
-    private readonly broadcast: Broadcast,
+    private readonly events: Events,
   ) {}
 
-  onModuleInit(): void {
-    this.tables.onEvents((setup, events) => {
-      for (const { event, data } of events) {
-        if (event === 'seat.left') this.announceFree(setup.users.slice(data.seat, data.seat + 1));
-        if (event === 'match.ended') this.announceEnd(setup);
-      }
-    });
+  @OnSignal('match.advanced')
+  notifyFreedPlayers({ state: { setup, seats }, events }: Signals['match.advanced']): void {
+    for (const { event, data } of events) {
+      if (event === 'seat.left') this.announceFree(setup.users.slice(data.seat, data.seat + 1));
+      // Those who left earlier were notified then, and may be busy again by now.
+      if (event === 'match.ended') this.announceFree(setup.users.filter((_, seat) => !seats[seat]?.left));
+    }
   }
 
   async of(userId: string): Promise<Activity | null> {
@@ -62,14 +57,8 @@ export class Activities implements OnModuleInit {
     return match.seats.some(({ user, status }) => user.id === userId && status === 'left');
   }
 
-  /** Those who left were told then, and may be busy again by now. */
-  private announceEnd({ id, users }: MatchSetup): void {
-    const seats = this.tables.actors.get(id)?.referee.record.state.seats;
-    this.announceFree(users.filter((_, seat) => !seats?.[seat]?.left));
-  }
-
   private announceFree(users: readonly User[]): void {
     const userIds = users.filter(({ houseBot }) => !houseBot).map(({ id }) => id);
-    this.broadcast.notify(userIds, { event: 'activity.updated', data: { activity: null } });
+    this.events.notify(userIds, { event: 'activity.updated', data: { activity: null } });
   }
 }

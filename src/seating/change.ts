@@ -1,9 +1,7 @@
 import type { MatchSetup } from '../engine';
-import type { Matches } from '../game/matches';
-import { setupColumn } from '../game/store/rows';
-import type { Transaction } from '../platform/prisma/database';
-import { PUBLIC_USER, publicUser } from '../platform/prisma/users';
-import { Problem } from '../platform/problem';
+import type { Matches } from '../game';
+import { insertMatch } from '../match-store';
+import { Problem, PUBLIC_USER, publicUser, type Transaction } from '../platform';
 import type { Activity, Match, Notice, User } from '../protocol';
 
 export interface Occupant {
@@ -78,22 +76,9 @@ export class SeatingChange {
    * the commit fails nobody gets ready and the log is dropped. So a row without a log means that Redis lost it.
    */
   async openMatch(setup: MatchSetup, { listed }: { listed: boolean }): Promise<Match> {
-    const { id, queue, rated, users } = setup;
+    const { id, users } = setup;
     const playerIds = users.filter(({ houseBot }) => !houseBot).map((user) => user.id);
-    await this.tx.match.createMany({
-      data: {
-        id,
-        listed,
-        queue,
-        rated,
-        fixedDeal: setup.fixedDeal !== null,
-        setup: setupColumn(setup),
-        createdAt: new Date(setup.createdAt),
-      },
-    });
-    await this.tx.matchSeat.createMany({
-      data: users.map((user, seat) => ({ matchId: id, seat, userId: user.id })),
-    });
+    await insertMatch(this.tx, setup, listed);
     await this.tx.$executeRaw`
       INSERT INTO "Activity" ("userId", type, "refId") SELECT unnest(${playerIds}::text[]), 'match', ${id}
       ON CONFLICT ("userId") DO UPDATE SET type = 'match', "refId" = ${id}`;

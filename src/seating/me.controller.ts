@@ -1,10 +1,6 @@
 import { Controller, Get } from '@nestjs/common';
 import { ApiSchema, ApiTags } from '@nestjs/swagger';
-import { type Caller, CurrentCaller } from '../platform/http/access';
-import { Nested } from '../platform/http/fields';
-import { ActivityDto } from '../platform/http/problem.dto';
-import { Route } from '../platform/http/route';
-import { UserDto } from '../platform/http/user.dto';
+import { ActivityDto, type Caller, CurrentCaller, Nested, Route, UserDto } from '../platform';
 import { Activities, type Me } from './activities';
 
 @ApiSchema({ name: 'Me' })

@@ -1,15 +1,15 @@
 import { Module } from '@nestjs/common';
-import { GameModule } from '../game/game.module';
+import { GameModule } from '../game';
+import { MatchStoreModule } from '../match-store';
 import { Activities } from './activities';
 import { MeController } from './me.controller';
-import { Presence } from './presence';
 import { Seating } from './seating';
 import { Sweeper } from './sweeper';
 
 @Module({
-  imports: [GameModule],
+  imports: [GameModule, MatchStoreModule],
   controllers: [MeController],
-  providers: [Activities, Presence, Seating, Sweeper],
-  exports: [Activities, Presence, Seating],
+  providers: [Activities, Seating, Sweeper],
+  exports: [Activities, Seating],
 })
 export class SeatingModule {}

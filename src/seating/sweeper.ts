@@ -1,10 +1,7 @@
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
-import { Matches } from '../game/matches';
-import { setupFromRow, WITH_SEATS } from '../game/store/rows';
-import { Chores } from '../platform/chores';
-import { Database } from '../platform/prisma/database';
-import { Redis } from '../platform/redis/redis';
-import { takeTurn } from './turns';
+import { Matches } from '../game';
+import { LogStore, MatchArchive } from '../match-store';
+import { BackgroundJobs, Database, Redis, tryJobLock } from '../platform';
 
 const SWEEP_EVERY_MS = 5_000;
 const PAGE_SIZE = 500;
@@ -15,14 +12,16 @@ export class Sweeper implements OnApplicationBootstrap {
   constructor(
     private readonly database: Database,
     private readonly matches: Matches,
+    private readonly archive: MatchArchive,
+    private readonly logs: LogStore,
     private readonly redis: Redis,
-    private readonly chores: Chores,
+    private readonly jobs: BackgroundJobs,
   ) {}
 
   onApplicationBootstrap(): void {
-    this.chores.every(SWEEP_EVERY_MS, 'sweep lost matches', async () => {
+    this.jobs.every(SWEEP_EVERY_MS, 'sweep lost matches', async () => {
       // One sweep serves all nodes.
-      if (await takeTurn(this.redis, 'sweeper', SWEEP_EVERY_MS - 200)) await this.sweep();
+      if (await tryJobLock(this.redis, 'sweeper', SWEEP_EVERY_MS - 200)) await this.sweep();
     });
   }
 
@@ -34,15 +33,14 @@ export class Sweeper implements OnApplicationBootstrap {
           SELECT id FROM "Match" WHERE "endedAt" IS NULL AND id > ${after} ORDER BY "endedAt", id LIMIT ${PAGE_SIZE}
         ) AS page`;
       const ids: string[] = page?.ids?.split(',') ?? [];
-      await this.end(await this.matches.withoutLog(ids));
+      await this.end(await this.logs.withoutLog(ids));
       after = ids[PAGE_SIZE - 1];
     }
   }
 
   private async end(ids: string[]): Promise<void> {
     if (ids.length === 0) return;
-    const where = { id: { in: ids }, endedAt: null };
-    const rows = await this.database.match.findMany({ where, include: WITH_SEATS });
-    await Promise.all(rows.map((row) => this.matches.keepAlive(setupFromRow(row))));
+    const setups = await this.archive.unarchivedSetups(ids);
+    await Promise.all(setups.map((setup) => this.matches.keepAlive(setup)));
   }
 }

@@ -1,5 +1,4 @@
-import type { Transaction } from '../platform/prisma/database';
-import { Prisma } from '../platform/prisma/generated/client';
+import { Prisma, type Transaction } from '../platform';
 
 // Counting the players above somebody takes longer the more there are. So their ratings are kept counted
 // by the point and by the hundred, and a rank is the sum of a few counts.

@@ -1,10 +1,17 @@
 import { Injectable } from '@nestjs/common';
-import { DEFAULT_PAGE_SIZE, type PageQuery, readCursor, toPage } from '../platform/http/page';
-import { Database, type Transaction } from '../platform/prisma/database';
-import { Prisma, type Rating } from '../platform/prisma/generated/client';
+import {
+  CURSOR_PARTS,
+  Database,
+  DEFAULT_PAGE_SIZE,
+  type PageQuery,
+  Prisma,
+  type Rating,
+  readCursor,
+  toPage,
+  type Transaction,
+} from '../platform';
 import type { User } from '../protocol';
 import { moveInBands, ranksOf } from './bands';
-import { KEY } from './cursors';
 import type { LeaderboardDto } from './dto/ratings.dto';
 import { lockPlayers } from './ledger';
 import { ratedQueue, Ratings, shownRating } from './ratings';
@@ -22,7 +29,10 @@ export class Leaderboards {
   async page(queueName: string, query: PageQuery, viewer?: User): Promise<LeaderboardDto> {
     const { limit = DEFAULT_PAGE_SIZE, cursor } = query;
     const queue = ratedQueue(queueName);
-    const key = cursor === undefined ? undefined : readCursor<[number, string]>(cursor, [KEY.int, KEY.id]);
+    const key =
+      cursor === undefined
+        ? undefined
+        : readCursor<[number, string]>(cursor, [CURSOR_PARTS.int, CURSOR_PARTS.id]);
     const entries = await this.entries(queue, key, limit + 1);
 
     // However a user came to be deleted, no page shows them.

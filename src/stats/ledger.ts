@@ -1,6 +1,5 @@
-import type { Transaction } from '../platform/prisma/database';
-import type { Rating } from '../platform/prisma/generated/client';
-import { forEachInSlices } from '../platform/slices';
+import { forEachInSlices } from '../common';
+import type { Rating, Transaction } from '../platform';
 import type { RatingChange } from '../protocol';
 import { type BandMove, moveInBands } from './bands';
 import { addMatch, type Career, newCareer } from './career';

@@ -1,13 +1,19 @@
 import { Injectable } from '@nestjs/common';
-import { Users } from '../accounts/users';
-import { QUEUES } from '../game/queues';
-import { DEFAULT_PAGE_SIZE, type Page, type PageQuery, readCursor, toPage } from '../platform/http/page';
-import { Database } from '../platform/prisma/database';
-import type { Rating } from '../platform/prisma/generated/client';
-import { Problem } from '../platform/problem';
+import { Users } from '../accounts';
+import { QUEUES } from '../catalog';
+import {
+  CURSOR_PARTS,
+  Database,
+  DEFAULT_PAGE_SIZE,
+  type Page,
+  type PageQuery,
+  Problem,
+  type Rating,
+  readCursor,
+  toPage,
+} from '../platform';
 import type { User } from '../protocol';
 import { ranksOf } from './bands';
-import { KEY } from './cursors';
 import type { RatingDto, RatingStepDto } from './dto/ratings.dto';
 import { deviationOf, isProvisional, NEW_RATING } from './rating';
 
@@ -68,7 +74,9 @@ export class Ratings {
     const { limit = DEFAULT_PAGE_SIZE, cursor } = query;
     const queue = ratedQueue(queueName);
     const [before] =
-      cursor === undefined ? [Number.MAX_SAFE_INTEGER] : readCursor<[number]>(cursor, [KEY.archiveNumber]);
+      cursor === undefined
+        ? [Number.MAX_SAFE_INTEGER]
+        : readCursor<[number]>(cursor, [CURSOR_PARTS.archiveNumber]);
     const user = await this.users.get(idOrUsername);
     const rows = await this.database.$queryRaw<
       (Omit<RatingStepDto, 'endedAt'> & { endedAt: Date; number: bigint })[]

@@ -1,4 +1,4 @@
-import { REACTION_FLOOR_MS } from '../game/arbiter';
+import { REACTION_FLOOR_MS } from '../fairness';
 
 /** Reaction times in a form that adds up over matches and stays small however many there are. */
 export interface Reactions {

@@ -1,7 +1,5 @@
-import { unpackLog } from '../game/store/packing';
-import { setupFromRow, WITH_SEATS } from '../game/store/rows';
-import type { Database, Transaction } from '../platform/prisma/database';
-import type { Prisma } from '../platform/prisma/generated/client';
+import { logFromRow, WITH_SEATS } from '../match-store';
+import type { Database, Prisma, Transaction } from '../platform';
 import { addMatch, newCareer } from './career';
 import { lockPlayers } from './ledger';
 import { Rivalries } from './rivalries';
@@ -42,8 +40,7 @@ class Recount {
       for (const { match, archiveNumber } of seats) {
         try {
           if (!match.replay) throw new Error('The replay is missing');
-          const events = await unpackLog(match.replay.log, match.replay.formatVersion);
-          this.add(await scorecardOf({ setup: setupFromRow(match), events }));
+          this.add(await scorecardOf(await logFromRow(match, match.replay)));
         } catch {
           this.unreadable.push(match.id);
         }

@@ -1,16 +1,15 @@
+import { forEachInSlices } from '../common';
+import { evolve, initialState, isPlayedOut, type LogEvent, type MatchState, seatOf } from '../engine';
+import { measuredReaction } from '../fairness';
+import type { MatchLog } from '../match-store';
 import {
   combinationsAt,
-  evolve,
-  initialState,
-  isPlayedOut,
-  type LogEvent,
-  type MatchState,
-  seatOf,
-} from '../engine';
-import { measuredReaction } from '../game/arbiter';
-import type { MatchLog } from '../game/store/journal';
-import { forEachInSlices } from '../platform/slices';
-import type { PileCard, SlapOutcome, SlapRule, Standing, User } from '../protocol';
+  type PileCard,
+  type SlapOutcome,
+  type SlapRule,
+  type Standing,
+  type User,
+} from '../protocol';
 import { addReactions, oneReaction } from './reactions';
 import { emptyTally, slapsOn, type Tally } from './tally';
 

@@ -1,8 +1,7 @@
 import { Controller, Get, Param, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
-import { type Caller, CurrentCaller } from '../platform/http/access';
-import { type Page, PageQuery } from '../platform/http/page';
-import { Route } from '../platform/http/route';
+import { ENDED_ONLY } from '../game';
+import { type Caller, CurrentCaller, type Page, PageQuery, Route } from '../platform';
 import {
   LeaderboardDto,
   type RatingDto,
@@ -11,7 +10,6 @@ import {
   RatingStepPageDto,
 } from './dto/ratings.dto';
 import { HeadToHeadDto, HeadToHeadPageDto, MatchStatsDto, PlayerStatsDto } from './dto/stats.dto';
-import { ENDED_ONLY } from './ended-logs';
 import { Leaderboards } from './leaderboards';
 import { Ratings } from './ratings';
 import { Stats } from './stats';

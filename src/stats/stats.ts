@@ -1,13 +1,19 @@
 import { Injectable } from '@nestjs/common';
-import { Users } from '../accounts/users';
-import { DEFAULT_PAGE_SIZE, type Page, type PageQuery, readCursor, toPage } from '../platform/http/page';
-import { Database } from '../platform/prisma/database';
-import { Prisma } from '../platform/prisma/generated/client';
+import { Users } from '../accounts';
+import { EndedLogs } from '../game';
+import {
+  CURSOR_PARTS,
+  Database,
+  DEFAULT_PAGE_SIZE,
+  type Page,
+  type PageQuery,
+  Prisma,
+  readCursor,
+  toPage,
+} from '../platform';
 import type { User } from '../protocol';
 import { type Career, careerFigures, newCareer } from './career';
-import { KEY } from './cursors';
 import type { HeadToHeadDto, MatchStatsDto, PlayerStatsDto } from './dto/stats.dto';
-import { EndedLogs } from './ended-logs';
 import type { Rivalry } from './rivalries';
 import { isCounted, scorecardOf } from './scorecard';
 import { tallyFigures } from './tally';
@@ -62,7 +68,10 @@ export class Stats {
     idOrUsername: string,
     { limit = DEFAULT_PAGE_SIZE, cursor }: PageQuery,
   ): Promise<Page<HeadToHeadDto>> {
-    const key = cursor === undefined ? undefined : readCursor<[number, string]>(cursor, [KEY.int, KEY.id]);
+    const key =
+      cursor === undefined
+        ? undefined
+        : readCursor<[number, string]>(cursor, [CURSOR_PARTS.int, CURSOR_PARTS.id]);
     const player = await this.users.get(idOrUsername);
     const after = key ? Prisma.sql`AND (matches, "opponentId") < (${key[0]}, ${key[1]})` : Prisma.empty;
     const rows = await this.database.$queryRaw<(Score & { opponent: User })[]>`

@@ -1,5 +1,4 @@
-import { Prisma } from '../platform/prisma/generated/client';
-import { PUBLIC_USER } from '../platform/prisma/users';
+import { Prisma, PUBLIC_USER } from '../platform';
 
 const COLUMNS = Prisma.raw(
   Object.keys(PUBLIC_USER)

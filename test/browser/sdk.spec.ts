@@ -5,7 +5,7 @@ import type { AddressInfo } from 'node:net';
 import { delimiter, join } from 'node:path';
 import { chromium } from 'playwright-core';
 import type { Table } from '../../src/client';
-import { packageFile } from '../../src/platform/package-files';
+import { packageFile } from '../../src/common/package-files';
 import { useNode } from '../support/app';
 import { linkTo } from '../support/link';
 import { FAST } from '../support/play';

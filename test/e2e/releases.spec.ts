@@ -1,8 +1,8 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { createClient } from 'redis';
-import { verifyReplay } from '../../src/game/replay/verify';
-import { packageFile } from '../../src/platform/package-files';
+import { verifyReplay } from '../../src/replay/verify';
+import { packageFile } from '../../src/common/package-files';
 import { migrate } from '../../src/platform/prisma/migrate';
 import type { Match, User } from '../../src/protocol';
 import { login } from '../support/accounts';

@@ -1,11 +1,16 @@
-import { Journal } from '../../src/game/store/journal';
-import { setupColumn } from '../../src/game/store/rows';
+import { PRESETS } from '../../src/catalog/presets';
+import { amendRules, evolve, initialState, type MatchSetup } from '../../src/engine';
 import { newSetup } from '../../src/game/setup';
-import { amendRules, type MatchSetup, PRESETS } from '../../src/engine';
-import { archive, parcelOf } from '../../src/history/archive';
+import { archive, prepareForArchive } from '../../src/history/archive';
+import { insertMatch as insertRows } from '../../src/match-store/archive/writes';
+import { MATCH_FORMAT, type MatchLog } from '../../src/match-store/format';
+import { eventsEntry, setupEntry } from '../../src/match-store/log/entries';
+import { MatchKeys } from '../../src/match-store/log/keys';
+import { LogStore } from '../../src/match-store/log/log-store';
 import { newId } from '../../src/platform/ids';
 import { Database, type Transaction } from '../../src/platform/prisma/database';
 import { publicUser } from '../../src/platform/prisma/users';
+import { Redis } from '../../src/platform/redis/redis';
 import type { Rules, User } from '../../src/protocol';
 import type { TestNode } from './app';
 import { eventually } from './eventually';
@@ -55,29 +60,39 @@ export function finishedInOrder(users: readonly User[], plan?: Plan) {
 }
 
 /** The rows that seating writes. */
-export async function insertMatch(tx: Transaction, setup: MatchSetup, listed = true) {
-  const { id, queue, rated, users } = setup;
-  await tx.match.create({
-    data: {
-      ...{ id, queue, rated, listed, fixedDeal: setup.fixedDeal !== null },
-      setup: setupColumn(setup),
-      createdAt: new Date(setup.createdAt),
-      seats: { createMany: { data: users.map((user, seat) => ({ seat, userId: user.id })) } },
-    },
-  });
+export function insertMatch(tx: Transaction, setup: MatchSetup, listed = true) {
+  return insertRows(tx, setup, listed);
+}
+
+/** Writes the stream that a live match leaves in Redis, an entry for each event. Gives the `seq` that it ends at. */
+export async function writeLog(
+  { app }: Pick<TestNode, 'app'>,
+  { setup, events }: MatchLog,
+  matchId = setup.id,
+) {
+  const [redis, key] = [app.get(Redis), app.get(MatchKeys).log(matchId)];
+  const writes = [redis.call('XADD', key, '0-1', 'e', setupEntry(setup))];
+  let state = initialState(setup);
+  for (const [index, event] of events.entries()) {
+    state = evolve(state, event);
+    const entry = eventsEntry([event], MATCH_FORMAT.versionFor(setup));
+    writes.push(redis.call('XADD', key, `${state.seq}-${index + 2}`, 'e', entry));
+  }
+  await Promise.all(writes);
+  return state.seq;
 }
 
 /** Leaves an ended match in Redis, for the archiver to find. */
 export async function leaveLog(node: TestNode, { setup, events }: Table) {
-  await node.app.get(Journal).createEnded(setup, events);
+  await node.app.get(LogStore).createEnded(setup, events);
 }
 
 /** Stores ended matches at once, as the archiver would. */
 export async function store(node: TestNode, tables: Pick<Table, 'setup' | 'events'>[], listed = true) {
-  const parcels = await Promise.all(tables.map(parcelOf));
+  const batch = await Promise.all(tables.map(prepareForArchive));
   await node.app.get(Database).$transaction(async (tx) => {
     for (const { setup } of tables) await insertMatch(tx, setup, listed);
-    await archive(tx, parcels);
+    await archive(tx, batch);
   });
   return tables.map(({ setup }) => setup.id) as Several<string>;
 }

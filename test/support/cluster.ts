@@ -1,7 +1,7 @@
 import { createClient, RESP_TYPES } from 'redis';
 import type { Relay } from '../../bench/chaos/relay';
 import { Lease } from '../../src/game/cluster/lease';
-import { Tables } from '../../src/game/cluster/tables';
+import { ActorRegistry } from '../../src/game/cluster/actor-registry';
 import type { CommandName, Commands, Match, Replay, Rules } from '../../src/protocol';
 import { type Api, ok } from './api';
 import { newStores, startNode, type Stores, type TestNode } from './app';
@@ -48,7 +48,7 @@ export function useClusters() {
 }
 
 export function actorOn(node: TestNode, matchId: string) {
-  return node.app.get(Tables).actors.get(matchId);
+  return node.app.get(ActorRegistry).actors.get(matchId);
 }
 
 export function knowsOf(node: TestNode, nodeCount: number) {

@@ -1,5 +1,4 @@
-import { combinationsAt } from '../../src/engine';
-import type { Match, MatchEvent, PileCard, Rules } from '../../src/protocol';
+import { combinationsAt, type Match, type MatchEvent, type PileCard, type Rules } from '../../src/protocol';
 import type { Player } from './api';
 import { Socket } from './socket';
 

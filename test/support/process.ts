@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { packageFile } from '../../src/platform/package-files';
+import { packageFile } from '../../src/common/package-files';
 
 export const COMMAND = packageFile('dist/cli/main.js');
 

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { LogEvent, MatchSetup } from '../../src/engine';
-import { buildReplay } from '../../src/game/replay/build';
+import { buildReplay } from '../../src/replay/build';
 import type { Replay } from '../../src/protocol';
 
 /** Saved in format 1, with the seed and entropy of docs/shuffle.md. Every release must accept it as it is. */

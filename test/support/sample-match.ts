@@ -1,4 +1,4 @@
-import { PRESETS } from '../../src/engine';
+import { PRESETS } from '../../src/catalog/presets';
 import type {
   Match,
   MatchEvent,

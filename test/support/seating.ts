@@ -1,6 +1,6 @@
 import { newId } from '../../src/platform/ids';
 import { Database } from '../../src/platform/prisma/database';
-import { Broadcast } from '../../src/platform/redis/broadcast';
+import { Events } from '../../src/events/events';
 import type { Activity, Lobby, Match, Notice, Ticket } from '../../src/protocol';
 import { ok, type Player } from './api';
 import { newStores, startNode, type TestNode } from './app';
@@ -45,7 +45,7 @@ type Players<Count, Some extends Player[] = []> = number extends Count
 /** The notices that this node hears for a player from now on. */
 export function noticesFor(node: TestNode, player: Player) {
   const notices: Notice[] = [];
-  node.app.get(Broadcast).on('notice', ({ userIds, notice }) => {
+  node.app.get(Events).on('user.notified', ({ userIds, notice }) => {
     if (userIds.includes(player.user.id)) notices.push(notice);
   });
   return notices;

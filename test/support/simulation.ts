@@ -1,11 +1,12 @@
-import { Crew } from '../../src/bots/crew';
-import { luckFrom } from '../../src/bots/luck';
-import { amendRules, type LogEvent, type MatchSetup, PRESETS } from '../../src/engine';
+import { BotDriver } from '../../src/bots/bot-driver';
+import { botRandom } from '../../src/bots/bot-random';
+import { freeHouseUser } from '../../src/catalog/house-users';
+import { PRESETS } from '../../src/catalog/presets';
+import { amendRules, type LogEvent, type MatchSetup } from '../../src/engine';
+import { commitmentTo, SHUFFLE_ALGORITHM } from '../../src/fairness/shuffle';
 import { MatchRecord } from '../../src/game/actor/record';
 import { Referee } from '../../src/game/actor/referee';
 import type { Answer, PlayerCommand } from '../../src/game/actor/requests';
-import { freeHouseUser } from '../../src/game/house-users';
-import { commitmentTo, SHUFFLE_ALGORITHM } from '../../src/game/shuffle';
 import type { BotLevel, MatchEvent, Rules, User } from '../../src/protocol';
 
 export const START = Date.UTC(2026, 0, 1);
@@ -60,7 +61,7 @@ export class Simulation {
   readonly shown: (MatchEvent & { sentAt: number })[] = [];
   /** How long each step takes to store. */
   storeMs = 0;
-  private readonly crew: Crew;
+  private readonly driver: BotDriver;
 
   /** `atTableSpeed` passes the bots off to the referee as people, so that it does not hurry them. */
   constructor(
@@ -69,7 +70,7 @@ export class Simulation {
   ) {
     const users = atTableSpeed ? setup.users.map((user) => ({ ...user, houseBot: null })) : setup.users;
     this.referee = new Referee(new MatchRecord({ ...setup, users }), CAP_MS);
-    this.crew = new Crew(luckFrom(setup.shuffle.seed), ({ seat }, command, answered) =>
+    this.driver = new BotDriver(botRandom(setup.shuffle.seed), ({ seat }, command, answered) =>
       this.submit(seat, command, answered),
     );
   }
@@ -90,7 +91,7 @@ export class Simulation {
   wait(ms: number) {
     const until = this.now + ms;
     while (this.state.status !== 'ended') {
-      const botsAt = this.crew.act(this.sight(), this.now);
+      const botsAt = this.driver.act(this.view(), this.now);
       if (this.step()) continue;
       const wakeAt = Math.min(botsAt, this.referee.wakeAt(this.now));
       if (wakeAt > until) break;
@@ -101,10 +102,10 @@ export class Simulation {
     return this;
   }
 
-  private sight() {
-    const sight = this.referee.sight();
-    for (const seat of sight.match.seats) seat.user = this.setup.users[seat.seat] ?? seat.user;
-    return sight;
+  private view() {
+    const view = this.referee.botView();
+    for (const seat of view.match.seats) seat.user = this.setup.users[seat.seat] ?? seat.user;
+    return view;
   }
 
   private step() {

@@ -1,3 +1,4 @@
+import { PRESETS } from '../../src/catalog/presets';
 import {
   amendRules,
   awaitsDeal,
@@ -11,12 +12,11 @@ import {
   type LogEvent,
   type MatchSetup,
   type MatchState,
-  PRESETS,
   publicEvent,
   turnDeadline,
 } from '../../src/engine';
-import { countedReaction, rankRace } from '../../src/game/arbiter';
-import { commitmentTo, dealFor, SHUFFLE_ALGORITHM } from '../../src/game/shuffle';
+import { countedReaction, rankRace } from '../../src/fairness/arbiter';
+import { commitmentTo, dealFor, SHUFFLE_ALGORITHM } from '../../src/fairness/shuffle';
 import { type Card, JOKER, type MatchEvent, type Rules, type SlapTiming } from '../../src/protocol';
 
 export const START = Date.parse('2026-01-31T18:00:00.000Z');

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { packageFile } from '../../src/platform/package-files';
+import { packageFile } from '../../src/common/package-files';
 import { asyncApi, FrameContract } from '../support/frames';
 
 const { messages } = asyncApi.document.components;

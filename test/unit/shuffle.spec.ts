@@ -3,11 +3,12 @@ import { createHash, createHmac } from 'node:crypto';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { newDeck, PRESETS } from '../../src/engine';
-import { commitmentTo, dealFor, drawBelow, lotFor, shuffle } from '../../src/game/shuffle';
+import { PRESETS } from '../../src/catalog/presets';
+import { newDeck } from '../../src/engine';
+import { commitmentTo, dealFor, drawBelow, lotFor, shuffle } from '../../src/fairness/shuffle';
 import type { Replay } from '../../src/protocol';
 import { replayOf, savedReplay } from '../support/replays';
-import { SEED, seated } from '../support/tables';
+import { seated, SEED } from '../support/tables';
 
 const ROOT = join(__dirname, '../..');
 const DECK = newDeck(PRESETS.classic);

@@ -2,7 +2,7 @@
 // neither from its lease nor from a refused append.
 require('reflect-metadata');
 const { Lease } = require('../../../dist/game/cluster/lease');
-const { Appender } = require('../../../dist/game/store/appender');
+const { Appender } = require('../../../dist/match-store/log/appender');
 
 const { renew } = Lease.prototype;
 Object.defineProperty(Lease.prototype, 'held', { get: () => true });

@@ -1,6 +1,5 @@
 import { ApiSchema } from '@nestjs/swagger';
-import { Field, kinds, Text, Time } from '../../platform/http/fields';
-import { pageOf } from '../../platform/http/page';
+import { Field, kinds, pageOf, Text, Time } from '../../platform';
 import { readableName } from '../names';
 
 export const KEY_SCOPES = ['read', 'play'] as const;

@@ -1,6 +1,5 @@
 import { ApiSchema } from '@nestjs/swagger';
-import { Field, Nested, Text, Time } from '../../platform/http/fields';
-import { UserDto } from '../../platform/http/user.dto';
+import { Field, Nested, Text, Time, UserDto } from '../../platform';
 import { PASSWORD, readableName, USERNAME } from '../names';
 
 export const EXAMPLE_PASSWORD = 'jack of spades on top';

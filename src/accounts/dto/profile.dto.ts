@@ -1,7 +1,5 @@
 import { ApiSchema } from '@nestjs/swagger';
-import { Field, Text } from '../../platform/http/fields';
-import { pageOf } from '../../platform/http/page';
-import { UserDto } from '../../platform/http/user.dto';
+import { Field, pageOf, Text, UserDto } from '../../platform';
 import { PASSWORD, readableName, USERNAME } from '../names';
 import { EXAMPLE_PASSWORD } from './auth.dto';
 

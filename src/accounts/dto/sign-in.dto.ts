@@ -1,6 +1,5 @@
 import { ApiSchema } from '@nestjs/swagger';
-import { Bool, Text, Time } from '../../platform/http/fields';
-import { pageOf } from '../../platform/http/page';
+import { Bool, pageOf, Text, Time } from '../../platform';
 
 @ApiSchema({ name: 'SignIn' })
 export class SignInDto {

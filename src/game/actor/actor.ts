@@ -1,48 +1,63 @@
 import type { MatchSetup } from '../../engine';
-import { Problem } from '../../platform/problem';
+import { type Appender, MATCH_FORMAT } from '../../match-store';
+import { Problem } from '../../platform';
 import type { Match } from '../../protocol';
-import type { Append } from '../store/appender';
-import type { Link } from './attendance';
-import type { Referee, Step } from './referee';
+import type { BotView, Referee, Step } from './referee';
 import { type Answer, notSeated, type PlayerCommand } from './requests';
+import type { Link } from './seat-connections';
 
 /** What an actor needs of the node that it runs on. */
-export interface Host {
-  append(append: Append): void;
+export interface ActorHost {
+  readonly appender: Pick<Appender, 'append'>;
   /** False once another node may have taken over. */
   holdsLease(): boolean;
   publish(actor: Actor, step: Step): void;
-  announcePresence(actor: Actor, connected: boolean[]): void;
+  publishPresence(actor: Actor, connected: boolean[]): void;
+  /** The actor has committed a step, or has stopped. Nothing else is decided before this returns. */
+  changed(actor: Actor): void;
   /** The actor has stopped by itself: its match is over, or has to be folded again. */
   stopped(actor: Actor, error?: unknown): void;
+}
+
+/** A match that runs on this node, as its house bots see it. */
+export interface LocalMatch {
+  readonly running: boolean;
+  /** No step is being stored, so what players see is what the next command will meet. */
+  readonly settled: boolean;
+  /** The match's own clock, in epoch milliseconds. */
+  now(): number;
+  botView(): BotView;
+  send(userId: string, command: PlayerCommand): Promise<Answer>;
+  /** Commands sent by `act` are all in the mailbox before the first is decided. */
+  together<Result>(act: () => Result): Result;
 }
 
 export function interrupted(): Problem {
   return Problem.unavailable('The match is being restored. Send the command again: a repeat is safe.', 250);
 }
 
-/** Runs one match on the node that owns it: one step at a time, each stored before anyone hears of it. */
-export class Actor {
-  /** Called when a step has been committed and when the actor stops, before anything else is decided. */
-  listener: (() => void) | null = null;
+/** Runs one match on the node that owns it: one step at a time, each stored before it is sent to anyone. */
+export class Actor implements LocalMatch {
   running = true;
   private step: Step | null = null;
-  private pumping = false;
+  private suspended = false;
   private timer: NodeJS.Timeout | undefined;
   private armedFor = Infinity;
   private presence: string;
   private readonly epoch: number;
+  private readonly formatVersion: number;
 
   constructor(
     readonly referee: Referee,
     private readonly fence: string,
     /** How many entries the log has. */
     public position: number,
-    private readonly host: Host,
+    private readonly host: ActorHost,
   ) {
-    // The wall clock is read once, so that neither its steps nor another node's clock can turn a match back.
+    // The wall clock is read once, so that a match's time never runs backwards, whatever the system clock does.
     this.epoch = Math.max(Date.now(), referee.record.state.at) - performance.now();
-    this.presence = referee.attendance.connected().join();
+    this.formatVersion = MATCH_FORMAT.versionFor(this.setup);
+    this.presence = referee.connections.connected().join();
   }
 
   get setup(): MatchSetup {
@@ -53,7 +68,6 @@ export class Actor {
     return this.referee.record.state.seq;
   }
 
-  /** No step is on its way to the log, so what players see is what the next command will meet. */
   get settled(): boolean {
     return this.step === null;
   }
@@ -66,6 +80,10 @@ export class Actor {
     return this.referee.snapshot();
   }
 
+  botView(): BotView {
+    return this.referee.botView();
+  }
+
   /** The one way in for every player's command. */
   send(userId: string, command: PlayerCommand, forwarded = false): Promise<Answer> {
     return new Promise((answer, refuse) => {
@@ -73,37 +91,36 @@ export class Actor {
       if (seat < 0) return refuse(notSeated());
       if (!this.running) return refuse(interrupted());
       this.referee.submit({ seat, command, receivedAt: this.now(), forwarded, answer, refuse });
-      this.pump();
+      this.process();
     });
   }
 
-  /** Commands sent by `act` are all in the mailbox before the first is decided. */
   together<Result>(act: () => Result): Result {
-    const { pumping } = this;
-    this.pumping = true;
+    const { suspended } = this;
+    this.suspended = true;
     try {
       return act();
     } finally {
-      this.pumping = pumping;
-      this.pump();
+      this.suspended = suspended;
+      this.process();
     }
   }
 
-  /** A node says who follows the match there, and the last `seq` that it has passed on. */
-  attend(nodeId: string | null, links: readonly Link[] | null, seenSeq: number): void {
+  /** A node reports who follows the match there, and the last `seq` that it has sent them. */
+  reportReaders(nodeId: string | null, links: readonly Link[] | null, seenSeq: number): void {
     // Players have seen events that the log does not have: Redis has lost writes.
-    if (seenSeq > this.seq) this.referee.demand('abandon');
-    this.referee.attendance.report(nodeId, links, this.now());
-    this.attendanceChanged();
+    if (seenSeq > this.seq) this.referee.force('abandon');
+    this.referee.connections.report(nodeId, links, this.now());
+    this.connectionsChanged();
   }
 
-  forgetQuietNodes(): void {
-    if (this.referee.attendance.forgetQuietNodes(this.now())) this.attendanceChanged();
+  dropSilentNodes(): void {
+    if (this.referee.connections.dropSilentNodes(this.now())) this.connectionsChanged();
   }
 
   /** Takes the next step if one is due, and otherwise waits for the next alarm. */
-  pump(): void {
-    if (this.step || this.pumping || !this.running) return;
+  process(): void {
+    if (this.step || this.suspended || !this.running) return;
     if (!this.host.holdsLease()) return this.fail();
     try {
       const now = this.now();
@@ -124,7 +141,7 @@ export class Actor {
     const problem = interrupted();
     this.step?.request?.refuse(problem);
     this.referee.refuseAll(problem);
-    this.listener?.();
+    this.host.changed(this);
   }
 
   private fail(error?: unknown): void {
@@ -132,21 +149,22 @@ export class Actor {
     this.host.stopped(this, error);
   }
 
-  private attendanceChanged(): void {
-    const connected = this.referee.attendance.connected();
+  private connectionsChanged(): void {
+    const connected = this.referee.connections.connected();
     const presence = connected.join();
-    if (presence !== this.presence) this.host.announcePresence(this, connected);
+    if (presence !== this.presence) this.host.publishPresence(this, connected);
     this.presence = presence;
-    this.pump();
+    this.process();
   }
 
   private store(step: Step): void {
-    this.host.append({
+    this.host.appender.append({
       matchId: this.setup.id,
       fence: this.fence,
       position: this.position,
       seq: this.seq + step.shown.length,
       events: step.events,
+      formatVersion: this.formatVersion,
       done: (stored) => {
         if (this.running) return stored ? this.commit(step) : this.fail();
       },
@@ -154,20 +172,20 @@ export class Actor {
   }
 
   private commit(step: Step): void {
-    // Nothing new is decided until everyone has heard of this step.
-    this.pumping = true;
+    // Nothing new is decided until this step has been sent to everyone.
+    this.suspended = true;
     try {
       this.position += 1;
       this.referee.commit(step, this.now());
       if (step.shown.length > 0) this.host.publish(this, step);
       this.referee.reply(step);
       this.step = null;
-      this.listener?.();
+      this.host.changed(this);
     } catch (error) {
       this.fail(error);
     }
-    this.pumping = false;
-    this.pump();
+    this.suspended = false;
+    this.process();
   }
 
   /** A timer that is set for earlier is left to run: most turns end long before their alarm. */
@@ -178,7 +196,7 @@ export class Actor {
     this.timer = setTimeout(
       () => {
         this.armedFor = Infinity;
-        this.pump();
+        this.process();
       },
       Math.max(1, Math.ceil(wakeAt - now)),
     );

@@ -1,7 +1,7 @@
 import { type MatchState, turnDeadline } from '../../engine';
-import { raceClosesAt, type Rival } from '../arbiter';
-import type { Attendance } from './attendance';
+import { raceClosesAt, type Rival } from '../../fairness';
 import type { MatchRecord } from './record';
+import type { SeatConnections } from './seat-connections';
 
 /** More than any race needs. It binds only when a reaction spans an outage. */
 const LONGEST_RACE_MS = 1_500;
@@ -14,14 +14,14 @@ export interface Alarm {
 /** When a match's waits end. They run from when an event was sent, a little after the time that it bears. */
 export class Clocks {
   /** Only house bots are left, so nobody needs time to see the cards. */
-  hurried = false;
+  botsOnly = false;
   private readonly hasBots: boolean;
   private paceLagMs = 0;
   private turnLagMs = 0;
 
   constructor(
     private readonly record: MatchRecord,
-    private readonly attendance: Attendance,
+    private readonly connections: SeatConnections,
   ) {
     this.hasBots = record.state.setup.users.some((user) => user.houseBot);
   }
@@ -32,12 +32,12 @@ export class Clocks {
     if (coverableAt !== before.coverableAt) this.paceLagMs = now - at;
     if (since !== before.since) this.turnLagMs = now - at;
     if (!this.hasBots) return;
-    this.hurried = seats.every(({ left }, seat) => left !== null || setup.users[seat]?.houseBot);
+    this.botsOnly = seats.every(({ left }, seat) => left !== null || setup.users[seat]?.houseBot);
   }
 
   /** When the top card may be covered. */
   get coverableAt(): number {
-    return this.hurried ? -Infinity : this.record.state.coverableAt + this.paceLagMs;
+    return this.botsOnly ? -Infinity : this.record.state.coverableAt + this.paceLagMs;
   }
 
   /** When the seat on turn could first lay, or the pile fell due. */
@@ -53,7 +53,7 @@ export class Clocks {
     if (endsAt === null) return { type: 'readyExpired', at: state.readyBy };
     if (race) {
       const closesAt = raceClosesAt(race.slaps, this.rivals(now), (number) => this.record.shownAt(number));
-      return { type: 'award', at: this.hurried ? now : Math.min(closesAt, race.openedAt + LONGEST_RACE_MS) };
+      return { type: 'award', at: this.botsOnly ? now : Math.min(closesAt, race.openedAt + LONGEST_RACE_MS) };
     }
 
     const alarm: Alarm =
@@ -61,25 +61,25 @@ export class Clocks {
         ? { type: 'turnExpired', at: turnDeadline(state) + this.turnLagMs }
         : {
             type: 'collect',
-            at: this.hurried ? now : this.since + state.setup.rules.collectMs + this.hearingMs(now),
+            at: this.botsOnly ? now : this.since + state.setup.rules.collectMs + this.slowestLinkMs(now),
           };
     return Math.max(alarm.at, now) < endsAt
       ? alarm
-      : { type: 'timeExpired', at: endsAt + this.hearingMs(now) };
+      : { type: 'timeExpired', at: endsAt + this.slowestLinkMs(now) };
   }
 
   private rivals(now: number): Rival[] {
     return this.record.state.seats.flatMap(({ left }, seat) =>
-      left ? [] : { seat, allowanceMs: this.attendance.allowanceOf(seat, now) },
+      left ? [] : { seat, allowanceMs: this.connections.allowanceOf(seat, now) },
     );
   }
 
-  /** How long the slowest link needs to be heard. It never depends on the cards, or it would give them away. */
-  private hearingMs(now: number): number {
+  /** How long a slap over the slowest link needs to arrive. It never depends on the cards, or it would give them away. */
+  private slowestLinkMs(now: number): number {
     if (this.record.state.setup.rules.slapRules.length === 0) return 0;
     return this.record.state.seats.reduce(
       (slowest, { left }, seat) =>
-        left ? slowest : Math.max(slowest, this.attendance.allowanceOf(seat, now)),
+        left ? slowest : Math.max(slowest, this.connections.allowanceOf(seat, now)),
       0,
     );
   }

@@ -1,3 +1,4 @@
+import { forEachInSlices } from '../../common';
 import {
   evolve,
   initialState,
@@ -6,8 +7,9 @@ import {
   type MatchState,
   SEAT_RANGE,
 } from '../../engine';
+import { countedRoundTrip } from '../../fairness';
+import type { MatchLog } from '../../match-store';
 import type { SlapAnswer } from '../../protocol';
-import { countedRoundTrip } from '../arbiter';
 import type { Answer, PlayerCommand } from './requests';
 
 function slapKey(seat: number, number: number): number {
@@ -75,4 +77,17 @@ export class MatchRecord {
           : this.slaps.get(slapKey(seat, command.number));
     }
   }
+}
+
+/** Folds a log without blocking the event loop. `visit` gets the table after each event. */
+export async function foldRecord(
+  { setup, events }: MatchLog,
+  visit?: (state: MatchState, index: number) => void,
+): Promise<MatchRecord> {
+  const record = new MatchRecord(setup);
+  await forEachInSlices(events, (event, index) => {
+    record.apply(event);
+    visit?.(record.state, index);
+  });
+  return record;
 }

@@ -11,19 +11,18 @@ import {
   publicEvent,
   publicMatch,
 } from '../../engine';
-import { Problem } from '../../platform/problem';
+import { countedReaction, dealFor, HOP_BUDGET_MS, rankRace, toTenths } from '../../fairness';
+import { Problem } from '../../platform';
 import type { Match, MatchEvent, SlapTiming } from '../../protocol';
-import { countedReaction, HOP_BUDGET_MS, rankRace, toTenths } from '../arbiter';
-import { dealFor } from '../shuffle';
-import { Attendance } from './attendance';
 import { type Alarm, Clocks } from './clocks';
 import type { MatchRecord } from './record';
 import { type PlayerCommand, problemOf, type Request } from './requests';
+import { SeatConnections } from './seat-connections';
 
 /** Retries of one waiting command are all answered, up to this many a seat. */
 const MAX_WAITING = 32;
 
-/** One command's outcome. Nobody hears of it until it is in the log. */
+/** One command's outcome. It is sent to nobody until it is in the log. */
 export interface Step {
   readonly events: readonly LogEvent[];
   /** The state after each event. */
@@ -35,12 +34,12 @@ export interface Step {
 }
 
 /** What a house bot may know: the public match, and the times that any player could have noted. */
-export interface Sight {
+export interface BotView {
   match: Match;
   topShownAt: number;
   /** When the seat on turn could first lay. */
   turnSince: number;
-  hurried: boolean;
+  botsOnly: boolean;
 }
 
 /**
@@ -48,49 +47,49 @@ export interface Sight {
  * takes a step from `next`, stores it, and hands it to `commit` before asking for another.
  */
 export class Referee {
-  readonly attendance: Attendance;
+  readonly connections: SeatConnections;
   private readonly clocks: Clocks;
   private readonly mailbox: Request[] = [];
   /** Plays that wait for the pace or for a race, and slaps that wait for their race to close. */
   private waiting: Request[] = [];
-  private order: 'resume' | 'abandon' | null = null;
+  private forced: 'resume' | 'abandon' | null = null;
 
   constructor(
     readonly record: MatchRecord,
     private readonly capMs: number,
   ) {
-    this.attendance = new Attendance(record.state.setup.users, capMs);
-    this.clocks = new Clocks(record, this.attendance);
+    this.connections = new SeatConnections(record.state.setup.users, capMs);
+    this.clocks = new Clocks(record, this.connections);
   }
 
   submit(request: Request): void {
     this.mailbox.push(request);
   }
 
-  /** Goes ahead of every player's command. */
-  demand(order: 'resume' | 'abandon'): void {
-    if (this.order !== 'abandon') this.order = order;
+  /** Has this command decided next, ahead of every player's. */
+  force(order: 'resume' | 'abandon'): void {
+    if (this.forced !== 'abandon') this.forced = order;
   }
 
   snapshot(): Match {
-    return publicMatch(this.record.state, this.attendance.connected());
+    return publicMatch(this.record.state, this.connections.connected());
   }
 
-  sight(): Sight {
-    const { since: turnSince, hurried } = this.clocks;
+  botView(): BotView {
+    const { since: turnSince, botsOnly } = this.clocks;
     return {
       match: this.snapshot(),
       topShownAt: this.record.shownAt(this.record.state.cardsLaid),
       turnSince,
-      hurried,
+      botsOnly,
     };
   }
 
   /** The next step to store, or null when nothing is to be done before `wakeAt`. */
   next(now: number): Step | null {
     const at = Math.floor(now);
-    const { order } = this;
-    this.order = null;
+    const order = this.forced;
+    this.forced = null;
     if (order && this.record.state.status !== 'ended') return this.rule({ type: order, at });
 
     // Slaps that have arrived go before any timer, since a timer may close their race.
@@ -104,7 +103,7 @@ export class Referee {
       if (step) return step;
     }
     const alarm = this.clocks.nextAlarm(now);
-    return alarm && alarm.at <= now ? this.ring(alarm, at) : null;
+    return alarm && alarm.at <= now ? this.onAlarm(alarm, at) : null;
   }
 
   wakeAt(now: number): number {
@@ -205,7 +204,7 @@ export class Referee {
     };
   }
 
-  private ring({ type }: Alarm, at: number): Step | null {
+  private onAlarm({ type }: Alarm, at: number): Step | null {
     if (type !== 'award') return this.rule({ type, at });
     const { race, setup } = this.record.state;
     return this.rule({ type, at, ...rankRace(race?.slaps ?? [], setup.shuffle.seed) });
@@ -227,7 +226,7 @@ export class Referee {
       states.push(state);
       const frame = publicEvent(before, event, state);
       if (frame) shown.push(frame);
-      // The deal rides with the last `ready`, so that its ack finds the match started.
+      // The deal is in the same step as the last `ready`, so that its ack finds the match started.
       if (event.type === 'ready' && awaitsDeal(state)) {
         const dealt = decide(state, { type: 'deal', at: event.at, ...dealFor(state) });
         if (!isRefusal(dealt)) events.push(...dealt);

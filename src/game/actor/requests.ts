@@ -1,5 +1,5 @@
 import type { Refusal } from '../../engine';
-import { Problem } from '../../platform/problem';
+import { Problem } from '../../platform';
 import type { LinkTiming, Nothing, SlapAnswer } from '../../protocol';
 
 /** What a seat may ask for, whether it is a person on REST or a socket, or a house bot. */

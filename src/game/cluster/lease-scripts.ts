@@ -1,55 +1,116 @@
-import { script } from '../../platform/redis/script';
-import { LUA_NOW } from '../store/keys';
+import { namedScript } from '../../platform';
 
-/** Every script here has the hash of nodes as its first key. */
-const PRELUDE = `${LUA_NOW}
-local function expiry(node)
-  return tonumber(string.match(redis.call('HGET', KEYS[1], node) or '0', '^%d+'))
+const LEASE_EXPIRY = `
+local function leaseExpiry(nodeId)
+  return tonumber(string.match(redis.call('HGET', keys.nodes, nodeId) or '0', '^%d+'))
 end`;
 
-/**
- * KEYS: nodes, pulse. ARGV: node, the lease's length, its load, the time of its last acknowledged renewal.
- * Two things are noted for whoever claims a match: that Redis lacks that renewal, and so has lost writes;
- * and that a new node has found no other one renewing.
- */
-export const RENEW = script(`${PRELUDE}
-local before, acked = expiry(ARGV[1]), tonumber(ARGV[4])
-local pulse = redis.call('HMGET', KEYS[2], 'last', 'lost')
-local last, lost = tonumber(pulse[1] or 0), tonumber(pulse[2] or 0)
-local rewound = last < acked or (before > 0 and before < acked + ARGV[2])
-if rewound and acked > lost then redis.call('HSET', KEYS[2], 'lost', ARGV[4]) end
-if acked == 0 and last < now - 1000 then redis.call('HSET', KEYS[2], 'alone', string.format('%d', now)) end
-redis.call('HSET', KEYS[2], 'last', string.format('%d', math.max(last, now)))
-redis.call('HSET', KEYS[1], ARGV[1], string.format('%d %s', now + ARGV[2], ARGV[3]))
-redis.call('EXPIRE', KEYS[1], 86400)
-redis.call('EXPIRE', KEYS[2], 86400)
-return {(before > now and not rewound) and 1 or 0, now, redis.call('HGETALL', KEYS[1])}`);
+interface RenewArgs {
+  nodeId: string;
+  leaseMs: number;
+  matchCount: number;
+  /** The newest format of log that the node reads. */
+  formatVersion: number;
+  /** Redis's time at the node's last acknowledged renewal; 0 before the first. */
+  renewedAt: number;
+}
+
+interface RenewReply {
+  /** Whether the lease was still running, and Redis has lost no writes. */
+  kept: boolean;
+  now: number;
+  /** The hash of nodes: each id followed by its value. */
+  nodes: string[];
+}
 
 /**
- * KEYS: nodes, pulse, owners. ARGV: match, node, a random token, whether a truce holds, whether the node knows
- * how long the log was. Returns nothing if the match is not running, and only the owner if the claim fails.
- * Otherwise also the new fence, the token before, and the log's `Standing`. A token ends in the time of its
- * claim. That of a suspect log keeps the old time, so that the next claim finds it suspect too.
+ * Renews a node's lease. It also records two things for `CLAIM`: that Redis lacks the node's last renewal, and
+ * so has lost writes; and that a new node has found no other one renewing.
  */
-export const CLAIM = script(`${PRELUDE}
-local before = redis.call('HGET', KEYS[3], ARGV[1])
-if not before then return {} end
-local owner, token = string.match(before, '^(%S+) (%S+)$')
-if owner ~= ARGV[2] and (expiry(owner) > now or ARGV[4] == 'true') then return {owner} end
-if expiry(ARGV[2]) <= now then return {owner} end
-local claimedAt = tonumber(string.match(token, '@(%d+)$') or now)
-local pulse = redis.call('HMGET', KEYS[2], 'lost', 'alone')
-local standing = 'whole'
-if owner ~= ARGV[2] or ARGV[5] ~= 'true' then
-  if claimedAt <= tonumber(pulse[1] or 0) then standing = 'suspect'
-  elseif claimedAt < tonumber(pulse[2] or 0) and expiry(owner) > 0 then standing = 'unwitnessed' end
+export const RENEW = namedScript<'nodes' | 'heartbeats', RenewArgs, RenewReply>(
+  ['nodes', 'heartbeats'],
+  `${LEASE_EXPIRY}
+local expiry = leaseExpiry(args.nodeId)
+local times = redis.call('HMGET', keys.heartbeats, 'last', 'lost')
+local lastRenewal, lastLoss = tonumber(times[1] or 0), tonumber(times[2] or 0)
+local rewound = lastRenewal < args.renewedAt or (expiry > 0 and expiry < args.renewedAt + args.leaseMs)
+if rewound and args.renewedAt > lastLoss then
+  redis.call('HSET', keys.heartbeats, 'lost', string.format('%d', args.renewedAt))
 end
-local fence = string.format('%s %s@%d', ARGV[2], ARGV[3], standing == 'suspect' and claimedAt or now)
-redis.call('HSET', KEYS[3], ARGV[1], fence)
-return {ARGV[2], fence, token, standing}`);
+if args.renewedAt == 0 and lastRenewal < now - 1000 then
+  redis.call('HSET', keys.heartbeats, 'alone', string.format('%d', now))
+end
+redis.call('HSET', keys.heartbeats, 'last', string.format('%d', math.max(lastRenewal, now)))
+redis.call('HSET', keys.nodes, args.nodeId,
+  string.format('%d %d %d', now + args.leaseMs, args.matchCount, args.formatVersion))
+redis.call('EXPIRE', keys.nodes, 86400)
+redis.call('EXPIRE', keys.heartbeats, 86400)
+return {kept = expiry > now and not rewound, now = now, nodes = redis.call('HGETALL', keys.nodes)}`,
+);
 
-/** KEYS: nodes. ARGV: the nodes to forget. One that has come back in the meantime keeps its lease. */
-export const FORGET = script(`${PRELUDE}
-for _, node in ipairs(ARGV) do
-  if expiry(node) <= now then redis.call('HDEL', KEYS[1], node) end
-end`);
+/**
+ * Whether a claimed log can be trusted. `suspect`: Redis has lost writes since the match was last claimed.
+ * `unverifiable`: its owner died together with every other node, so no node would have noticed a loss.
+ */
+export type LogIntegrity = 'intact' | 'suspect' | 'unverifiable';
+
+export type Claim =
+  | { outcome: 'claimed'; fence: string; tokenBefore: string; integrity: LogIntegrity }
+  | { outcome: 'refused'; owner: string }
+  /** The match needs an owner, but its log is in a format that only a newer release reads. */
+  | { outcome: 'unreadable' }
+  | { outcome: 'not_running' };
+
+interface ClaimArgs {
+  matchId: string;
+  nodeId: string;
+  token: string;
+  formatVersion: number;
+  /** While true, other nodes' matches are left alone even if their leases have lapsed. */
+  inGracePeriod: boolean;
+  /** Whether the node ran the match itself and remembers its log's length, and so would notice a loss. */
+  knowsLength: boolean;
+}
+
+/**
+ * Makes a node the owner of a match, unless a live node owns it. A token ends in the time of its claim.
+ * The token of a suspect log keeps the old time, so that the next claim finds the log suspect too.
+ */
+export const CLAIM = namedScript<'nodes' | 'heartbeats' | 'owners' | 'log', ClaimArgs, Claim>(
+  ['nodes', 'heartbeats', 'owners', 'log'],
+  `${LEASE_EXPIRY}
+local function formatOf(entries)
+  return entries[1] and tonumber(string.match(entries[1][2][2], '^{"v":(%d+)')) or 1
+end
+
+local entry = redis.call('HGET', keys.owners, args.matchId)
+if not entry then return {outcome = 'not_running'} end
+local owner, tokenBefore, suffix = string.match(entry, '^(%S+) (%S+)(.*)$')
+local isOwn = owner == args.nodeId
+if leaseExpiry(args.nodeId) <= now or (not isOwn and (leaseExpiry(owner) > now or args.inGracePeriod)) then
+  return {outcome = 'refused', owner = owner}
+end
+local first = redis.call('XRANGE', keys.log, '-', '+', 'COUNT', 1)
+local last = redis.call('XREVRANGE', keys.log, '+', '-', 'COUNT', 1)
+if math.max(formatOf(first), formatOf(last)) > args.formatVersion then return {outcome = 'unreadable'} end
+
+local claimedAt = tonumber(string.match(tokenBefore, '@(%d+)$') or now)
+local times = redis.call('HMGET', keys.heartbeats, 'lost', 'alone')
+local integrity = 'intact'
+if not (isOwn and args.knowsLength) then
+  if claimedAt <= tonumber(times[1] or 0) then integrity = 'suspect'
+  elseif claimedAt < tonumber(times[2] or 0) and leaseExpiry(owner) > 0 then integrity = 'unverifiable' end
+end
+local fence = string.format('%s %s@%d%s', args.nodeId, args.token, integrity == 'suspect' and claimedAt or now, suffix)
+redis.call('HSET', keys.owners, args.matchId, fence)
+return {outcome = 'claimed', fence = fence, tokenBefore = tokenBefore, integrity = integrity}`,
+);
+
+/** Removes lapsed nodes from the hash. One that has come back in the meantime keeps its lease. */
+export const FORGET = namedScript<'nodes', { nodeIds: readonly string[] }, null>(
+  ['nodes'],
+  `${LEASE_EXPIRY}
+for _, nodeId in ipairs(args.nodeIds) do
+  if leaseExpiry(nodeId) <= now then redis.call('HDEL', keys.nodes, nodeId) end
+end`,
+);

@@ -1,51 +1,59 @@
 import { Injectable } from '@nestjs/common';
-import { newId } from '../../platform/ids';
-import { Redis } from '../../platform/redis/redis';
-import { GameKeys } from '../store/keys';
-import { CLAIM, FORGET, RENEW } from './lease-scripts';
+import { MATCH_FORMAT, MatchKeys } from '../../match-store';
+import { newId, Redis } from '../../platform';
+import { CLAIM, type Claim, FORGET, RENEW } from './lease-scripts';
 
 /** A dead node's matches wait this long, plus one renewal, for their new owner. */
 const LEASE_MS = 3_000;
 export const RENEW_EVERY_MS = 400;
 
 /** After an outage every lease has lapsed. Owners that still live get this long to take theirs up again. */
-const TRUCE_MS = 1_500;
+const GRACE_PERIOD_MS = 1_500;
 
-/**
- * What a claim shows of a log, beyond what the claimant knows itself. `suspect`: Redis has lost writes since
- * the match was last claimed. `unwitnessed`: its owner died with every other node, so a loss would not show.
- */
-export type Standing = 'whole' | 'suspect' | 'unwitnessed';
-
-export type Claim = { fence: string; tokenBefore: string; standing: Standing } | { owner: string } | null;
+interface LiveNode {
+  matchCount: number;
+  /** The newest format of log that it reads. */
+  formatVersion: number;
+}
 
 /** This node's one lease, the leases of the others, and the claims on matches that rest on them. */
 @Injectable()
 export class Lease {
   readonly nodeId = newId('node').slice(0, 17);
-  /** The nodes that hold a lease, this one too, and how many matches each runs. */
-  private loads = new Map<string, number>();
+  /** The nodes that hold a lease, this one too. */
+  private nodes = new Map<string, LiveNode>();
   lapsedNodes: string[] = [];
   private heldUntil = -Infinity;
-  private truceUntil = -Infinity;
+  private graceUntil = -Infinity;
   /** On Redis's clock; 0 before the first renewal. */
   private renewedAt = 0;
 
   constructor(
     private readonly redis: Redis,
-    private readonly keys: GameKeys,
+    private readonly keys: MatchKeys,
   ) {}
 
   get held(): boolean {
     return performance.now() < this.heldUntil;
   }
 
-  get inTruce(): boolean {
-    return performance.now() < this.truceUntil;
+  get inGracePeriod(): boolean {
+    return performance.now() < this.graceUntil;
   }
 
   get liveNodes(): string[] {
-    return [...this.loads.keys()].sort();
+    return [...this.nodes.keys()].sort();
+  }
+
+  /** The live nodes that read the newest format, and so can take over any match. */
+  get newestNodes(): string[] {
+    const newest = Math.max(...[...this.nodes.values()].map(({ formatVersion }) => formatVersion));
+    return this.liveNodes.filter((nodeId) => this.nodes.get(nodeId)?.formatVersion === newest);
+  }
+
+  /** The newest format that every live node reads. */
+  get commonFormatVersion(): number {
+    return Math.min(...[...this.nodes.values()].map(({ formatVersion }) => formatVersion));
   }
 
   /** Whether a node is known to have lost its lease. One that has only just started is not. */
@@ -54,63 +62,74 @@ export class Lease {
   }
 
   /** Returns false if the lease had been lost, so that other nodes may own this node's matches now. */
-  async renew(load: number): Promise<boolean> {
+  async renew(matchCount: number): Promise<boolean> {
     const askedAt = performance.now();
-    const args = [this.nodeId, LEASE_MS, load, this.renewedAt].map(String);
-    const [kept, now, fields] = await this.redis.run<[number, number, string[]]>(
-      RENEW,
-      [this.keys.nodes, this.keys.pulse],
-      args,
-    );
-    const unbroken = (kept === 1 && this.held) || this.renewedAt === 0;
-    if (!unbroken) this.truceUntil = performance.now() + TRUCE_MS;
+    const {
+      kept,
+      now,
+      nodes: fields,
+    } = await this.redis.evaluate(RENEW, this.keys, {
+      nodeId: this.nodeId,
+      leaseMs: LEASE_MS,
+      matchCount,
+      formatVersion: MATCH_FORMAT.latest,
+      renewedAt: this.renewedAt,
+    });
+    const unbroken = (kept && this.held) || this.renewedAt === 0;
+    if (!unbroken) this.graceUntil = performance.now() + GRACE_PERIOD_MS;
     this.renewedAt = now;
     this.heldUntil = askedAt + LEASE_MS;
-    this.loads = new Map();
+    this.nodes = new Map();
     this.lapsedNodes = [];
     for (let index = 0; index < fields.length; index += 2) {
       const nodeId = fields[index] ?? '';
-      const [expiry = 0, matches = 0] = (fields[index + 1] ?? '').split(' ').map(Number);
-      if (expiry > now) this.loads.set(nodeId, matches);
+      // Release 0.1.0 writes no format.
+      const [expiry = 0, count = 0, formatVersion = 1] = (fields[index + 1] ?? '').split(' ').map(Number);
+      if (expiry > now) this.nodes.set(nodeId, { matchCount: count, formatVersion });
       else this.lapsedNodes.push(nodeId);
     }
     return unbroken;
   }
 
   /** Stops trusting the lease until the next renewal. */
-  doubt(): void {
+  invalidate(): void {
     this.heldUntil = -Infinity;
   }
 
-  async surrender(): Promise<void> {
-    this.doubt();
+  async release(): Promise<void> {
+    this.invalidate();
     await this.redis.call('HSET', this.keys.nodes, this.nodeId, '0 0');
   }
 
   async forget(nodeIds: readonly string[]): Promise<void> {
-    if (nodeIds.length > 0) await this.redis.run(FORGET, [this.keys.nodes], nodeIds);
+    if (nodeIds.length > 0) await this.redis.evaluate(FORGET, this.keys, { nodeIds });
   }
 
   /** Where a new match should run: here, which saves a hop, unless another node has clearly less to do. */
   placeMatch(): string {
-    const own = this.loads.get(this.nodeId) ?? 0;
-    const [lightest, least] = [...this.loads].reduce((a, b) => (b[1] < a[1] ? b : a), [this.nodeId, own]);
-    const chosen = own > least * 1.1 + 1 ? lightest : this.nodeId;
-    this.loads.set(chosen, (this.loads.get(chosen) ?? 0) + 1);
+    const countOf = (nodeId: string): number => this.nodes.get(nodeId)?.matchCount ?? 0;
+    const lightest = [...this.nodes.keys()].reduce((a, b) => (countOf(b) < countOf(a) ? b : a), this.nodeId);
+    const chosen = countOf(this.nodeId) > countOf(lightest) * 1.1 + 1 ? lightest : this.nodeId;
+    const node = this.nodes.get(chosen);
+    if (node) node.matchCount += 1;
     return chosen;
   }
 
-  /** Takes the match with a new fencing token, unless a live node has it. */
-  async claim(matchId: string, knowsLength: boolean): Promise<Claim> {
-    const { nodes, pulse, owners } = this.keys;
-    const args = [matchId, this.nodeId, newId('f').slice(2, 18), this.inTruce, knowsLength].map(String);
-    const [owner, fence, tokenBefore, standing] = await this.redis.run<string[]>(
+  /** Takes the match with a new fencing token, unless a live node has it or its log is unreadable here. */
+  claim(matchId: string, knowsLength: boolean): Promise<Claim> {
+    const { nodes, heartbeats, owners } = this.keys;
+    return this.redis.evaluate(
       CLAIM,
-      [nodes, pulse, owners],
-      args,
+      { nodes, heartbeats, owners, log: this.keys.log(matchId) },
+      {
+        matchId,
+        nodeId: this.nodeId,
+        token: newId('f').slice(2, 18),
+        formatVersion: MATCH_FORMAT.latest,
+        inGracePeriod: this.inGracePeriod,
+        knowsLength,
+      },
     );
-    if (owner === undefined) return null;
-    return fence && tokenBefore ? { fence, tokenBefore, standing: standing as Standing } : { owner };
   }
 
   /** Gives up on a match that has an owner's entry but no log. */

@@ -1,44 +1,31 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
-import { Log } from '../../platform/log';
-import { Problem } from '../../platform/problem';
-import { Redis } from '../../platform/redis/redis';
+import { Events, type Signals } from '../../events';
+import { MatchKeys } from '../../match-store';
+import { Logger, Problem, Redis } from '../../platform';
 import type { ErrorData, Match } from '../../protocol';
-import type { Link } from '../actor/attendance';
 import type { Answer, PlayerCommand } from '../actor/requests';
-import { GameKeys } from '../store/keys';
+import type { Progress, Watch } from '../feed/feed';
 import { Lease } from './lease';
 
-/** Who follows a match on one node. `links` is null once nobody does. */
-export interface Watch {
-  matchId: string;
-  seq: number;
-  links: Link[] | null;
-}
+// Nodes of different releases exchange these messages during an upgrade, so no name in them may change.
 
-export interface Progress {
-  seq: number;
-  connected: boolean[];
-}
-
-/** What one node may ask of a match's owner. A null answer means that the match does not run there. */
-interface Questions {
+/** The requests that a match's owner answers. A null response means that the match does not run there. */
+interface Requests {
   command: [{ matchId: string; userId: string; command: PlayerCommand }, Answer | null];
   snapshot: [{ matchId: string; watch: Watch | null }, Match | null];
+  /** A player's report of a rewound log. */
   dispute: [{ matchId: string; userId: string; seq: number }, boolean | null];
   watch: [Watch[], (Progress | null)[]];
 }
 
-/** What an owner tells the nodes that follow its matches. */
-interface News {
-  frames: { matchId: string; texts: string[] };
-  presence: { matchId: string; connected: boolean[] };
-}
+/** The signals that an owner sends to the nodes that follow its matches, by their names in a message. */
+const SIGNALS = { frames: 'match.relayed', presence: 'match.presence' } as const;
 
 type Message =
-  | [kind: 'ask', id: number, topic: keyof Questions, question: never]
-  | [kind: 'answer', id: number, answer: never]
+  | [kind: 'ask', id: number, topic: keyof Requests, request: never]
+  | [kind: 'answer', id: number, response: never]
   | [kind: 'refuse', id: number, status: number, data: ErrorData]
-  | [kind: 'tell', topic: keyof News, news: never];
+  | [kind: 'tell', topic: keyof typeof SIGNALS, signal: never];
 
 interface Pending {
   nodeId: string;
@@ -62,9 +49,10 @@ export class NodeBus implements OnModuleInit {
 
   constructor(
     private readonly redis: Redis,
-    private readonly keys: GameKeys,
+    private readonly keys: MatchKeys,
     private readonly lease: Lease,
-    private readonly log: Log,
+    private readonly events: Events,
+    private readonly logger: Logger,
   ) {}
 
   async onModuleInit(): Promise<void> {
@@ -74,35 +62,36 @@ export class NodeBus implements OnModuleInit {
     });
   }
 
-  answer<Topic extends keyof Questions>(
+  handle<Topic extends keyof Requests>(
     topic: Topic,
-    handler: (question: Questions[Topic][0], from: string) => Promise<Questions[Topic][1]>,
+    handler: (request: Requests[Topic][0], from: string) => Promise<Requests[Topic][1]>,
   ): void {
     this.handlers.set(topic, handler);
   }
 
-  hear<Topic extends keyof News>(topic: Topic, handler: (news: News[Topic]) => void): void {
-    this.handlers.set(topic, handler);
-  }
-
-  ask<Topic extends keyof Questions>(
+  request<Topic extends keyof Requests>(
     nodeId: string,
     topic: Topic,
-    question: Questions[Topic][0],
+    request: Requests[Topic][0],
     waitMs: number,
-  ): Promise<Questions[Topic][1]> {
+  ): Promise<Requests[Topic][1]> {
     return new Promise((resolve, reject) => {
       if (this.closed) return reject(noAnswer());
       this.pending.set(++this.lastId, { nodeId, deadline: performance.now() + waitMs, resolve, reject });
-      this.post(nodeId, ['ask', this.lastId, topic, question]);
+      this.post(nodeId, ['ask', this.lastId, topic, request]);
     });
   }
 
-  tell<Topic extends keyof News>(nodeId: string, topic: Topic, news: News[Topic]): void {
-    this.post(nodeId, ['tell', topic, news]);
+  /** Has the other node emit a signal. */
+  signal<Topic extends keyof typeof SIGNALS>(
+    nodeId: string,
+    topic: Topic,
+    signal: Signals[(typeof SIGNALS)[Topic]],
+  ): void {
+    this.post(nodeId, ['tell', topic, signal]);
   }
 
-  /** Fails the questions that are overdue, or that went to a node that `isGone`. */
+  /** Fails the requests that are overdue, or that went to a node that `isGone`. */
   expire(isGone: (nodeId: string) => boolean): void {
     const now = performance.now();
     for (const [id, { nodeId, deadline }] of this.pending) {
@@ -110,7 +99,7 @@ export class NodeBus implements OnModuleInit {
     }
   }
 
-  /** At shutdown nothing is left to expire a question, so one that went unanswered would hold the node up. */
+  /** At shutdown nothing is left to expire a request, so one that went unanswered would hold the node up. */
   close(): void {
     this.closed = true;
     this.expire(() => true);
@@ -133,7 +122,7 @@ export class NodeBus implements OnModuleInit {
         return this.take(message[1])?.reject(new Problem(message[2], code, detail, extra));
       }
       case 'tell':
-        this.handlers.get(message[1])?.(message[2], from);
+        this.events.emit(SIGNALS[message[1]], message[2]);
     }
   }
 
@@ -141,7 +130,7 @@ export class NodeBus implements OnModuleInit {
     try {
       this.post(nodeId, ['answer', id, await answer]);
     } catch (error) {
-      const problem = this.log.problemFor(error);
+      const problem = this.logger.problemFor(error);
       this.post(nodeId, ['refuse', id, problem.status, problem.toData()]);
     }
   }

@@ -2,14 +2,15 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { RULE_RANGES } from '../../engine';
-import { Problem } from '../../platform/problem';
-import { Broadcast } from '../../platform/redis/broadcast';
+import { OnSignal, type Signals } from '../../events';
+import { Problem } from '../../platform';
 import type { Match } from '../../protocol';
 import { Actor, interrupted } from '../actor/actor';
 import type { Answer, PlayerCommand } from '../actor/requests';
+import type { Progress, Watch } from '../feed/feed';
+import { type ActorLocation, ActorRegistry } from './actor-registry';
 import { Lease } from './lease';
-import { NodeBus, type Progress, type Watch } from './node-bus';
-import { Tables, type Whereabouts } from './tables';
+import { NodeBus } from './node-bus';
 
 const READ_WAIT_MS = 2_500;
 
@@ -19,9 +20,9 @@ const PLAY_WAIT_MS = RULE_RANGES.paceMs.max + READ_WAIT_MS;
 /** A handover is over sooner than a client would try again, so a snapshot is asked for again meanwhile. */
 const HANDOVER = { waitMs: 400, retryMs: 40 };
 
-function attend(actor: Actor, from: string | null, { links, seq }: Watch): Progress {
-  actor.attend(from, links, seq);
-  return { seq: actor.seq, connected: actor.referee.attendance.connected() };
+function reportTo(actor: Actor, from: string | null, { links, seq }: Watch): Progress {
+  actor.reportReaders(from, links, seq);
+  return { seq: actor.seq, connected: actor.referee.connections.connected() };
 }
 
 /** Reaches a match's actor on whichever node it runs. A null result means that it runs nowhere. */
@@ -30,37 +31,40 @@ export class Router {
   private readonly owners = new LRUCache<string, string>({ max: 20_000 });
 
   constructor(
-    private readonly tables: Tables,
+    private readonly registry: ActorRegistry,
     private readonly lease: Lease,
     private readonly bus: NodeBus,
-    broadcast: Broadcast,
   ) {
-    broadcast.on('adopted', ({ matchIds }) => matchIds.forEach((matchId) => this.owners.delete(matchId)));
-    bus.answer('command', async ({ matchId, userId, command }) => {
+    bus.handle('command', async ({ matchId, userId, command }) => {
       const actor = this.running(matchId) ?? (await this.openHere(matchId));
       return actor && actor.send(userId, command, true);
     });
-    bus.answer('snapshot', async ({ matchId, watch }, from) => {
+    bus.handle('snapshot', async ({ matchId, watch }, from) => {
       const actor = this.running(matchId) ?? (await this.openHere(matchId));
-      if (actor && watch) attend(actor, from, watch);
+      if (actor && watch) reportTo(actor, from, watch);
       return actor && actor.snapshot();
     });
-    bus.answer('dispute', ({ matchId, userId, seq }) => {
+    bus.handle('dispute', ({ matchId, userId, seq }) => {
       const actor = this.running(matchId);
-      return Promise.resolve(actor ? tables.disputes.hear(actor, userId, seq) : null);
+      return Promise.resolve(actor ? registry.rewindReports.add(actor, userId, seq) : null);
     });
-    bus.answer('watch', (watches, from) => {
+    bus.handle('watch', (watches, from) => {
       const progress = watches.map((watch) => {
         const actor = this.running(watch.matchId);
-        return actor ? attend(actor, from, watch) : null;
+        return actor ? reportTo(actor, from, watch) : null;
       });
       return Promise.resolve(progress);
     });
   }
 
+  @OnSignal('matches.adopted')
+  forgetOwners({ matchIds }: Signals['matches.adopted']): void {
+    for (const matchId of matchIds) this.owners.delete(matchId);
+  }
+
   /** The match's actor, if it runs here and may be trusted. */
   running(matchId: string): Actor | undefined {
-    return this.lease.held ? this.tables.actors.get(matchId) : undefined;
+    return this.lease.held ? this.registry.actors.get(matchId) : undefined;
   }
 
   command(matchId: string, userId: string, command: PlayerCommand): Promise<Answer | null> {
@@ -68,7 +72,7 @@ export class Router {
     return this.reach(
       matchId,
       (actor) => actor.send(userId, command),
-      (nodeId) => this.bus.ask(nodeId, 'command', { matchId, userId, command }, waitMs),
+      (nodeId) => this.bus.request(nodeId, 'command', { matchId, userId, command }, waitMs),
     );
   }
 
@@ -86,40 +90,40 @@ export class Router {
     }
   }
 
-  dispute(matchId: string, userId: string, seq: number): Promise<boolean | null> {
+  reportRewind(matchId: string, userId: string, seq: number): Promise<boolean | null> {
     return this.reach(
       matchId,
-      (actor) => this.tables.disputes.hear(actor, userId, seq),
-      (nodeId) => this.bus.ask(nodeId, 'dispute', { matchId, userId, seq }, READ_WAIT_MS),
+      (actor) => this.registry.rewindReports.add(actor, userId, seq),
+      (nodeId) => this.bus.request(nodeId, 'dispute', { matchId, userId, seq }, READ_WAIT_MS),
     );
   }
 
   /**
-   * Reports this node's readers, in one message to each owner. `heard` gets each match's progress,
+   * Reports this node's readers, in one message to each owner. `onProgress` gets each match's progress,
    * or null if it runs nowhere, and is not called for a match that cannot be reached just now.
    */
   async watch<Watcher extends { matchId: string; watch(): Watch }>(
     watchers: readonly Watcher[],
-    heard: (watcher: Watcher, progress: Progress | null) => void,
+    onProgress: (watcher: Watcher, progress: Progress | null) => void,
   ): Promise<void> {
     const byOwner = new Map<string, Watcher[]>();
     const sort = async (watcher: Watcher): Promise<void> => {
       const place = await this.locate(watcher.matchId);
-      if (typeof place !== 'string') heard(watcher, place && attend(place, null, watcher.watch()));
+      if (typeof place !== 'string') onProgress(watcher, place && reportTo(place, null, watcher.watch()));
       else if (!byOwner.get(place)?.push(watcher)) byOwner.set(place, [watcher]);
     };
     const ask = async ([nodeId, group]: [string, Watcher[]]): Promise<void> => {
       const watches = group.map((watcher) => watcher.watch());
-      const answers = await this.bus.ask(nodeId, 'watch', watches, READ_WAIT_MS).catch(() => []);
+      const answers = await this.bus.request(nodeId, 'watch', watches, READ_WAIT_MS).catch(() => []);
       group.forEach((watcher, index) => {
         const progress = answers[index];
-        if (progress) heard(watcher, progress);
+        if (progress) onProgress(watcher, progress);
         else this.owners.delete(watcher.matchId);
       });
     };
     const away = watchers.filter((watcher) => {
       const actor = this.running(watcher.matchId);
-      if (actor) heard(watcher, attend(actor, null, watcher.watch()));
+      if (actor) onProgress(watcher, reportTo(actor, null, watcher.watch()));
       return !actor;
     });
     await Promise.allSettled(away.map(sort));
@@ -130,22 +134,22 @@ export class Router {
     return this.reach(
       matchId,
       (actor) => {
-        if (watch) attend(actor, null, watch());
+        if (watch) reportTo(actor, null, watch());
         return actor.snapshot();
       },
-      (nodeId) => this.bus.ask(nodeId, 'snapshot', { matchId, watch: watch?.() ?? null }, READ_WAIT_MS),
+      (nodeId) => this.bus.request(nodeId, 'snapshot', { matchId, watch: watch?.() ?? null }, READ_WAIT_MS),
     );
   }
 
   private async openHere(matchId: string): Promise<Actor | null> {
-    const place = await this.tables.open(matchId);
+    const place = await this.registry.open(matchId);
     return place instanceof Actor ? place : null;
   }
 
-  private async locate(matchId: string): Promise<Whereabouts> {
+  private async locate(matchId: string): Promise<ActorLocation> {
     const known = this.running(matchId) ?? this.owners.get(matchId);
     if (known instanceof Actor || (known && !this.lease.hasLapsed(known))) return known;
-    const place = await this.tables.open(matchId);
+    const place = await this.registry.open(matchId);
     if (typeof place === 'string') this.owners.set(matchId, place);
     return place;
   }

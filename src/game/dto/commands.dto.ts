@@ -1,5 +1,5 @@
 import { ApiSchema } from '@nestjs/swagger';
-import { Bool, Int, Num, OpenChoice, Text } from '../../platform/http/fields';
+import { Bool, Int, Num, OpenChoice, Text } from '../../platform';
 import { type MatchEvent, SLAP_OUTCOMES, type SlapAnswer, type SlapOutcome } from '../../protocol';
 import { EventList } from './events.dto';
 

@@ -12,7 +12,7 @@ import {
   OpenChoice,
   Text,
   Time,
-} from '../../platform/http/fields';
+} from '../../platform';
 import type * as wire from '../../protocol';
 import { LEAVE_REASONS, SLAP_RULES, WIN_REASONS } from '../../protocol';
 import { ChallengeDto, EXAMPLE_MATCH_ID, NextDto, ResultDto, ShuffleDto } from './match.dto';

@@ -1,4 +1,5 @@
 import { ApiSchema } from '@nestjs/swagger';
+import { SHUFFLE_ALGORITHM } from '../../fairness';
 import {
   Bool,
   Field,
@@ -10,11 +11,10 @@ import {
   OpenChoice,
   Text,
   Time,
-} from '../../platform/http/fields';
-import { UserDto } from '../../platform/http/user.dto';
+  UserDto,
+} from '../../platform';
 import type * as wire from '../../protocol';
 import { END_REASONS, MATCH_STATUSES, SEAT_STATUSES } from '../../protocol';
-import { SHUFFLE_ALGORITHM } from '../shuffle';
 import { CARD, RulesDto } from './rules.dto';
 
 export const EXAMPLE_MATCH_ID = 'mat_9b74c9897bac770ffc029102a200c5';

@@ -1,6 +1,7 @@
 import { ApiSchema } from '@nestjs/swagger';
-import { PRESETS, RULE_RANGES } from '../../engine';
-import { Field, Int, type Kind, kinds } from '../../platform/http/fields';
+import { PRESETS } from '../../catalog';
+import { RULE_RANGES } from '../../engine';
+import { Field, Int, type Kind, kinds } from '../../platform';
 import { CARD_PATTERN, type Rules, SLAP_RULES, type SlapRule } from '../../protocol';
 
 export const CARD: Kind = {

@@ -1,6 +1,17 @@
-import type { Link } from '../actor/attendance';
-import type { Progress, Watch } from '../cluster/node-bus';
+import type { Link } from '../actor/seat-connections';
 import type { Frame } from './frame';
+
+/** Who follows a match on one node. `links` is null once nobody does. */
+export interface Watch {
+  matchId: string;
+  seq: number;
+  links: Link[] | null;
+}
+
+export interface Progress {
+  seq: number;
+  connected: boolean[];
+}
 
 /** A socket's subscription, or a long poll. */
 export interface Reader {

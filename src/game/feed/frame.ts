@@ -1,3 +1,4 @@
+import { evolve, type LogEvent, type MatchState, publicEvent } from '../../engine';
 import type { MatchEvent } from '../../protocol';
 
 /** A match event, serialized once for all its readers. */
@@ -22,4 +23,25 @@ export function eventOf(text: string): MatchEvent {
 
 export function parseFrame(text: string): Frame {
   return frameOf(eventOf(text), text);
+}
+
+/**
+ * Folds `events` onto `state`, and makes the frames past the seq `after`. It stops once it has reached `until`.
+ * Logs hold no frames, so this is how a reader gets those that it missed.
+ */
+export function foldFrames(
+  state: MatchState,
+  events: Iterable<LogEvent>,
+  after: number,
+  until: number,
+): { state: MatchState; frames: Frame[] } {
+  const frames: Frame[] = [];
+  for (const event of events) {
+    if (state.seq >= until) break;
+    const before = state;
+    state = evolve(before, event);
+    const shown = state.seq > after && publicEvent(before, event, state);
+    if (shown) frames.push(frameOf(shown));
+  }
+  return { state, frames };
 }

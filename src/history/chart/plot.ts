@@ -1,6 +1,6 @@
+import { forEachInSlices } from '../../common';
 import { evolve, initialState } from '../../engine';
-import type { MatchLog } from '../../game/store/journal';
-import { forEachInSlices } from '../../platform/slices';
+import type { MatchLog } from '../../match-store';
 
 /** `column` runs from 0 at the deal to `COLUMNS` at the end. */
 export interface Point {

@@ -1,10 +1,9 @@
 import { ApiSchema } from '@nestjs/swagger';
-import { MatchDto } from '../../game/dto/match.dto';
-import { QUEUE_NAMES } from '../../game/queues';
-import { Bool, Choice, Int, NestedList, Text, Time } from '../../platform/http/fields';
-import { type Page, pageOf, PageQuery } from '../../platform/http/page';
+import { QUEUE_NAMES } from '../../catalog';
+import { MatchDto } from '../../game';
+import { Bool, Choice, Int, NestedList, type Page, pageOf, PageQuery, Text, Time } from '../../platform';
 import { type Match, MATCH_STATUSES, type MatchStatus } from '../../protocol';
-import { SEAT_RESULTS, type SeatResult } from '../../stats/scorecard';
+import { SEAT_RESULTS, type SeatResult } from '../../stats';
 
 export class MatchListQuery extends PageQuery {
   @Choice(MATCH_STATUSES, { optional: true, default: 'playing' })

@@ -1,7 +1,6 @@
 import { ApiSchema } from '@nestjs/swagger';
-import { MatchDto } from '../../game/dto/match.dto';
-import { CARD } from '../../game/dto/rules.dto';
-import { Field, Int, kinds, Nested } from '../../platform/http/fields';
+import { CARD, MatchDto } from '../../game';
+import { Field, Int, kinds, Nested } from '../../platform';
 import type { Card } from '../../protocol';
 
 export class TableQuery {

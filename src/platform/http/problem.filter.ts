@@ -2,7 +2,7 @@ import { STATUS_CODES } from 'node:http';
 import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { SIZES } from '../limits';
-import { Log } from '../log';
+import { Logger } from '../logger';
 import { Problem } from '../problem';
 import type { ProblemDto } from './problem.dto';
 
@@ -41,11 +41,12 @@ function frameworkProblem(error: unknown, request: FastifyRequest): Problem | nu
 
 @Catch()
 export class ProblemFilter implements ExceptionFilter {
-  constructor(private readonly log: Log) {}
+  constructor(private readonly logger: Logger) {}
 
   catch(error: unknown, host: ArgumentsHost): void {
     const request = host.switchToHttp().getRequest<FastifyRequest>();
-    const problem = frameworkProblem(error, request) ?? this.log.problemFor(error, { requestId: request.id });
+    const problem =
+      frameworkProblem(error, request) ?? this.logger.problemFor(error, { requestId: request.id });
     sendProblem(host.switchToHttp().getResponse<FastifyReply>(), problem);
   }
 }

@@ -2,10 +2,11 @@ import { randomUUID } from 'node:crypto';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { Limits, SIZES } from '../limits';
-import { Log } from '../log';
+import { Logger } from '../logger';
 import { Problem } from '../problem';
 import { Config } from '../settings';
 import { addressOf } from './address';
+import { parseBody } from './body';
 import { ProblemFilter, sendProblem } from './problem.filter';
 import { ValidationPipe } from './validate';
 
@@ -28,19 +29,9 @@ export function newHttpAdapter(): FastifyAdapter {
   });
 }
 
-function parseBody(bytes: Buffer): unknown {
-  try {
-    // The decoder also drops the byte order mark that Windows tools put first.
-    const text = new TextDecoder('utf-8', { fatal: true }).decode(bytes).trim();
-    return text === '' ? {} : JSON.parse(text);
-  } catch {
-    throw Problem.invalidField('body', 'must be JSON in UTF-8');
-  }
-}
-
 /** The conventions that hold on every route. */
 export function applyConventions(app: NestFastifyApplication): void {
-  const [config, log, limits] = [app.get(Config), app.get(Log), app.get(Limits)];
+  const [config, logger, limits] = [app.get(Config), app.get(Logger), app.get(Limits)];
   const fastify = app.getHttpAdapter().getInstance();
 
   app.enableCors({
@@ -50,7 +41,7 @@ export function applyConventions(app: NestFastifyApplication): void {
     maxAge: 86_400,
   });
   app.useGlobalPipes(new ValidationPipe());
-  app.useGlobalFilters(new ProblemFilter(log));
+  app.useGlobalFilters(new ProblemFilter(logger));
 
   fastify.removeAllContentTypeParsers();
   fastify.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, bytes, done) => {
@@ -75,7 +66,7 @@ export function applyConventions(app: NestFastifyApplication): void {
     const route = request.routeOptions.url;
     const { matchId } = (request.params ?? {}) as { matchId?: string };
     const quiet = route === '/metrics' || route?.startsWith('/health/');
-    log[quiet ? 'debug' : 'info']('Request', {
+    logger[quiet ? 'debug' : 'info']('Request', {
       requestId: request.id,
       method: request.method,
       route,

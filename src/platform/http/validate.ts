@@ -1,6 +1,11 @@
 import type { ArgumentMetadata, PipeTransform, Type } from '@nestjs/common';
 import { plainToInstance } from 'class-transformer';
-import { getMetadataStorage, validateSync, type ValidationError } from 'class-validator';
+import {
+  getMetadataStorage,
+  type MetadataStorage,
+  validateSync,
+  type ValidationError,
+} from 'class-validator';
 import type { FieldError } from '../../protocol';
 import { SIZES } from '../limits';
 import { Problem } from '../problem';
@@ -29,9 +34,12 @@ function screen(value: unknown, path: string, depth: number): void {
   }
 }
 
+function validatorsOf(type: object): ReturnType<MetadataStorage['getTargetValidationMetadatas']> {
+  return getMetadataStorage().getTargetValidationMetadatas(type as Type, '', true, false);
+}
+
 function fieldsOf(type: object): Map<string, FieldRule> {
-  const declared = getMetadataStorage().getTargetValidationMetadatas(type as Type, '', true, false);
-  const own = declared.filter(({ name }) => name === 'kind');
+  const own = validatorsOf(type).filter(({ name }) => name === 'kind');
   return new Map(own.map(({ propertyName, constraints }) => [propertyName, constraints[0] as FieldRule]));
 }
 
@@ -43,8 +51,11 @@ function flatten(errors: readonly ValidationError[], path: string): FieldError[]
   return errors.flatMap(({ property, constraints, children = [], target }) => {
     const field = join(path, property);
     if (constraints?.kind) return { field, detail: constraints.kind };
-    if (!constraints?.whitelistValidation) return flatten(children, field);
-    return { field, detail: `is not a known field (known: ${knownFields(target)})` };
+    if (constraints?.whitelistValidation) {
+      return { field, detail: `is not a known field (known: ${knownFields(target)})` };
+    }
+    const [message] = Object.values(constraints ?? {});
+    return message ? { field, detail: message.replace(`${property} `, '') } : flatten(children, field);
   });
 }
 
@@ -70,6 +81,8 @@ export function validated<Dto extends object>(type: Type<Dto>, input: unknown, w
  */
 export function quickValidator<Dto extends object>(type: Type<Dto>, where: string): (input: unknown) => Dto {
   const fields = fieldsOf(type);
+  // The quick check knows only our own field rules, so it would skip any other validator.
+  if (validatorsOf(type).length > fields.size) return (input) => validated(type, input, where);
   const required = [...fields.values()].filter(({ optional }) => !optional).length;
   const isFlawless = (input: Record<string, unknown>): boolean => {
     let missing = required;

@@ -1,9 +1,9 @@
 import { readFile } from 'node:fs/promises';
 import { Controller, Get, Header, Redirect } from '@nestjs/common';
 import { ApiExcludeEndpoint, ApiTags } from '@nestjs/swagger';
+import { packageFile } from '../../common';
 import { Access } from '../http/access';
 import { Route } from '../http/route';
-import { packageFile } from '../package-files';
 
 const PAGE = `<!doctype html>
 <html lang="en">

@@ -36,4 +36,25 @@ export class Metrics {
       },
     });
   }
+
+  /** A `gauge` with one value for each value of a label. */
+  gaugeBy(
+    name: string,
+    help: string,
+    label: string,
+    read: () => [labelValue: string, value: number | Promise<number>][],
+  ): void {
+    new Gauge({
+      name: PREFIX + name,
+      help,
+      labelNames: [label],
+      registers: [this.registry],
+      async collect(): Promise<void> {
+        const values = read().map(async ([labelValue, value]) => {
+          this.labels(labelValue).set(await Promise.resolve(value).catch(() => NaN));
+        });
+        await Promise.all(values);
+      },
+    });
+  }
 }

@@ -25,6 +25,17 @@ export type Client = ReturnType<typeof newClient>;
 
 export class UnknownScript extends Error {}
 
+/** A failed command. Clients get `unavailable` and the error's code; `reason` is the whole error, for the log. */
+export class RedisFailure extends Problem {
+  constructor(
+    readonly reason: string,
+    replyCode: string | null,
+  ) {
+    const detail = replyCode ? `Redis refused a command (${replyCode}).` : 'Redis is not answering.';
+    super(503, 'unavailable', detail, { retryAfterMs: 500 });
+  }
+}
+
 /** One connection that keeps coming back, and is replaced when it goes silent. */
 export class Connection {
   client!: Client;
@@ -89,9 +100,7 @@ export class Connection {
           // After a failover the address leads to the new primary, but an open connection stays with the old one.
           if (answer === 'READONLY')
             setTimeout(() => this.replace(client, 'it is a replica'), RETRY_MS).unref();
-          reject(
-            Problem.unavailable(answer ? `Redis refused a command (${answer}).` : 'Redis is not answering.'),
-          );
+          reject(new RedisFailure((error as Error).message, answer));
         },
       );
     });

@@ -1,37 +1,39 @@
+import { EventEmitter } from 'node:events';
 import { Injectable, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
-import { Chores } from '../chores';
-import { Log } from '../log';
+import { BackgroundJobs } from '../background-jobs';
+import { Logger } from '../logger';
 import { Config, SettingError } from '../settings';
-import { type Client, Connection, UnknownScript } from './connection';
-import type { Script } from './script';
+import { Connection, UnknownScript } from './connection';
+import type { NamedScript, Script } from './script';
 
 type Listener = (message: string) => void;
 
 /** The deployment's Redis. Every failure is thrown as the problem `unavailable`. */
 @Injectable()
 export class Redis implements OnModuleInit, OnApplicationShutdown {
+  /** `down`: the connection for commands has been lost. Features get this as the signal `redis.lost`. */
+  readonly status = new EventEmitter<{ down: [] }>();
   private readonly commands: Connection;
   private readonly subscriber: Connection;
   private readonly listeners = new Map<string, Listener>();
-  private readonly downListeners: (() => void)[] = [];
   private opening: Promise<void> | undefined;
   private up = false;
 
   constructor(
     private readonly config: Config,
-    private readonly log: Log,
-    private readonly chores: Chores,
+    private readonly logger: Logger,
+    private readonly jobs: BackgroundJobs,
   ) {
     this.commands = new Connection(config.redisUrl, {
       up: (): void => {
         this.up = true;
-        log.debug('Redis is connected');
+        logger.debug('Redis is connected');
       },
       down: (reason): void => {
         if (!this.up) return;
         this.up = false;
-        log.warn('Redis is not answering', { reason });
-        for (const listener of this.downListeners) listener();
+        logger.warn('Redis is not answering', { reason });
+        this.status.emit('down');
       },
     });
     this.subscriber = new Connection(config.redisUrl, {
@@ -46,17 +48,12 @@ export class Redis implements OnModuleInit, OnApplicationShutdown {
   async onModuleInit(): Promise<void> {
     await this.open();
     // A subscriber only listens, so it would never notice a link that has gone silent.
-    this.chores.every(2_000, 'ping Redis', () => this.subscriber.send(['PING']));
+    this.jobs.every(2_000, 'ping Redis', () => this.subscriber.send(['PING']));
   }
 
   onApplicationShutdown(): void {
     this.commands.close();
     this.subscriber.close();
-  }
-
-  /** For libraries that want a node-redis client. It has no deadline, and is replaced after a silence. */
-  get client(): Client {
-    return this.commands.client;
   }
 
   /** The name of a key or channel in this deployment. */
@@ -82,23 +79,28 @@ export class Redis implements OnModuleInit, OnApplicationShutdown {
     }
   }
 
+  async evaluate<Key extends string, Args, Reply>(
+    script: NamedScript<Key, Args, Reply>,
+    keys: Readonly<Record<NoInfer<Key>, string>>,
+    args: NoInfer<Args>,
+  ): Promise<Reply> {
+    const names = script.keys.map((key) => keys[key]);
+    return JSON.parse(await this.run<string>(script, names, [JSON.stringify(args)])) as Reply;
+  }
+
   /** Call it at start-up. Messages sent while the connection is down are lost. */
   async subscribe(channel: string, listener: Listener): Promise<void> {
     const guarded: Listener = (message) => {
       try {
         listener(message);
       } catch (error) {
-        this.log.error('A message from another node was dropped', error, { channel });
+        this.logger.error('A message from another node was dropped', error, { channel });
       }
     };
     // Nest starts a module's providers side by side, so the connection may not have signed in yet.
     await this.open();
     this.listeners.set(channel, guarded);
     await this.subscriber.client.subscribe(channel, guarded);
-  }
-
-  onDown(listener: () => void): void {
-    this.downListeners.push(listener);
   }
 
   private open(): Promise<void> {

@@ -1,8 +1,17 @@
 import { ApiSchema } from '@nestjs/swagger';
-import { EXAMPLE_MATCH_ID } from '../../game/dto/match.dto';
-import { Bool, Int, Nested, NestedList, OpenChoice, Text, Time } from '../../platform/http/fields';
-import { type Page, pageOf } from '../../platform/http/page';
-import { UserDto } from '../../platform/http/user.dto';
+import { EXAMPLE_MATCH_ID } from '../../game';
+import {
+  Bool,
+  Int,
+  Nested,
+  NestedList,
+  OpenChoice,
+  type Page,
+  pageOf,
+  Text,
+  Time,
+  UserDto,
+} from '../../platform';
 import { SEAT_RESULTS, type SeatResult } from '../scorecard';
 
 @ApiSchema({ name: 'Rating', description: "A player's rating in one queue." })

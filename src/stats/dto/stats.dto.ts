@@ -1,8 +1,6 @@
 import { ApiSchema } from '@nestjs/swagger';
-import { EXAMPLE_MATCH_ID } from '../../game/dto/match.dto';
-import { Bool, Int, Nested, NestedList, Num, OpenChoice, Text } from '../../platform/http/fields';
-import { pageOf } from '../../platform/http/page';
-import { UserDto } from '../../platform/http/user.dto';
+import { EXAMPLE_MATCH_ID } from '../../game';
+import { Bool, Int, Nested, NestedList, Num, OpenChoice, pageOf, Text, UserDto } from '../../platform';
 import { SLAP_RULES, type SlapRule } from '../../protocol';
 import type { CareerFigures } from '../career';
 import type { ReactionFigures } from '../reactions';

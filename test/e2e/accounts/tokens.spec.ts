@@ -4,7 +4,7 @@ import { type Grant, TokenCache } from '../../../src/accounts/token-cache';
 import { Tokens } from '../../../src/accounts/tokens';
 import { RULE_RANGES } from '../../../src/engine';
 import { Database } from '../../../src/platform/prisma/database';
-import { Broadcast } from '../../../src/platform/redis/broadcast';
+import { Events } from '../../../src/events/events';
 import { Redis } from '../../../src/platform/redis/redis';
 import { newUsername, PASSWORD, withKey } from '../../support/accounts';
 import { ok, type Player, refusal } from '../../support/api';
@@ -113,7 +113,7 @@ describe('a token', () => {
 describe('on two nodes', () => {
   it('a revocation holds on the other at once, and is announced there', async () => {
     const heard: string[] = [];
-    far.app.get(Broadcast).on('revoked', ({ credentialIds }) => heard.push(...credentialIds));
+    far.app.get(Events).on('credentials.revoked', ({ credentialIds }) => void heard.push(...credentialIds));
     const guest = await near.api.guest();
     const { credentialId } = await callerAt(far, guest);
     ok(await guest.post('/v1/auth/logout'));

@@ -3,7 +3,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { packageFile } from '../../../src/platform/package-files';
+import { packageFile } from '../../../src/common/package-files';
 import type { Replay } from '../../../src/protocol';
 import { ok } from '../../support/api';
 import { useNode } from '../../support/app';

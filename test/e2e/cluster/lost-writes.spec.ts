@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Lease } from '../../../src/game/cluster/lease';
-import { Journal } from '../../../src/game/store/journal';
+import { LogStore } from '../../../src/match-store/log/log-store';
 import { ok, type Player } from '../../support/api';
 import type { Stores, TestNode } from '../../support/app';
 import {
@@ -150,7 +150,7 @@ describe('a Redis that comes back rewound', () => {
     await renews(node);
 
     await comeBackWith(stores, copy, [node]);
-    await eventually(async () => expect(await node.app.get(Journal).backlog()).toBe(1));
+    await eventually(async () => expect(await node.app.get(LogStore).backlog()).toBe(1));
     node.postgres.mend();
 
     await expectGivenUp(stores, matchId, [ada, bo], []);
@@ -166,7 +166,7 @@ describe('a Redis that comes back rewound', () => {
     const copy = await copyRedis(stores);
     await lay(1);
     await first.send('resign', { matchId });
-    await eventually(async () => expect(await old.app.get(Journal).backlog()).toBe(0));
+    await eventually(async () => expect(await old.app.get(LogStore).backlog()).toBe(0));
     await renews(old);
 
     if (which === 'a new node') await old.close();
@@ -174,7 +174,7 @@ describe('a Redis that comes back rewound', () => {
     const node = which === 'a new node' ? await join() : old;
 
     await eventually(async () =>
-      expect(await node.app.get(Journal).withoutLog([matchId])).toEqual([matchId]),
+      expect(await node.app.get(LogStore).withoutLog([matchId])).toEqual([matchId]),
     );
     expect(actorOn(node, matchId)).toBeUndefined();
     expect((await matchAt(node.api, matchId)).result?.reason).toBe('last_seat');
@@ -242,9 +242,9 @@ describe('a node that returns when its match has been archived and its log is go
     const { first, second, matchId } = await tableOn(owner, [owner, heir]);
     owner.redis.cut();
     await insist(second, 'resign', { matchId });
-    const journal = heir.app.get(Journal);
-    await eventually(async () => expect(await journal.backlog()).toBe(0));
-    await journal.markArchived(matchId, 0);
+    const logs = heir.app.get(LogStore);
+    await eventually(async () => expect(await logs.backlog()).toBe(0));
+    await logs.markArchived(matchId, 0);
 
     owner.redis.mend();
 

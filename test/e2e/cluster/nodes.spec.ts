@@ -1,5 +1,5 @@
-import { Tables } from '../../../src/game/cluster/tables';
-import { LongPolls } from '../../../src/game/feed/long-polls';
+import { ActorRegistry } from '../../../src/game/cluster/actor-registry';
+import { LongPolls } from '../../../src/game/long-polls';
 import { ok, refusal } from '../../support/api';
 import {
   actorOn,
@@ -98,7 +98,7 @@ describe('two nodes', () => {
 
     for (let count = 0; count < 12; count++) await startMatch([await nodes[0].api.guest()], {}, ['easy']);
 
-    const loads = () => nodes.map(({ app }) => app.get(Tables).actors.size);
+    const loads = () => nodes.map(({ app }) => app.get(ActorRegistry).actors.size);
     await eventually(() => expect(loads()[0]! + loads()[1]!).toBe(12));
     expect(Math.min(...loads())).toBeGreaterThanOrEqual(3);
   });

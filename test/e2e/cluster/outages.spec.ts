@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Journal } from '../../../src/game/store/journal';
+import { LogStore } from '../../../src/match-store/log/log-store';
 import { ok, refusal } from '../../support/api';
 import { insist, matchAt, replayAt, seqsOf, tableOn, upTo, useClusters } from '../../support/cluster';
 import { eventually } from '../../support/eventually';
@@ -33,7 +33,7 @@ describe('with PostgreSQL down', () => {
 
     for (const node of nodes) node.postgres.mend();
     await eventually(async () => expect(await archived()).toEqual([{ matchId }]));
-    await eventually(async () => expect(await far.app.get(Journal).backlog()).toBe(0));
+    await eventually(async () => expect(await far.app.get(LogStore).backlog()).toBe(0));
     expect(await activityOf(ada)).toBeNull();
     ok(await far.api.get('/health/ready'));
   });
@@ -91,7 +91,7 @@ describe('with Redis down', () => {
     } = await cluster(1);
     const { first, matchId } = await tableOn(node, [node, node]);
     await first.send('resign', { matchId });
-    await eventually(async () => expect(await node.app.get(Journal).backlog()).toBe(0));
+    await eventually(async () => expect(await node.app.get(LogStore).backlog()).toBe(0));
 
     node.redis.cut();
 

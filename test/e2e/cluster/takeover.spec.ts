@@ -1,9 +1,9 @@
 import { APPEND_MARK } from '../../../bench/chaos/relay';
-import { Tables } from '../../../src/game/cluster/tables';
-import { Appender } from '../../../src/game/store/appender';
-import { EndedMatches } from '../../../src/game/store/ended-matches';
-import { Journal } from '../../../src/game/store/journal';
-import { Log } from '../../../src/platform/log';
+import { Events } from '../../../src/events/events';
+import { MatchArchive } from '../../../src/match-store/archive/match-archive';
+import { Appender } from '../../../src/match-store/log/appender';
+import { LogStore } from '../../../src/match-store/log/log-store';
+import { Logger } from '../../../src/platform/logger';
 import { Api } from '../../support/api';
 import { newStores } from '../../support/app';
 import { actorOn, DEAL, insist, matchAt, seqsOf, tableOn, upTo, useClusters } from '../../support/cluster';
@@ -39,11 +39,13 @@ describe('an owner that is cut off', () => {
     const append = (changes: object) =>
       new Promise((done) => {
         const events = [{ type: 'resumed' as const, at: Date.now() }];
-        owner.app.get(Appender).append({ matchId, fence, position, seq, events, done, ...changes });
+        owner.app
+          .get(Appender)
+          .append({ matchId, fence, position, seq, events, formatVersion: 1, done, ...changes });
       });
     expect(await append({ fence: oldFence })).toBe(false);
     expect(await append({ position: position - 1 })).toBe(false);
-    expect(await heir.app.get(Journal).read(matchId)).toMatchObject({ position });
+    expect(await heir.app.get(LogStore).read(matchId)).toMatchObject({ position });
     // The same append with the right fence is stored, so those two were refused for their own faults.
     expect(await append({})).toBe(true);
 
@@ -59,7 +61,7 @@ describe('an owner that is cut off', () => {
       nodes: [owner, heir],
     } = await cluster(2);
     const { second, matchId } = await tableOn(owner, [owner, heir]);
-    const stored = jest.spyOn(heir.app.get(EndedMatches), 'stored');
+    const stored = jest.spyOn(heir.app.get(MatchArchive), 'find');
 
     owner.redis.cut();
     const { match } = await insist(second, 'subscribe', { matchId });
@@ -92,16 +94,16 @@ describe('a match whose actor keeps throwing', () => {
       nodes: [node],
     } = await cluster(1);
     const { first, matchId } = await tableOn(node, [node, node]);
-    const logged = jest.spyOn(node.app.get(Log), 'error').mockReturnValue();
-    const spoil = (actor: ReturnType<typeof actorOn>) => {
-      actor!.referee.wakeAt = () => {
+    const logged = jest.spyOn(node.app.get(Logger), 'error').mockReturnValue();
+    const spoil = () => {
+      actorOn(node, matchId)!.referee.wakeAt = () => {
         throw new Error('A fault of ours');
       };
     };
-    node.app.get(Tables).listen({ opened: spoil });
+    node.app.get(Events).on('actor.started', spoil);
 
-    spoil(actorOn(node, matchId));
-    actorOn(node, matchId)!.pump();
+    spoil();
+    actorOn(node, matchId)!.process();
 
     expect((await first.seen('match.ended')).result.reason).toBe('server_error');
     expect(logged).toHaveBeenCalledTimes(3);

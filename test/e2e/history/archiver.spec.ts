@@ -1,15 +1,12 @@
 import { Client } from 'pg';
-import { eventsEntry, setupEntry } from '../../../src/game/store/entries';
-import { Journal } from '../../../src/game/store/journal';
-import { GameKeys } from '../../../src/game/store/keys';
-import { archive, parcelOf } from '../../../src/history/archive';
+import { Events } from '../../../src/events/events';
+import { archive, prepareForArchive } from '../../../src/history/archive';
+import { LogStore } from '../../../src/match-store/log/log-store';
 import { Database } from '../../../src/platform/prisma/database';
-import { Broadcast } from '../../../src/platform/redis/broadcast';
-import { Redis } from '../../../src/platform/redis/redis';
 import type { Notice } from '../../../src/protocol';
 import { ok } from '../../support/api';
 import { startNode, useNode } from '../../support/app';
-import { archived, finishedInOrder, insertMatch, leaveLog, newUsers } from '../../support/archive';
+import { archived, finishedInOrder, insertMatch, leaveLog, newUsers, writeLog } from '../../support/archive';
 import { eventually } from '../../support/eventually';
 import { startMatch } from '../../support/lobby';
 import { playBotMatch } from '../../support/simulation';
@@ -17,7 +14,7 @@ import type { Table } from '../../support/tables';
 
 const node = useNode({ logLevel: 'silent' });
 const database = () => node.app.get(Database);
-const drained = () => eventually(async () => expect(await node.app.get(Journal).backlog()).toBe(0));
+const drained = () => eventually(async () => expect(await node.app.get(LogStore).backlog()).toBe(0));
 
 /** The log comes first, as in seating, so that the sweeper never sees a row without one. */
 async function end(table: Table) {
@@ -45,17 +42,17 @@ it('counts each match once when two nodes and a repeat race for it', async () =>
   const other = await startNode(node.stores);
   const users = await newUsers(node, 4);
   const notices: Notice[] = [];
-  node.app.get(Broadcast).on('notice', ({ notice }) => notices.push(notice));
+  node.app.get(Events).on('user.notified', ({ notice }) => void notices.push(notice));
   try {
     // Every pair, in both seat orders, so that the transactions want the same users in different orders.
     const pairs = users.flatMap((a) => users.filter((b) => b !== a).map((b) => [a, b]));
     const tables = [...pairs, ...pairs, ...pairs].map((pair) => finishedInOrder(pair, { queue: 'duel' }));
     await Promise.all(tables.map(end));
-    const parcels = await Promise.all(tables.slice(0, 12).map(parcelOf));
+    const batch = await Promise.all(tables.slice(0, 12).map(prepareForArchive));
     const receipts = await Promise.all(
       [node, other].flatMap(({ app }) =>
-        parcels.map((parcel) =>
-          app.get(Database).$transaction((tx) => archive(tx, [parcel]), { maxWait: 30_000 }),
+        batch.map((prepared) =>
+          app.get(Database).$transaction((tx) => archive(tx, [prepared]), { maxWait: 30_000 }),
         ),
       ),
     );
@@ -108,7 +105,7 @@ it('drops an old log that has no row, but waits for the row of a new one', async
   const [orphan, early] = [finishedInOrder(users, { at: Date.now() - 60_000 }), finishedInOrder(users)];
   await leaveLog(node, early);
   await leaveLog(node, orphan);
-  await eventually(async () => expect(await node.app.get(Journal).backlog()).toBe(1));
+  await eventually(async () => expect(await node.app.get(LogStore).backlog()).toBe(1));
 
   await insertMatch(database(), early.setup);
   await archived(node, early.setup.id);
@@ -117,13 +114,13 @@ it('drops an old log that has no row, but waits for the row of a new one', async
 
 it('leaves a match alone while another node has its row', async () => {
   const table = finishedInOrder(await newUsers(node, 2));
-  const parcel = await parcelOf(table);
+  const prepared = await prepareForArchive(table);
   const holder = new Client({ connectionString: node.stores.databaseUrl });
   await holder.connect();
   await insertMatch(database(), table.setup);
   await holder.query('BEGIN');
-  await holder.query('SELECT FROM "Match" WHERE id = $1 FOR UPDATE', [parcel.id]);
-  const receipts = await database().$transaction((tx) => archive(tx, [parcel]));
+  await holder.query('SELECT FROM "Match" WHERE id = $1 FOR UPDATE', [prepared.id]);
+  const receipts = await database().$transaction((tx) => archive(tx, [prepared]));
   await holder.end();
   expect(receipts.map(({ outcome }) => outcome)).toEqual(['busy']);
 });
@@ -131,15 +128,9 @@ it('leaves a match alone while another node has its row', async () => {
 // A page is 250 entries, and the setup is the first.
 it.each([0, 248, 249, 250, 499])('reads back a log of %i entries after its setup', async (count) => {
   const { setup, events } = playBotMatch({ seats: ['medium', 'medium', 'medium', 'medium'] });
-  const [redis, key] = [node.app.get(Redis), node.app.get(GameKeys).log(`mat_${count}`)];
   const written = events.slice(0, count);
-  const entries = written.map((event) => eventsEntry([event]));
-  await Promise.all(
-    [setupEntry(setup), ...entries].map((entry, index) =>
-      redis.call('XADD', key, `0-${index + 1}`, 'e', entry),
-    ),
-  );
-  expect(await node.app.get(Journal).read(`mat_${count}`)).toEqual({
+  await writeLog(node, { setup, events: written }, `mat_${count}`);
+  expect(await node.app.get(LogStore).read(`mat_${count}`)).toEqual({
     setup,
     events: written,
     position: count + 1,

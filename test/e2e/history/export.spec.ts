@@ -2,8 +2,8 @@ import { get, type IncomingMessage } from 'node:http';
 import { connect } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { SLOWEST } from '../../../src/history/long-answer';
-import { StoredMatches } from '../../../src/history/stored-matches';
+import { SLOWEST } from '../../../src/platform/http/streaming';
+import { MatchArchive } from '../../../src/match-store/archive/match-archive';
 import { Limits } from '../../../src/platform/limits';
 import { Database } from '../../../src/platform/prisma/database';
 import type { Match, Replay } from '../../../src/protocol';
@@ -79,7 +79,7 @@ describe('with more than the network can hold', () => {
   });
 
   it('makes no more than its reader takes, and gives its place back when the reader goes', async () => {
-    const made = jest.spyOn(node.app.get(StoredMatches), 'replayOf');
+    const made = jest.spyOn(node.app.get(MatchArchive), 'logOf');
     const readers = [await open(query)];
     await settled(made);
     expect(made.mock.calls.length).toBeLessThan(LONG_MATCHES / 2);
@@ -121,7 +121,7 @@ describe('with more than the network can hold', () => {
   });
 
   it('makes no export for a HEAD request', async () => {
-    const made = jest.spyOn(node.app.get(StoredMatches), 'replayOf').mockClear();
+    const made = jest.spyOn(node.app.get(MatchArchive), 'logOf').mockClear();
     expect((await fetch(`${node.url}${PATH}?${query}`, { method: 'HEAD' })).status).toBe(200);
     await settled(made);
     expect(made.mock.calls.length).toBeLessThan(LONG_MATCHES / 2);

@@ -1,4 +1,4 @@
-import { archive, parcelOf } from '../../../src/history/archive';
+import { archive, prepareForArchive } from '../../../src/history/archive';
 import { PlayerHistory } from '../../../src/history/player-history';
 import { Database } from '../../../src/platform/prisma/database';
 import type { Match, User } from '../../../src/protocol';
@@ -46,7 +46,7 @@ describe('the feed of ended matches', () => {
     let commit: (() => void) | undefined;
     const slowly = node.app.get(Database).$transaction(async (tx) => {
       await insertMatch(tx, slow.setup);
-      await archive(tx, [await parcelOf(slow)]);
+      await archive(tx, [await prepareForArchive(slow)]);
       await new Promise<void>((resolve) => (commit = resolve));
     });
     await eventually(() => expect(commit).toBeDefined());

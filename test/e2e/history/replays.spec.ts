@@ -2,10 +2,10 @@ import { get } from 'node:http';
 import { buffer } from 'node:stream/consumers';
 import { brotliDecompressSync, gunzipSync } from 'node:zlib';
 import { publicMatch } from '../../../src/engine';
-import { Matches } from '../../../src/game/matches';
-import { buildReplay } from '../../../src/game/replay/build';
+import { EndedMatches } from '../../../src/game/ended/ended-matches';
 import { Database } from '../../../src/platform/prisma/database';
 import type { Replay } from '../../../src/protocol';
+import { buildReplay } from '../../../src/replay/build';
 import { ok, refusal } from '../../support/api';
 import { useNode } from '../../support/app';
 import { archived, finishedInOrder, newUsers, store, tableFor } from '../../support/archive';
@@ -94,7 +94,7 @@ it.each(['replay', 'chart.svg'])('answers 304 for a %s until a name changes', as
 
 it('builds a replay once for all who ask at once', async () => {
   const [id] = await store(node, [finishedInOrder(await newUsers(node, 2))]);
-  const reads = jest.spyOn(node.app.get(Matches), 'log');
+  const reads = jest.spyOn(node.app.get(EndedMatches), 'log');
   const answers = await Promise.all(
     Array.from({ length: 10 }, () => node.api.get(`/v1/matches/${id}/replay`)),
   );

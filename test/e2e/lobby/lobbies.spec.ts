@@ -1,4 +1,4 @@
-import { PRESETS } from '../../../src/engine';
+import { PRESETS } from '../../../src/catalog/presets';
 import { LobbyUpkeep } from '../../../src/lobby/upkeep';
 import { type Page, writeCursor } from '../../../src/platform/http/page';
 import { Database } from '../../../src/platform/prisma/database';

@@ -1,9 +1,9 @@
+import { PRESETS } from '../../../src/catalog/presets';
 import { Matches } from '../../../src/game/matches';
+import { newSetup } from '../../../src/game/setup';
+import { LogStore } from '../../../src/match-store/log/log-store';
 import { Database } from '../../../src/platform/prisma/database';
 import { Problem } from '../../../src/platform/problem';
-import { newSetup } from '../../../src/game/setup';
-import { PRESETS } from '../../../src/engine';
-import { Journal } from '../../../src/game/store/journal';
 import type { Lobby, Match } from '../../../src/protocol';
 import { Seating } from '../../../src/seating/seating';
 import { ok, refusal } from '../../support/api';
@@ -203,7 +203,7 @@ it('ends a match that Redis has lost, though nobody asks about it', async () => 
   await node.app.get(Seating).change((change) => change.openMatch(setup, { listed: true }));
 
   await eventually(async () => {
-    const log = await node.app.get(Journal).read(setup.id);
+    const log = await node.app.get(LogStore).read(setup.id);
     expect(log?.events).toMatchObject([{ type: 'ended', result: { reason: 'server_error' } }]);
   });
   expect(await Promise.all(players.map(activityOf))).toEqual([null, null]);

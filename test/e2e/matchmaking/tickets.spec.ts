@@ -1,10 +1,10 @@
-import { PRESETS } from '../../../src/engine';
+import { PRESETS } from '../../../src/catalog/presets';
+import { Events } from '../../../src/events/events';
 import { Matchmaker } from '../../../src/matchmaking/matchmaker';
 import { TicketUpkeep } from '../../../src/matchmaking/upkeep';
 import type { Page } from '../../../src/platform/http/page';
 import { Database } from '../../../src/platform/prisma/database';
 import type { Queue, Ticket } from '../../../src/protocol';
-import { Presence } from '../../../src/seating/presence';
 import { Seating } from '../../../src/seating/seating';
 import { ok, type Player, refusal } from '../../support/api';
 import { useNode } from '../../support/app';
@@ -79,7 +79,10 @@ describe('a ticket', () => {
 
   it.each([
     ['polls it', (player: Player, ticket: Ticket) => player.get(at(ticket))],
-    ['has a socket open', ({ user }: Player) => node.app.get(Presence).touch([user.id])],
+    [
+      'has a socket open',
+      ({ user }: Player) => node.app.get(Events).emitAndWait('users.online', { userIds: [user.id] }),
+    ],
   ])('lives on while its owner %s', async (_, attend) => {
     const [player] = await members(1, node);
     const ticket = await enqueue(player, 'duel');

@@ -1,4 +1,4 @@
-import { freeHouseUser } from '../../../src/game/house-users';
+import { freeHouseUser } from '../../../src/catalog/house-users';
 import { newId } from '../../../src/platform/ids';
 import { Database } from '../../../src/platform/prisma/database';
 import type { User } from '../../../src/protocol';

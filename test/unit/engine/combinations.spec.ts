@@ -1,5 +1,4 @@
-import { combinationsAt } from '../../../src/engine';
-import { SLAP_RULES, type SlapRule } from '../../../src/protocol';
+import { combinationsAt, SLAP_RULES, type SlapRule } from '../../../src/protocol';
 import { cardsOf } from '../../support/tables';
 
 function completed(pile: string, slapRules: readonly SlapRule[], number?: number) {

@@ -1,12 +1,5 @@
-import {
-  amendRules,
-  dealOut,
-  newDeck,
-  PRESETS,
-  publicMatch,
-  RULE_RANGES,
-  SEAT_RANGE,
-} from '../../../src/engine';
+import { PRESETS } from '../../../src/catalog/presets';
+import { amendRules, dealOut, newDeck, publicMatch, RULE_RANGES, SEAT_RANGE } from '../../../src/engine';
 import { CARD_PATTERN, SLAP_RULES } from '../../../src/protocol';
 import { cardsOf, dealt, ranksOf, seated } from '../../support/tables';
 

@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import {
   type Command,
-  combinationsAt,
   decide,
   evolve,
   fold,
@@ -11,7 +10,7 @@ import {
   publicEvent,
   publicMatch,
 } from '../../../src/engine';
-import { type Card, SLAP_RULES } from '../../../src/protocol';
+import { type Card, combinationsAt, SLAP_RULES } from '../../../src/protocol';
 import { matchScript, playScript } from '../../support/random-matches';
 import type { Table } from '../../support/tables';
 

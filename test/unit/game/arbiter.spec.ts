@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { countedReaction, countedRoundTrip, rankRace } from '../../../src/game/arbiter';
+import { countedReaction, countedRoundTrip, rankRace } from '../../../src/fairness/arbiter';
 import type { LinkTiming, SlapTiming } from '../../../src/protocol';
 import { tableOf } from './table';
 
@@ -80,7 +80,7 @@ describe('a race', () => {
   it('waits for the hop from another node, and for the cap just after a takeover', () => {
     const [remote, adopted] = [tableOf(DOUBLE).lay(2), tableOf(DOUBLE).lay(2)];
     remote.connect([null, 40, null], 'node_b');
-    adopted.referee.attendance.startRollCall(adopted.now);
+    adopted.referee.connections.awaitReports(adopted.now);
     for (const table of [remote, adopted]) table.slap(0, 2, 300);
 
     expect(remote.wait(1_000).delayOf('pile.won', 2)).toBeCloseTo(365, 0);

@@ -1,5 +1,5 @@
-import { combinationsAt, fold, type LogEvent } from '../../../src/engine';
-import { type BotLevel, SLAP_RULES } from '../../../src/protocol';
+import { fold, type LogEvent } from '../../../src/engine';
+import { type BotLevel, combinationsAt, SLAP_RULES } from '../../../src/protocol';
 import { playBotMatch, setupFor, Simulation } from '../../support/simulation';
 
 const seeds = (count: number) => Array.from({ length: count }, (_, index) => index + 1);

@@ -92,7 +92,7 @@ describe('the clocks', () => {
     const table = tableOf(DOUBLE, { timeLimitMs: 20_000 }).lay(2);
     const { endsAt } = table.state;
     table.now += 60_000;
-    table.referee.demand('resume');
+    table.referee.force('resume');
 
     expect(table.wait(10_599).state).toMatchObject({ cardsLaid: 2, endsAt: endsAt! + 60_000, seq: 6 });
     const slap = table.send(0, { type: 'slap', number: 2, link: null });

@@ -16,7 +16,7 @@ export class Table extends Simulation {
   connect(links: (number | null)[], nodeId: string | null = null) {
     this.links = links;
     const linked = links.flatMap((ms, seat) => (ms === null ? [] : [[`usr_${seat}`, ms] as const]));
-    this.referee.attendance.report(nodeId, linked, this.now);
+    this.referee.connections.report(nodeId, linked, this.now);
   }
 
   /** Lays cards in turn, each as soon as the pace allows. */

@@ -1,4 +1,4 @@
-import { PACKING_VERSION, packLog, unpackLog } from '../../../src/game/store/packing';
+import { packLog, unpackLog } from '../../../src/match-store/archive/packing';
 import { seated } from '../../support/tables';
 import { playBotMatch } from '../../support/simulation';
 
@@ -6,6 +6,6 @@ it('gives back a short log, and one of many chunks', async () => {
   const short = seated(2).ready(['blåbær\n🂡', null]).resign(0).events;
   const long = Array.from({ length: 300 }, () => short).flat();
   for (const events of [short, long, playBotMatch({ seats: ['easy', 'easy', 'easy', 'easy'] }).events]) {
-    expect(await unpackLog(await packLog(events), PACKING_VERSION)).toEqual(events);
+    expect(await unpackLog(await packLog(events), 1)).toEqual(events);
   }
 });

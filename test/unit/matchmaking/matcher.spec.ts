@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { queueNamed, QUEUES } from '../../../src/game/queues';
+import { queueNamed, QUEUES } from '../../../src/catalog/queues';
 import {
   type Candidate,
   findGroups,

@@ -1,6 +1,6 @@
 import { FrameBudget } from '../../../src/realtime/frame-budget';
 import { RoundTrips } from '../../../src/realtime/round-trips';
-import { encodeText } from '../../../src/realtime/wire';
+import { encodeText } from '../../../src/realtime/socket-writer';
 
 function measured(samples: number[]) {
   const roundTrips = new RoundTrips();

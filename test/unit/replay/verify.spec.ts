@@ -1,10 +1,11 @@
 import fc from 'fast-check';
-import { PRESETS } from '../../../src/engine';
-import { measuredReaction } from '../../../src/game/arbiter';
-import { checksumOf } from '../../../src/game/replay/checksum';
-import { UnreadableReplay, verifyReplay } from '../../../src/game/replay/verify';
-import { commitmentTo } from '../../../src/game/shuffle';
+import { PRESETS } from '../../../src/catalog/presets';
+import { measuredReaction } from '../../../src/fairness/arbiter';
+import { commitmentTo } from '../../../src/fairness/shuffle';
 import type { MatchEvent, MatchEventName, Replay } from '../../../src/protocol';
+import { checksumOf } from '../../../src/replay/checksum';
+import { UnreadableReplay } from '../../../src/replay/json';
+import { verifyReplay } from '../../../src/replay/verify';
 import { matchScript, playScript } from '../../support/random-matches';
 import { replayOf, savedReplay } from '../../support/replays';
 import { setupFor, Simulation } from '../../support/simulation';
@@ -56,7 +57,7 @@ describe('verify accepts', () => {
     const rules = { ...PRESETS.everything, timeLimitMs: 180_000 };
     const match = new Simulation(setupFor({ seats: ['easy', 'medium', 'hard'], rules }), { atTableSpeed });
     match.storeMs = 3.3;
-    match.wait(2_000).referee.demand('resume');
+    match.wait(2_000).referee.force('resume');
     const replay = await replayOf(match.wait(Infinity));
     expect(replay.slaps.length).toBeGreaterThan(5);
     expect(await differenceIn(replay)).toBeNull();

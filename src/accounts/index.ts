@@ -1,0 +1,15 @@
+export { AccountsModule } from './accounts.module';
+export { anonymise } from './anonymise';
+export { ApiKeys, MAX_KEYS } from './api-keys';
+export { MAX_SIGN_INS } from './auth';
+export { BotAccounts, MAX_BOTS } from './bot-accounts';
+export type { Origin } from './credentials';
+export { ApiKeyDto } from './dto/api-key.dto';
+export { EXAMPLE_PASSWORD } from './dto/auth.dto';
+export { SignInDto } from './dto/sign-in.dto';
+export { RequestOrigin } from './origin';
+export { Profiles } from './profiles';
+export { SignIns } from './sign-ins';
+export { Tokens } from './tokens';
+export { UserChanges } from './user-changes';
+export { Users } from './users';

@@ -1,0 +1,3 @@
+export { freeHouseUser, HOUSE_USERS } from './house-users';
+export { PRESETS } from './presets';
+export { QUEUE_NAMES, type QueueDefinition, queueNamed, QUEUES } from './queues';

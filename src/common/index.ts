@@ -1,0 +1,3 @@
+export { packageFile, VERSION } from './package-files';
+export { forEachInSlices } from './slices';
+export { NewerFormat, VersionedFormat } from './versioned-format';

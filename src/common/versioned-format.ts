@@ -1,0 +1,50 @@
+/** A stored value, in whichever shape its version had. */
+export type Stored = Record<string, unknown>;
+
+/** What one version of a format changed from the version before it. */
+export interface FormatChange<Subject, Part extends string> {
+  /** Whether the subject uses something that the version before cannot hold. */
+  isNeededBy(subject: Subject): boolean;
+  /**
+   * For each part that changed: turns the older shape into this version's. An older version that a newer release
+   * wrote may have the new fields already, at their defaults, so only fill in what is missing.
+   */
+  upcasts: Partial<Record<Part, (older: Stored) => Stored>>;
+}
+
+/** The data was written by a newer release. */
+export class NewerFormat extends Error {}
+
+/** Version 1 of a format, and the chain of changes since: the first makes version 2, and so on. */
+export class VersionedFormat<Subject, Part extends string, Extra = unknown> {
+  constructor(
+    private readonly name: string,
+    readonly changes: readonly (FormatChange<Subject, Part> & Extra)[],
+  ) {}
+
+  get latest(): number {
+    return this.changes.length + 1;
+  }
+
+  /** The oldest version that can hold the subject, so that older releases can read all that they could have written. */
+  versionFor(subject: Subject): number {
+    return this.changes.findLastIndex((change) => change.isNeededBy(subject)) + 2;
+  }
+
+  assertReadable(version: number): void {
+    if (version <= this.latest) return;
+    throw new NewerFormat(
+      `The ${this.name} is in format ${version}, and this release reads up to format ${this.latest}. Use a newer rottesmell.`,
+    );
+  }
+
+  /** A stored part in the newest shape. Throws `NewerFormat` for a version that this release does not know. */
+  upcast<Newest>(part: Part, version: number, stored: unknown): Newest {
+    this.assertReadable(version);
+    let value = stored as Stored;
+    for (let index = version - 1; index < this.changes.length; index++) {
+      value = this.changes[index]?.upcasts[part]?.(value) ?? value;
+    }
+    return value as Newest;
+  }
+}

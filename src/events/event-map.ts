@@ -1,0 +1,48 @@
+import type { MatchSetup, MatchState } from '../engine';
+import type { Activity, MatchEvent, Notice } from '../protocol';
+
+// Everything that one part of the server can learn from another. A new event is one more entry here.
+
+/** Signals that stay on the node that emits them. They are lost if it dies. */
+export interface LocalSignals {
+  /** A match has begun to run on this node: a new one, or one `resumed` after a takeover or an outage. */
+  'actor.started': { setup: MatchSetup; resumed: boolean };
+  /** A match on this node has stored a step, or has stopped running here. */
+  'actor.changed': { matchId: string };
+  /** A match on this node has stored public events. `texts` are their JSON. This is on the path of every play. */
+  'match.advanced': { state: MatchState; events: readonly MatchEvent[]; texts: readonly string[] };
+  /** Public events, as JSON, from a match that is followed on this node and runs on another. */
+  'match.relayed': { matchId: string; texts: readonly string[] };
+  /** Which seats have a socket subscribed, in a match that runs or is followed on this node. */
+  'match.presence': { matchId: string; connected: boolean[] };
+  /** A match has ended on this node. To act on every ended match, consume `match.archived` instead. */
+  'match.ended': { state: MatchState };
+  /** A user has sat down in a lobby or joined a queue. */
+  'user.seated': { userId: string; activity: Activity };
+  /** A user is to be taken out of every lobby and queue. */
+  'user.withdrawn': { userId: string };
+  /** The users who have a socket open on this node. Emitted about every 10 s. */
+  'users.online': { userIds: readonly string[] };
+  /** This node has lost its connection to Redis. */
+  'redis.lost': Record<string, never>;
+}
+
+/** Signals for every node, the sender included. Pub/sub can lose them, so nothing may depend on one alone. */
+export interface BroadcastSignals {
+  /** For the sockets of these users. */
+  'user.notified': { userIds: readonly string[]; notice: Notice };
+  /** These sign-ins and API keys have stopped working. */
+  'credentials.revoked': { credentialIds: readonly string[] };
+  /** A node has taken these matches over. */
+  'matches.adopted': { nodeId: string; matchIds: readonly string[] };
+  /** A node has given up its lease, and its matches need new owners. */
+  'node.retired': { nodeId: string };
+}
+
+export type Signals = LocalSignals & BroadcastSignals;
+
+/** Facts are read from PostgreSQL. Each consumer acts on each fact once and in order, whatever crashes. */
+export interface Facts {
+  /** A match's result, replay, stats and ratings are in PostgreSQL. */
+  'match.archived': { matchId: string };
+}

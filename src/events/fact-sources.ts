@@ -1,0 +1,27 @@
+import type { Transaction } from '../platform';
+import type { Facts } from './event-map';
+
+export interface StoredFact<Name extends keyof Facts = keyof Facts> {
+  position: bigint;
+  fact: Facts[Name];
+}
+
+/** Where one kind of fact is read from. Positions run 1, 2, 3 … with no gap, and become visible in that order. */
+export interface FactSource<Name extends keyof Facts = keyof Facts> {
+  lastPosition(tx: Transaction): Promise<bigint>;
+  read(tx: Transaction, after: bigint, limit: number): Promise<StoredFact<Name>[]>;
+}
+
+export const FACT_SOURCES: { readonly [Name in keyof Facts]: FactSource<Name> } = {
+  'match.archived': {
+    lastPosition: async (tx) => (await tx.archiveCounter.findFirst())?.last ?? 0n,
+    read: async (tx, after, limit) => {
+      // The index starts with `listed`, so the query names both of its values.
+      const rows = await tx.$queryRaw<{ position: bigint; matchId: string }[]>`
+        SELECT "archiveNumber" AS position, id AS "matchId" FROM "Match"
+        WHERE listed IN (true, false) AND "archiveNumber" > ${after} AND "archiveNumber" <= ${after + BigInt(limit)}
+        ORDER BY "archiveNumber"`;
+      return rows.map(({ position, matchId }) => ({ position, fact: { matchId } }));
+    },
+  },
+};

@@ -1,0 +1,74 @@
+import type { RacingSlap } from '../engine';
+import type { Reaction, SlapTiming } from '../protocol';
+import { lotFor } from './shuffle';
+
+// Pure functions of the timings in the log: the live match and `rottesmell verify` both rule by them.
+
+/** No human reacts faster, so being faster wins nothing. */
+export const REACTION_FLOOR_MS = 100;
+
+/** The time forgiven for a card and its slap to pass between two nodes. */
+export const HOP_BUDGET_MS = 25;
+
+export function toTenths(ms: number): number {
+  return Math.round(ms * 10) / 10;
+}
+
+/** The round trip that a slap is credited with when its client claims no reaction. */
+export function countedRoundTrip({ link, capMs }: SlapTiming): number {
+  return link ? Math.min(link.roundTripMs, capMs) : 0;
+}
+
+/** The reaction before the floor is applied. */
+export function measuredReaction(timing: SlapTiming): number {
+  const { link, ownerMs, capMs, hopMs } = timing;
+  if (!link) return ownerMs;
+  const { elapsedMs, claimedMs, allowanceMs } = link;
+  const reactionMs =
+    claimedMs === null
+      ? elapsedMs - countedRoundTrip(timing)
+      : Math.min(elapsedMs, Math.max(claimedMs, elapsedMs - Math.min(allowanceMs, capMs)));
+  return toTenths(Math.max(reactionMs, ownerMs - capMs - hopMs));
+}
+
+export function countedReaction(timing: SlapTiming): number {
+  return Math.max(REACTION_FLOOR_MS, measuredReaction(timing));
+}
+
+/** The slaps on the earliest card of a race: slaps on later cards cannot beat them. */
+function contenders(slaps: readonly RacingSlap[]): { number: number; slaps: RacingSlap[] } {
+  const number = Math.min(...slaps.map((slap) => slap.number));
+  return { number, slaps: slaps.filter((slap) => slap.number === number) };
+}
+
+/** The winning card, and its slaps with the winner first. */
+export function rankRace(race: readonly RacingSlap[], seed: string): { number: number; slaps: Reaction[] } {
+  const { number, slaps } = contenders(race);
+  const byLot = (a: Reaction, b: Reaction): number =>
+    lotFor(seed, number, a.seat) < lotFor(seed, number, b.seat) ? -1 : 1;
+  const reactions = slaps.map(({ seat, reactionMs }) => ({ seat, reactionMs }));
+  return { number, slaps: reactions.sort((a, b) => a.reactionMs - b.reactionMs || byLot(a, b)) };
+}
+
+/** A seat that is still in the match, and the most that its slap could be credited with. */
+export interface Rival {
+  seat: number;
+  allowanceMs: number;
+}
+
+/**
+ * The moment after which no slap still on its way could beat or equal the best so far.
+ * `shownAt` gives the time that a card was sent.
+ */
+export function raceClosesAt(
+  race: readonly RacingSlap[],
+  rivals: readonly Rival[],
+  shownAt: (number: number) => number,
+): number {
+  const { number, slaps } = contenders(race);
+  const best = Math.min(...slaps.map((slap) => slap.reactionMs));
+  // A seat's slaps arrive in order, so a seat that has slapped this card has no earlier slap still on its way.
+  const awaited = rivals.filter(({ seat }) => !slaps.some((slap) => slap.seat === seat));
+  // Timings are rounded to tenths, so a slap up to that much later can still tie.
+  return shownAt(number) + best + 0.1 + Math.max(...awaited.map((rival) => rival.allowanceMs));
+}

@@ -1,0 +1,16 @@
+export type { LocalMatch } from './actor/actor';
+export type { BotView } from './actor/referee';
+export type { PlayerCommand } from './actor/requests';
+export type { Link } from './actor/seat-connections';
+export { DoneDto, PlayAnswerDto, PlayDto, ReadyDto, SlapAnswerDto, SlapDto } from './dto/commands.dto';
+export { EventList, WithEventSchemas } from './dto/events.dto';
+export { EXAMPLE_MATCH_ID, MatchDto } from './dto/match.dto';
+export { CARD, RuleChangesDto, RulesDto } from './dto/rules.dto';
+export { ENDED_ONLY, EndedLogs } from './ended-logs';
+export { Feed, type Reader } from './feed/feed';
+export { eventOf, type Frame, frameOf } from './feed/frame';
+export { Feeds } from './feeds';
+export { GameModule } from './game.module';
+export { assertReached } from './long-polls';
+export { Matches } from './matches';
+export { newSetup } from './setup';

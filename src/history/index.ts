@@ -1,0 +1,2 @@
+export { HistoryModule } from './history.module';
+export { PlayerHistory } from './player-history';

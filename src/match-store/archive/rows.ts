@@ -1,0 +1,58 @@
+import { type MatchSetup, type MatchState, publicMatch } from '../../engine';
+import { type Prisma, PUBLIC_USER, publicUser } from '../../platform';
+import type { Match, Seat } from '../../protocol';
+import { MATCH_FORMAT, type MatchLog } from '../format';
+import { unpackLog } from './packing';
+
+// A match's row holds no copy of a user, so a change of name or a deleted account shows in every old match.
+
+type StoredSetup = Omit<MatchSetup, 'users'>;
+type Summary = Omit<Match, 'seats'> & { seats: Omit<Seat, 'user'>[] };
+
+/** The `include` that `setupFromRow` and `matchFromRow` need. */
+export const WITH_SEATS = {
+  seats: { orderBy: { seat: 'asc' }, include: { user: { select: PUBLIC_USER } } },
+} as const;
+
+export type MatchRow = Prisma.MatchGetPayload<{ include: typeof WITH_SEATS }>;
+
+type ReplayRow = Pick<Prisma.ReplayGetPayload<object>, 'log' | 'formatVersion'>;
+
+/** For the column `Match.setup`. */
+export function setupColumn(setup: MatchSetup): Prisma.InputJsonObject {
+  return { ...setup, users: undefined } as unknown as Prisma.InputJsonObject;
+}
+
+/** For the column `Match.summary`. */
+export function summaryColumn(ended: MatchState): Prisma.InputJsonObject {
+  const match = publicMatch(ended);
+  const seats = match.seats.map((seat) => ({ ...seat, user: undefined }));
+  return { ...match, seats } as unknown as Prisma.InputJsonObject;
+}
+
+export function setupFromRow(row: MatchRow): MatchSetup {
+  const stored = MATCH_FORMAT.upcast<StoredSetup>('setup', row.formatVersion, row.setup);
+  return { ...stored, users: row.seats.map(({ user }) => publicUser(user)) };
+}
+
+/** Null until the match is archived. */
+export function matchFromRow(row: MatchRow): Match | null {
+  if (!row.summary) return null;
+  const summary = MATCH_FORMAT.upcast<Summary>('summary', row.formatVersion, row.summary);
+  const ratingChanges = row.seats.flatMap(({ seat, ratingBefore: before, ratingAfter: after }) =>
+    before === null || after === null ? [] : { seat, before, after },
+  );
+  return {
+    ...summary,
+    seats: row.seats.flatMap(({ seat, user }) => {
+      const stored = summary.seats[seat];
+      return stored ? { ...stored, user: publicUser(user) } : [];
+    }),
+    ratingChanges: ratingChanges.length > 0 ? ratingChanges : null,
+  };
+}
+
+/** The log of an archived match, from its row and its replay's row. */
+export async function logFromRow(row: MatchRow, replay: ReplayRow): Promise<MatchLog> {
+  return { setup: setupFromRow(row), events: await unpackLog(replay.log, replay.formatVersion) };
+}

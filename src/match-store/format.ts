@@ -1,0 +1,15 @@
+import { VersionedFormat } from '../common';
+import type { LogEvent, MatchSetup } from '../engine';
+
+/** A match's private record: all that it takes to work out anything else about it. */
+export interface MatchLog {
+  setup: MatchSetup;
+  events: LogEvent[];
+}
+
+/**
+ * How a match is stored, in Redis and in PostgreSQL alike. `setup` is a `MatchSetup` (without its users in a row),
+ * `event` a `LogEvent`, and `summary` the ended `Match`. A match keeps the version that it was created in.
+ * To add a field to any of them, append a change to this list. Never edit a released change.
+ */
+export const MATCH_FORMAT = new VersionedFormat<MatchSetup, 'setup' | 'event' | 'summary'>('match', []);

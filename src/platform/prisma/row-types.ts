@@ -1,0 +1,9 @@
+// The generated types that other folders use. A row that shares its name with a wire type ends in `Row`.
+export { Prisma } from './generated/client';
+export type {
+  Credential,
+  Lobby as LobbyRow,
+  Rating,
+  Ticket as TicketRow,
+  User as UserRow,
+} from './generated/client';

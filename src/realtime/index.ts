@@ -1,0 +1,2 @@
+export { SocketAdapter } from './adapter';
+export { RealtimeModule } from './realtime.module';

@@ -1,0 +1,32 @@
+import { createHash } from 'node:crypto';
+import { forEachInSlices } from '../common';
+import type { Replay } from '../protocol';
+import { checksumFieldsOf } from './format';
+import { isObject } from './json';
+
+/** JSON with no spaces and sorted keys. Passing the list to `JSON.stringify` gives the same, but slowly. */
+function canonical(value: unknown, fields: ReadonlySet<string>): string {
+  if (typeof value === 'string') return JSON.stringify(value);
+  if (Array.isArray(value)) return `[${value.map((item) => canonical(item, fields)).join(',')}]`;
+  if (!isObject(value)) return String(value);
+  let pairs = '';
+  for (const key of Object.keys(value).sort()) {
+    if (fields.has(key) && value[key] !== undefined)
+      pairs += `${pairs && ','}"${key}":${canonical(value[key], fields)}`;
+  }
+  return `{${pairs}}`;
+}
+
+/**
+ * The SHA-256 of the record of play, one line of JSON an item, as the replay's own version defines it.
+ * Users and ratings are left out, since a name can change and ratings come later.
+ */
+export async function checksumOf(replay: Omit<Replay, 'checksum'>): Promise<string> {
+  const { match, deal, events, slaps, resumes } = replay;
+  const fields = checksumFieldsOf(replay.formatVersion);
+  const hash = createHash('sha256');
+  for (const items of [[match.rules, deal], events, slaps, resumes]) {
+    await forEachInSlices<unknown>(items, (item) => void hash.update(`${canonical(item, fields)}\n`));
+  }
+  return hash.digest('hex');
+}

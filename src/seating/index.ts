@@ -1,0 +1,4 @@
+export { Activities } from './activities';
+export { alreadyBusy, type Occupant, SeatingChange } from './change';
+export { Seating } from './seating';
+export { SeatingModule } from './seating.module';
