@@ -10,7 +10,7 @@ export {
   type Scope,
 } from './http/access';
 export { addressOf } from './http/address';
-export { bodyOf } from './http/compression';
+export * from './http/compression';
 export { CURSOR_PARTS } from './http/cursor-parts';
 export {
   Bool,
@@ -38,7 +38,7 @@ export {
 export { ActivityDto } from './http/problem.dto';
 export { Route, type RouteOptions } from './http/route';
 export { applyConventions, newHttpAdapter } from './http/server';
-export { holdExportPlace, streamFailure } from './http/streaming';
+export * from './http/streaming';
 export { UserDto } from './http/user.dto';
 export { NoFields, quickValidator } from './http/validate';
 export { newId } from './ids';
@@ -46,22 +46,8 @@ export { Limits, SIZES } from './limits';
 export { Logger } from './logger';
 export { Metrics } from './ops/metrics';
 export { PlatformModule } from './platform.module';
-export { Database, isUniqueViolation, type Transaction } from './prisma/database';
-export { migrate } from './prisma/migrate';
-export { isDatabaseOutage } from './prisma/outage';
-export {
-  type Credential,
-  type LobbyRow,
-  Prisma,
-  type Rating,
-  type TicketRow,
-  type UserRow,
-} from './prisma/row-types';
-export { PUBLIC_USER, publicUser } from './prisma/users';
+export * from './prisma';
 export { Problem } from './problem';
-export { RedisFailure } from './redis/connection';
-export { releaseJobLock, tryJobLock } from './redis/job-lock';
-export { Redis } from './redis/redis';
-export { namedScript, script } from './redis/script';
+export * from './redis';
 export { Semaphore } from './semaphore';
 export { Config, loadSettings, SettingError, type Settings } from './settings';

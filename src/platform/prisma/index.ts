@@ -1,0 +1,12 @@
+export { Database, isUniqueViolation, type Transaction } from './database';
+export { migrate } from './migrate';
+export { isDatabaseOutage } from './outage';
+export {
+  type Credential,
+  type LobbyRow,
+  Prisma,
+  type Rating,
+  type TicketRow,
+  type UserRow,
+} from './row-types';
+export { PUBLIC_USER, publicUser } from './users';
