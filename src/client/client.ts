@@ -1,17 +1,21 @@
 import type { Notice, NoticeFields, User } from '../protocol';
-import { Emitter } from './emitter';
-import { ApiError, closed, hasCode } from './errors';
 import { Connection, type Status } from './connection';
-import { restCall, type RestCall } from './rest';
+import { Emitter } from './emitter';
+import { closed, hasCode } from './errors';
+import { LobbyTracker } from './lobby-tracker';
+import { waitForNextMatch } from './next-match';
+import { createRest, type Rest, type RestCall, type RestContext } from './rest';
+import { SharedMatch } from './shared-match';
 import { Table } from './table';
-import { deferred } from './timing';
+import { Tickets } from './tickets';
 
-/** Notices can be missed, so a wait also asks the server this often. */
-const POLL_MS = 5_000;
+const DEFAULT_RETRY_FOR_MS = 300_000;
 
 export interface ClientOptions {
   /** A sign-in token or an API key. */
   token?: string;
+  /** How long a call keeps trying while the server answers with `retryAfterMs`. Five minutes by default. */
+  retryForMs?: number;
 }
 
 export interface WaitOptions {
@@ -38,7 +42,7 @@ function baseUrlOf(url: string): string {
   return parsed.origin + parsed.pathname.replace(/\/+$/, '');
 }
 
-/** One user's way to a server: typed REST calls, and one socket for all their tables and notices. */
+/** One user's client: typed REST calls, and one socket for all their tables and notices. */
 export class Client extends Emitter<ClientEvents> {
   readonly url: string;
   readonly get: RestCall<'get'>;
@@ -46,17 +50,31 @@ export class Client extends Emitter<ClientEvents> {
   readonly patch: RestCall<'patch'>;
   readonly delete: RestCall<'delete'>;
   private bearer: string | undefined;
+  private readonly retryForMs: number;
   private connection: Connection | null = null;
-  private readonly tables = new Map<string, Promise<Table>>();
+  /** Aborted and replaced by `close()`, so that a closed client can be used again. */
+  private closing = new AbortController();
+  private pendingSignIns = 0;
+  /** The matches that are followed on `connection`. */
+  private matches = new Map<string, SharedMatch>();
+  private readonly lobbies = new LobbyTracker();
+  private readonly tickets = new Tickets((context) => this.restWith(context));
 
-  constructor(url = 'http://localhost:3000', { token }: ClientOptions = {}) {
+  constructor(
+    url = 'http://localhost:3000',
+    { token, retryForMs = DEFAULT_RETRY_FOR_MS }: ClientOptions = {},
+  ) {
     super();
+    if (typeof retryForMs !== 'number' || !(retryForMs >= 0))
+      throw new TypeError(`retryForMs must be a number of milliseconds, 0 or more: ${retryForMs}`);
     this.url = baseUrlOf(url);
     this.bearer = token?.trim() || undefined;
-    this.get = restCall('get', this.url, () => this.bearer);
-    this.post = restCall('post', this.url, () => this.bearer);
-    this.patch = restCall('patch', this.url, () => this.bearer);
-    this.delete = restCall('delete', this.url, () => this.bearer);
+    this.retryForMs = retryForMs;
+    const rest = this.restWith({});
+    this.get = rest.get;
+    this.post = this.lobbies.observe(rest.post);
+    this.patch = rest.patch;
+    this.delete = rest.delete;
   }
 
   /** Keep it to come back as the same user. */
@@ -70,17 +88,38 @@ export class Client extends Emitter<ClientEvents> {
   }
 
   guest(displayName?: string): Promise<SignIn> {
-    this.bearer = undefined;
-    return this.signIn(this.post('/v1/auth/guest', { body: { displayName } }));
+    const { post } = this.restWith({ token: undefined });
+    return this.signIn(post('/v1/auth/guest', { body: { displayName } }));
   }
 
-  /** A guest who registers keeps their id and history. */
+  /** A guest who registers keeps their id and history. With a token that is no longer good, it makes a new user. */
   register(username: string, password: string): Promise<SignIn> {
-    return this.signIn(this.post('/v1/auth/register', { body: { username, password } }));
+    const body = { username, password };
+    const anonymous = this.restWith({ token: undefined, stop: this.closing.signal });
+    const answer = this.post('/v1/auth/register', { body }).catch((error: unknown) => {
+      if (!hasCode(error, 'unauthorized')) throw error;
+      return anonymous.post('/v1/auth/register', { body });
+    });
+    return this.signIn(answer);
   }
 
   login(username: string, password: string): Promise<SignIn> {
-    return this.signIn(this.post('/v1/auth/login', { body: { username, password } }));
+    const { post } = this.restWith({ token: undefined });
+    return this.signIn(post('/v1/auth/login', { body: { username, password } }));
+  }
+
+  /** Closes the client, revokes its token and forgets it. If that fails, the token is kept for another try. */
+  async logout(): Promise<void> {
+    const token = this.bearer;
+    this.close();
+    if (token === undefined) return;
+    const { post } = this.restWith({ token, stop: this.closing.signal });
+    // Cancelling a ticket needs the token.
+    await this.tickets.idle();
+    await post('/v1/auth/logout').catch((error: unknown) => {
+      if (!hasCode(error, 'unauthorized')) throw error;
+    });
+    if (this.bearer === token) this.bearer = undefined;
   }
 
   /** Opens the socket, so that notices arrive. `table`, `queue` and `nextMatch` do this by themselves. */
@@ -88,101 +127,86 @@ export class Client extends Emitter<ClientEvents> {
     return this.open().online();
   }
 
-  /** Follows a match, as a player if you have a seat in it. */
-  table(matchId: string): Promise<Table> {
-    const known = this.tables.get(matchId);
-    if (known) return known;
-    const table = Table.open(this.open(), matchId, () => this.tables.delete(matchId));
-    this.tables.set(matchId, table);
-    return table;
+  /** Connects a dropped socket at once, and replaces an open one if it does not answer a ping. */
+  reconnect(): void {
+    this.connection?.reconnectNow();
   }
 
-  /** The match that you are in, or else the next one that a lobby or a queue seats you in. */
-  nextMatch({ signal }: WaitOptions = {}): Promise<Table> {
-    return this.waitForMatch(signal, async () => {
-      const { activity } = await this.get('/v1/me');
-      return activity?.type === 'match' ? activity.id : null;
-    });
+  /** Follows a match, as a player if you have a seat in it. */
+  table(matchId: string): Promise<Table> {
+    const connection = this.open();
+    const { matches } = this;
+    const shared =
+      matches.get(matchId) ?? new SharedMatch(connection, this.get, matchId, () => matches.delete(matchId));
+    matches.set(matchId, shared);
+    return Table.open(shared);
+  }
+
+  /** The match that you are in, or else your next one. Rejects if your lobby closes or removes you meanwhile. */
+  async nextMatch({ signal }: WaitOptions = {}): Promise<Table> {
+    signal?.throwIfAborted();
+    const closing = this.closing.signal;
+    const matchId = await waitForNextMatch(this.open(), this.get, this.lobbies, signal);
+    closing.throwIfAborted();
+    return this.table(matchId);
   }
 
   /** Waits in a queue for a match. Aborting cancels the ticket; if that comes too late, you get the match. */
   async queue(queue: string, { signal }: WaitOptions = {}): Promise<Table> {
-    signal?.throwIfAborted();
-    const { id } = await this.post('/v1/matchmaking/tickets', { body: { queue: queue as never } });
-    const params = { path: { ticketId: id } };
-    try {
-      return await this.waitForMatch(signal, async () => {
-        const { status, matchId } = await this.get('/v1/matchmaking/tickets/{ticketId}', { params });
-        if (matchId !== null || status === 'waiting') return matchId;
-        throw new ApiError({ code: 'no_match', detail: `The ticket is ${status}.` });
-      });
-    } catch (error) {
-      if (!signal?.aborted) throw error;
-      const { matchId } = await this.delete('/v1/matchmaking/tickets/{ticketId}', { params });
-      if (matchId === null) throw error;
-      return this.table(matchId);
-    }
+    const closing = this.closing.signal;
+    const connect = (): Connection => this.open();
+    const id = await this.tickets.wait({ queue, token: this.bearer, signal, closing, connect });
+    if (closing.aborted) throw closed('client', { type: 'match', id });
+    return this.table(id);
   }
 
-  /** Closes the socket and every table, so that the process can exit. It neither resigns nor signs out. */
+  /** Ends every table, wait and retry, and cancels the ticket of `queue()`. It neither resigns nor signs out. */
   close(): void {
-    this.connection?.close(closed('client'));
+    const { closing, connection } = this;
+    const error = closed('client');
+    this.closing = new AbortController();
+    closing.abort(error);
+    connection?.close(error);
+  }
+
+  private restWith(overrides: Partial<RestContext>): Rest {
+    return createRest(this.url, () => ({
+      token: this.bearer,
+      stop: this.closing.signal,
+      retryForMs: this.retryForMs,
+      ...overrides,
+    }));
   }
 
   private async signIn(answer: Promise<SignIn>): Promise<SignIn> {
-    const { connection } = this;
-    if (connection) connection.renewing = true;
+    this.pendingSignIns++;
     try {
       const signIn = await answer;
+      if (signIn.user.id !== this.connection?.user?.id) this.lobbies.reset();
       this.bearer = signIn.token;
-      this.connection?.reconnect();
+      this.connection?.reauthenticate();
       return signIn;
     } finally {
-      if (connection) connection.renewing = false;
+      this.pendingSignIns--;
     }
   }
 
   private open(): Connection {
     if (this.connection && this.connection.status !== 'closed') return this.connection;
-    const connection = new Connection(`${this.url.replace(/^http/, 'ws')}/v1/ws`, () => this.bearer);
+    const connection = new Connection(`${this.url.replace(/^http/, 'ws')}/v1/ws`, {
+      token: () => this.bearer,
+      signingIn: () => this.pendingSignIns > 0,
+      retryForMs: this.retryForMs,
+    });
     connection.on('status', (status) => this.emit('status', status));
-    connection.on('push', ({ event, data }) => {
-      if (data.seq !== undefined || event === 'presence.updated') return;
-      const notice = { event, data } as Notice;
+    connection.on('notice', (notice) => {
+      this.lobbies.onNotice(notice, connection.user?.id);
       this.emit('notice', notice);
       this.emit(notice.event, notice.data);
     });
     this.connection = connection;
+    this.matches = new Map();
     this.emit('status', connection.status);
     return connection;
-  }
-
-  /** Asks `look` at once, at each notice and every few seconds, until it names a match. */
-  private async waitForMatch(
-    signal: AbortSignal | undefined,
-    look: () => Promise<string | null>,
-  ): Promise<Table> {
-    signal?.throwIfAborted();
-    const connection = this.open();
-    const found = deferred<string>();
-    const ask = (): void =>
-      void look().then(
-        (matchId) => matchId !== null && found.resolve(matchId),
-        (error: Error) => hasCode(error, 'unreachable', 'unavailable', 'rate_limited') || found.reject(error),
-      );
-    const abort = (): void => found.reject(signal?.reason as Error);
-    const poll = setInterval(ask, POLL_MS);
-    const stops = [
-      this.on('notice', ask),
-      connection.on('status', () => connection.error && found.reject(connection.error)),
-    ];
-    signal?.addEventListener('abort', abort);
-    ask();
-    const matchId = await found.promise.finally(() => {
-      clearInterval(poll);
-      for (const stop of stops) stop();
-      signal?.removeEventListener('abort', abort);
-    });
-    return this.table(matchId);
   }
 }

@@ -1,31 +1,46 @@
-import { CLOSE_CODES, type CommandName, type Commands, type User } from '../protocol';
+import { CLOSE_CODES, type CommandName, type Commands, type Notice, type User } from '../protocol';
+import { onBrowserResume } from './browser-events';
 import { Emitter } from './emitter';
 import { ApiError, hasCode, unreachable } from './errors';
-import { disconnected, Socket, type Push } from './socket';
-import { backOffMs, deferred } from './timing';
+import { disconnected, type Push, Socket } from './socket';
+import { abortable, backOffMs, deferred, sleep } from './timing';
 
-/** A connection that has been online tries for ever. One that never was has probably a wrong address. */
+/** A connection that has been online retries for ever. One that never got an answer probably has a wrong address. */
 const FIRST_ATTEMPTS = 5;
+/** Up to this share is added to `retryAfterMs` at random, because many sockets may be given the same wait. */
+const JITTER = 0.25;
 
 export type Status = 'connecting' | 'online' | 'reconnecting' | 'closed';
 
-/** A signed-in connection that outlives its sockets. Once closed, it stays closed. */
-export class Connection extends Emitter<{ status: Status; push: Push }> {
+export interface ConnectionOptions {
+  token(): string | undefined;
+  /** While the token is being replaced, a refusal of the old one is not final. */
+  signingIn(): boolean;
+  retryForMs: number;
+}
+
+/** A signed-in connection that replaces its socket when that drops. Once closed, it stays closed. */
+export class Connection extends Emitter<{ status: Status; push: Push; notice: Notice }> {
   status: Status = 'connecting';
   user: User | null = null;
   /** Why it closed. */
   error: ApiError | null = null;
-  /** While the token is being replaced, a refusal of the old one is not final. */
-  renewing = false;
+  private readonly closing = new AbortController();
+  /** Aborts with `error`. */
+  readonly closed: AbortSignal = this.closing.signal;
   private socket: Socket | null = null;
   private failures = 0;
+  private attemptsLeft = FIRST_ATTEMPTS;
+  private readonly createdAt = performance.now();
+  /** When the server's `retryAfterMs` runs out. */
+  private notBefore = 0;
   private reconnectTimer?: ReturnType<typeof setTimeout>;
   private isOnline = deferred();
-  private readonly pauses = new Set<() => void>();
+  private readonly stopListening = onBrowserResume(() => this.reconnectNow());
 
   constructor(
     private readonly url: string,
-    private readonly token: () => string | undefined,
+    readonly options: ConnectionOptions,
   ) {
     super();
     this.connect();
@@ -45,47 +60,50 @@ export class Connection extends Emitter<{ status: Status; push: Push }> {
     return Promise.reject(this.error ?? disconnected());
   }
 
-  /** Makes the attempt again after each failure that passes. It must be safe to repeat. */
-  async retrying<Value>(attempt: () => Promise<Value>): Promise<Value> {
+  /** Repeats the attempt after each transient failure, so it must be safe to repeat. */
+  async retrying<Value>(
+    attempt: () => Promise<Value>,
+    signal: AbortSignal,
+    retryForMs = Infinity,
+  ): Promise<Value> {
+    const deadline = performance.now() + retryForMs;
     for (let failures = 0; ; failures++) {
       try {
         return await attempt();
       } catch (error) {
         if (!hasCode(error, 'disconnected', 'unavailable', 'rate_limited')) throw error;
-        if (error.code !== 'disconnected') await this.pause(error.retryAfterMs ?? backOffMs(failures));
-        await this.online();
+        if (error.code !== 'disconnected') {
+          const waitMs = error.retryAfterMs ?? backOffMs(failures);
+          if (performance.now() + waitMs > deadline) throw error;
+          await sleep(waitMs, signal, this.closed);
+        }
+        await abortable(this.online(), signal);
       }
     }
   }
 
-  /** Drops the socket, and dials again after a wait. */
-  reconnect(leastWaitMs = 0): void {
+  /** Skips the back-off, but not a wait that the server asked for. */
+  reconnectNow(): void {
+    if (this.status === 'closed' || performance.now() < this.notBefore) return;
+    this.failures = 0;
+    if (this.socket?.open) this.socket.probe();
+    else this.connect();
+  }
+
+  /** Replaces the socket with one that signs in with the current token. */
+  reauthenticate(): void {
     if (this.status === 'closed') return;
-    if (this.status === 'connecting' && this.failures + 1 >= FIRST_ATTEMPTS)
-      return this.close(unreachable(this.url));
-    this.disconnect();
-    this.reconnectTimer = setTimeout(() => this.connect(), Math.max(leastWaitMs, backOffMs(this.failures++)));
-    if (this.status === 'online') this.setStatus('reconnecting');
+    this.failures = 0;
+    this.scheduleReconnect();
   }
 
   close(error: ApiError): void {
     if (this.status === 'closed') return;
     this.error = error;
     this.disconnect();
-    for (const wake of this.pauses) wake();
+    this.stopListening();
+    this.closing.abort(error);
     this.setStatus('closed');
-  }
-
-  private pause(ms: number): Promise<void> {
-    return new Promise((resolve) => {
-      const wake = (): void => {
-        clearTimeout(timer);
-        this.pauses.delete(wake);
-        resolve();
-      };
-      const timer = setTimeout(wake, this.error ? 0 : ms);
-      this.pauses.add(wake);
-    });
   }
 
   private setStatus(status: Status): void {
@@ -102,19 +120,32 @@ export class Connection extends Emitter<{ status: Status; push: Push }> {
     this.socket = null;
   }
 
+  private scheduleReconnect(): void {
+    this.disconnect();
+    const waitMs = Math.max(this.notBefore - performance.now(), backOffMs(this.failures++));
+    this.reconnectTimer = setTimeout(() => this.connect(), waitMs);
+    if (this.status === 'online') this.setStatus('reconnecting');
+  }
+
   private connect(): void {
+    this.disconnect();
     const socket: Socket = new Socket(this.url, {
       opened: () => void this.authenticate(socket),
-      pushed: (push) => this.emit('push', push),
-      // Not at once on opening, or a server that takes sockets and drops them would be hammered.
+      pushed: (push) => {
+        const { event, data } = push;
+        if (data.seq !== undefined || event === 'presence.updated') this.emit('push', push);
+        else this.emit('notice', { event, data } as Notice);
+      },
+      // Resetting this on open would hammer a server that accepts sockets and then drops them.
       healthy: () => void (this.status === 'online' && (this.failures = 0)),
-      lost: (code) => (code === CLOSE_CODES.signInAgain ? this.refuseToken() : this.reconnect()),
+      lost: (code, refusal) =>
+        code === CLOSE_CODES.signInAgain ? this.onTokenRefused() : this.onLost(refusal),
     });
     this.socket = socket;
   }
 
   private async authenticate(socket: Socket): Promise<void> {
-    const token = this.token();
+    const token = this.options.token();
     try {
       const user = token ? (await socket.request('auth', { token })).user : null;
       if (this.socket !== socket) return;
@@ -122,13 +153,24 @@ export class Connection extends Emitter<{ status: Status; push: Push }> {
       this.setStatus('online');
     } catch (error) {
       if (this.socket !== socket) return;
-      if (hasCode(error, 'unauthorized', 'invalid_request')) this.refuseToken();
-      else this.reconnect((error as ApiError).retryAfterMs);
+      if (hasCode(error, 'unauthorized', 'invalid_request')) this.onTokenRefused();
+      else this.onLost(error as ApiError);
     }
   }
 
-  private refuseToken(): void {
-    if (this.renewing) this.reconnect();
+  private onLost(refusal?: ApiError): void {
+    const first = this.status === 'connecting';
+    if (refusal?.retryAfterMs !== undefined) {
+      this.notBefore = performance.now() + refusal.retryAfterMs * (1 + JITTER * Math.random());
+      if (first && this.notBefore > this.createdAt + this.options.retryForMs) return this.close(refusal);
+      // The server has answered, so the address is right.
+      this.attemptsLeft = FIRST_ATTEMPTS;
+    } else if (first && --this.attemptsLeft === 0) return this.close(unreachable(this.url));
+    this.scheduleReconnect();
+  }
+
+  private onTokenRefused(): void {
+    if (this.options.signingIn()) this.scheduleReconnect();
     else this.close(new ApiError({ code: 'unauthorized', detail: 'The token is not good. Sign in again.' }));
   }
 }

@@ -16,7 +16,7 @@ export class Emitter<Events> {
       try {
         listener(value as never);
       } catch (error) {
-        // Still an uncaught error, but one that leaves no frame half handled.
+        // Rethrown later, so that the other listeners still run and the error is still reported.
         setTimeout(() => {
           throw error;
         });

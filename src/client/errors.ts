@@ -9,7 +9,7 @@ export class ApiError extends Error {
   readonly status?: number;
   readonly errors?: FieldError[];
   readonly retryAfterMs?: number;
-  /** With `already_busy`. */
+  /** With `already_busy`, and with `closed` if a queue had seated you before the ticket could be cancelled. */
   readonly activity?: Activity;
 
   constructor(data: ErrorData & { status?: number; activity?: Activity }, options?: { cause?: unknown }) {
@@ -31,6 +31,11 @@ export function unreachable(url: string, cause?: unknown): ApiError {
   return new ApiError({ code: 'unreachable', detail: `No answer from ${url}.` }, { cause });
 }
 
-export function closed(what: string): ApiError {
-  return new ApiError({ code: 'closed', detail: `The ${what} has been closed.` });
+export function closed(what: string, activity?: Activity): ApiError {
+  return new ApiError({ code: 'closed', detail: `The ${what} has been closed.`, activity });
+}
+
+/** The server is busy or away, so a later attempt may succeed. */
+export function isTransient(error: unknown): error is ApiError {
+  return hasCode(error, 'unreachable', 'unavailable', 'rate_limited');
 }

@@ -1,6 +1,6 @@
 import createClient, { type FetchResponse, type MaybeOptionalInit } from 'openapi-fetch';
 import type { ErrorData } from '../protocol';
-import { ApiError, unreachable } from './errors';
+import { ApiError, hasCode, isTransient, unreachable } from './errors';
 import type { paths } from './generated/openapi';
 import { backOffMs, sleep } from './timing';
 
@@ -20,13 +20,26 @@ export type RestCall<M extends Method> = <
   ...init: undefined extends InitOf<M, Path> ? [Init?] : [Init]
 ) => Promise<Succeeded<FetchResponse<paths[Path][M] & Record<string, unknown>, Init, `${string}/${string}`>>>;
 
+export type Rest = { [M in Method]: RestCall<M> };
+
+/** Read once at the start of a call, so that its retries are made as the same user. */
+export interface RestContext {
+  token: string | undefined;
+  /** Ends the retries. Unlike a call's own `signal`, it lets a request that was sent get its answer. */
+  stop: AbortSignal | undefined;
+  retryForMs: number;
+}
+
 /** For one attempt, beyond the wait that a long poll asks for. */
 const TIMEOUT_MS = 30_000;
+/** For failures that come with no `retryAfterMs`. Those that have one are bounded by `retryForMs`. */
 const MAX_RETRIES = 4;
 /** A longer wait is for the caller to decide on. */
 const LONGEST_RETRY_AFTER_MS = 10_000;
-/** The writes that have the effect of once, however often they arrive. */
-const REPEATABLE = /\/(join|tickets|ready|slap|resign)$/;
+/** Writes that have the same effect however often they arrive. */
+const IDEMPOTENT = /\/(join|tickets|tickets\/[^/]+|ready|slap|resign)$/;
+/** Writes whose repeat would lay another card, add another bot or key, or remove another player. */
+const CUMULATIVE = /\/(play|bots|keys|seats\/[^/]+)$/;
 
 interface Init {
   params?: { query?: { waitMs?: number } };
@@ -48,20 +61,24 @@ function refusalOf(body: unknown, { status, url }: Response): ApiError {
   return new ApiError({ code, detail: `${url} answered with status ${status}.`, status });
 }
 
-export function restCall<M extends Method>(
-  method: M,
-  baseUrl: string,
-  token: () => string | undefined,
-): RestCall<M> {
+function mayRetry(method: Method, path: string, error: unknown): error is ApiError {
+  // A rate limit refuses before anything is done.
+  if (hasCode(error, 'rate_limited')) return true;
+  if (!isTransient(error)) return false;
+  if (method === 'get' || IDEMPOTENT.test(path)) return true;
+  // Load shedding has had no effect either, but it looks like a store's outage, which may have had one.
+  return error.retryAfterMs !== undefined && !CUMULATIVE.test(path);
+}
+
+export function createRest(baseUrl: string, context: () => RestContext): Rest {
   const send = createClient<paths>({ baseUrl }).request as unknown as Send;
 
-  async function attempt(path: string, init: Init): Promise<unknown> {
+  async function attempt(method: Method, path: string, init: Init, token?: string): Promise<unknown> {
     const headers = new Headers(init.headers);
-    const bearer = token();
-    if (bearer && !headers.has('Authorization')) headers.set('Authorization', `Bearer ${bearer}`);
-    const patience = new AbortController();
-    const timer = setTimeout(() => patience.abort(), TIMEOUT_MS + (init.params?.query?.waitMs ?? 0));
-    const signal = init.signal ? AbortSignal.any([init.signal, patience.signal]) : patience.signal;
+    if (token && !headers.has('Authorization')) headers.set('Authorization', `Bearer ${token}`);
+    const timeout = new AbortController();
+    const timer = setTimeout(() => timeout.abort(), TIMEOUT_MS + (init.params?.query?.waitMs ?? 0));
+    const signal = init.signal ? AbortSignal.any([init.signal, timeout.signal]) : timeout.signal;
     const { data, error, response } = await send(method, path, { ...init, headers, signal })
       .catch((cause: unknown) => {
         if (init.signal?.aborted) throw cause;
@@ -74,22 +91,31 @@ export function restCall<M extends Method>(
     return data;
   }
 
-  return async function call(path: string, init: Init = {}): Promise<unknown> {
-    // A rate limit refuses before anything is done. After an outage, nobody knows whether the write was made.
-    const passing = [
-      'rate_limited',
-      ...(method === 'get' || REPEATABLE.test(path) ? ['unavailable', 'unreachable'] : []),
-    ];
+  async function call(method: Method, path: string, init: Init = {}): Promise<unknown> {
+    const { token, stop, retryForMs } = context();
+    const deadline = performance.now() + retryForMs;
+    let retriesLeft = MAX_RETRIES;
     for (let failures = 0; ; failures++) {
       try {
-        return await attempt(path, init);
+        return await attempt(method, path, init, token);
       } catch (error) {
-        if (!(error instanceof ApiError) || !passing.includes(error.code) || failures >= MAX_RETRIES)
-          throw error;
+        if (!mayRetry(method, path, error)) throw error;
         const waitMs = Math.max(error.retryAfterMs ?? 0, backOffMs(failures));
-        if (waitMs > LONGEST_RETRY_AFTER_MS) throw error;
-        await sleep(waitMs);
+        const exhausted =
+          error.retryAfterMs === undefined ? retriesLeft-- === 0 : performance.now() + waitMs > deadline;
+        if (exhausted || waitMs > LONGEST_RETRY_AFTER_MS) throw error;
+        await sleep(waitMs, init.signal ?? undefined, stop);
       }
     }
-  } as RestCall<M>;
+  }
+
+  const bind = (method: Method): unknown => call.bind(null, method);
+  // Typed as unknown first: the linter runs out of memory when it compares a function type with `RestCall`.
+  const calls: unknown = {
+    get: bind('get'),
+    post: bind('post'),
+    patch: bind('patch'),
+    delete: bind('delete'),
+  };
+  return calls as Rest;
 }

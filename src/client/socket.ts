@@ -3,11 +3,11 @@ import type { CommandName, Commands, ErrorData } from '../protocol';
 import { ApiError } from './errors';
 import { type Deferred, deferred } from './timing';
 
-/** A socket that is silent for one beat is pinged, and for this many is given up. */
-const HEARTBEAT = { everyMs: 2_500, patience: 3 };
+/** A socket is pinged after one silent interval, and closed after `maxSilent` of them. */
+const HEARTBEAT = { everyMs: 2_500, maxSilent: 3 };
 const MAX_FRAME_BYTES = 4_096;
 
-/** Whatever the server sends that is no answer. `arrivedAt` is on the clock of `performance.now()`. */
+/** A frame that is not the answer to a command. `arrivedAt` is on the clock of `performance.now()`. */
 export interface Push {
   event: string;
   data: { matchId?: string; seq?: number };
@@ -17,24 +17,27 @@ export interface Push {
 export interface SocketListener {
   opened(): void;
   pushed(push: Push): void;
-  /** A beat has passed with frames in it. */
+  /** Frames have arrived during the last heartbeat interval. */
   healthy(): void;
-  lost(code?: number): void;
+  /** `refusal` is the error that the server gave as its reason for closing, if any. */
+  lost(code?: number, refusal?: ApiError): void;
 }
 
 export function disconnected(): ApiError {
   return new ApiError({ code: 'disconnected', detail: 'The socket dropped before the answer came.' });
 }
 
-/** One WebSocket, from dialling to its end: it pairs answers with commands, and notices silence. */
+/** One WebSocket, from opening to closing: it pairs answers with commands, and detects a dead peer. */
 export class Socket {
   private readonly socket: WebSocket;
   private readonly unanswered = new Map<unknown, Deferred<never>>();
-  private readonly heart = setInterval(() => this.beat(), HEARTBEAT.everyMs);
+  private readonly heartbeat = setInterval(() => this.checkHeartbeat(), HEARTBEAT.everyMs);
   private lastId = 0;
   // Counted, not timed: a hidden tab or a busy process runs its timers late, and that is no fault of the socket.
-  private silentBeats = 0;
-  private open = false;
+  private silentIntervals = 0;
+  private probeTimer?: ReturnType<typeof setTimeout>;
+  private refusal?: ApiError;
+  open = false;
 
   constructor(
     url: string,
@@ -69,14 +72,22 @@ export class Socket {
     return answer.promise;
   }
 
-  /** Ends the socket without a word to the listener. */
+  /** Pings now, and closes the socket unless a frame arrives within one heartbeat interval. */
+  probe(): void {
+    if (this.probeTimer !== undefined) return;
+    this.probeTimer = setTimeout(() => this.lose(), HEARTBEAT.everyMs);
+    this.request('ping', {}).catch(() => undefined);
+  }
+
+  /** Closes the socket without calling the listener. */
   disconnect(): void {
     const { socket } = this;
     this.open = false;
-    clearInterval(this.heart);
+    clearInterval(this.heartbeat);
+    clearTimeout(this.probeTimer);
     socket.onopen = socket.onmessage = socket.onclose = null;
     socket.close(1000);
-    // `ws` would keep the process alive for 30 s, waiting for a dead peer's farewell.
+    // `ws` would keep the process alive for 30 s, waiting for a dead peer's close frame.
     if ('terminate' in socket) socket.terminate();
     for (const answer of this.unanswered.values()) answer.reject(disconnected());
     this.unanswered.clear();
@@ -84,12 +95,12 @@ export class Socket {
 
   private lose(code?: number): void {
     this.disconnect();
-    this.listener.lost(code);
+    this.listener.lost(code, this.refusal);
   }
 
-  private beat(): void {
-    if (this.silentBeats >= HEARTBEAT.patience) return this.lose();
-    if (this.silentBeats++ > 0) this.request('ping', {}).catch(() => undefined);
+  private checkHeartbeat(): void {
+    if (this.silentIntervals >= HEARTBEAT.maxSilent) return this.lose();
+    if (this.silentIntervals++ > 0) this.request('ping', {}).catch(() => undefined);
     else if (this.open) this.listener.healthy();
   }
 
@@ -102,8 +113,11 @@ export class Socket {
     } catch {
       return this.lose();
     }
-    this.silentBeats = 0;
+    this.silentIntervals = 0;
+    clearTimeout(this.probeTimer);
+    this.probeTimer = undefined;
     const { event, data = {}, id } = frame;
+    if (event === 'error' && id === undefined) this.refusal = new ApiError(data as ErrorData);
     if (event !== 'ack' && event !== 'error') return this.listener.pushed({ event, data, arrivedAt });
     const answer = this.unanswered.get(id);
     this.unanswered.delete(id);

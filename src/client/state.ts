@@ -59,7 +59,7 @@ function changesBy({ seats, pile, shuffle, rated }: Match, { event, data }: Matc
   }
 }
 
-/** The match after its next event, as a new object. An event of a later release moves the table too. */
+/** The match after its next event, as a new object. An unknown event still updates the fields that all events have. */
 export function applyEvent(match: Match, event: MatchEvent): Match {
   const { seq, cardCounts, challenge, dueTo, next } = event.data;
   const after = { ...match, ...changesBy(match, event), seq, challenge, dueTo, next };
@@ -67,7 +67,7 @@ export function applyEvent(match: Match, event: MatchEvent): Match {
   return after;
 }
 
-/** The `match.ended` of a match that the server lost, and can tell of only in a snapshot. */
+/** The `match.ended` of a match that the server lost, which only a snapshot reports. */
 export function endingOf(snapshot: Match, seq: number): MatchEvent<'match.ended'> {
   const { id: matchId, seats, challenge, dueTo, next, shuffle, endedAt, createdAt } = snapshot;
   const result = snapshot.result ?? { reason: 'server_error', standings: [] };

@@ -1,30 +1,32 @@
 import type { Match, MatchEvent, PresenceFrame } from '../protocol';
+import type { Connection } from './connection';
+import { Emitter } from './emitter';
 import { hasCode } from './errors';
 import type { Push } from './socket';
-import type { Connection } from './connection';
 import { applyEvent, endingOf } from './state';
 import { deferred, sleep } from './timing';
 
-export interface SubscriptionListener {
+export interface SubscriptionEvents {
   /** `arrivedAt` is null for an event that was missed and sent again. */
-  event(event: MatchEvent, arrivedAt: number | null): void;
+  event: { event: MatchEvent; arrivedAt: number | null };
   /** The match has changed, and is up to date. */
-  change(): void;
-  failed(error: Error): void;
+  change: undefined;
+  failed: Error;
 }
 
 /** Keeps one match's state across sockets, with every event once and in order. */
-export class Subscription {
+export class Subscription extends Emitter<SubscriptionEvents> {
   /** Subscribed on the present socket, and caught up. */
   live = false;
   /** The snapshot that the missed events lead up to. */
   private target: Match | null = null;
-  /** Frames that came before their snapshot had been taken in. */
-  private held: Push[] | null = [];
+  /** Frames that arrived before their snapshot was applied. */
+  private buffered: Push[] | null = [];
   private subscribing = true;
   /** The socket has dropped since the last `subscribe` was sent. */
   private interrupted = false;
   private stopped = false;
+  private readonly failure = new AbortController();
   private isLive = deferred();
   private readonly stopListening: (() => void)[];
   match!: Match;
@@ -32,8 +34,8 @@ export class Subscription {
   constructor(
     private readonly connection: Connection,
     private readonly matchId: string,
-    private readonly listener: SubscriptionListener,
   ) {
+    super();
     this.stopListening = [
       connection.on('push', (push) => push.data.matchId === matchId && this.receive(push)),
       connection.on('status', (status) => {
@@ -47,27 +49,30 @@ export class Subscription {
     return this.target !== null;
   }
 
-  /** Resolves at the first snapshot. The listener hears nothing until the caller has had its turn to listen. */
+  /** Resolves at the first snapshot. Nothing is emitted until the caller has had a turn to add listeners. */
   async start(): Promise<void> {
     try {
-      this.match = await this.subscribe();
+      this.match = await this.subscribe(undefined, this.connection.options.retryForMs);
     } catch (error) {
       this.fail(error as Error);
       throw error;
     }
-    void sleep(0).then(() => this.adopt(this.match));
+    void sleep(0).then(() => this.applySnapshot(this.match));
   }
 
-  caughtUp(): Promise<void> {
-    return this.isLive.promise;
+  /** Retries a command. Each attempt waits until the match is up to date, so it can check that it still applies. */
+  retrying<Value>(attempt: () => Promise<Value>): Promise<Value> {
+    const whenLive = (): Promise<Value> => (this.live ? attempt() : this.isLive.promise.then(attempt));
+    return this.connection.retrying(whenLive, this.failure.signal);
   }
 
   fail(error: Error): void {
     if (this.stopped) return;
     this.stop();
-    this.fallBehind();
+    this.markStale();
     this.isLive.reject(error);
-    this.listener.failed(error);
+    this.failure.abort(error);
+    this.emit('failed', error);
   }
 
   private stop(): void {
@@ -75,22 +80,23 @@ export class Subscription {
     for (const stop of this.stopListening) stop();
   }
 
-  private fallBehind(): void {
+  private markStale(): void {
     if (this.live) this.isLive = deferred();
     this.live = false;
   }
 
-  private subscribe(after?: number): Promise<Match> {
-    return this.connection.retrying(async () => {
-      if (this.stopped) return this.match;
-      this.held = [];
+  private subscribe(after?: number, retryForMs?: number): Promise<Match> {
+    const attempt = async (): Promise<Match> => {
+      this.failure.signal.throwIfAborted();
+      this.buffered = [];
       this.interrupted = false;
       return (await this.connection.request('subscribe', { matchId: this.matchId, after })).match;
-    });
+    };
+    return this.connection.retrying(attempt, this.failure.signal, retryForMs);
   }
 
   private resume(): void {
-    this.fallBehind();
+    this.markStale();
     this.interrupted = true;
     if (this.subscribing) return;
     this.subscribing = true;
@@ -100,66 +106,66 @@ export class Subscription {
         if (!hasCode(error, 'invalid_request')) throw error;
         return (this.match = await this.subscribe());
       })
-      .then((snapshot) => this.adopt(snapshot))
+      .then((snapshot) => this.applySnapshot(snapshot))
       .catch((error: Error) => this.fail(error));
   }
 
-  private adopt(snapshot: Match): void {
+  private applySnapshot(snapshot: Match): void {
     if (this.stopped) return;
-    const held = this.held ?? [];
-    this.held = null;
+    const buffered = this.buffered ?? [];
+    this.buffered = null;
     this.subscribing = false;
     if (this.interrupted) return this.resume();
     this.target = snapshot;
     const lost =
       snapshot.status === 'ended' && this.match.status !== 'ended' && snapshot.seq <= this.match.seq;
-    if (lost) this.take(endingOf(snapshot, this.match.seq + 1), null);
-    else this.settle();
-    // Those past a gap are from the subscription before, and come again.
-    for (const push of held) if ((push.data.seq ?? 0) <= this.match.seq + 1) this.receive(push);
+    if (lost) this.apply(endingOf(snapshot, this.match.seq + 1), null);
+    else this.publish();
+    // Frames after a gap belong to the previous subscription, and will be sent again.
+    for (const push of buffered) if ((push.data.seq ?? 0) <= this.match.seq + 1) this.receive(push);
   }
 
   private receive(push: Push): void {
     const { seq } = push.data;
     if (this.stopped) return;
-    if (this.held) this.held.push(push);
-    else if (push.event === 'presence.updated') this.showPresence(push as unknown as PresenceFrame);
+    if (this.buffered) this.buffered.push(push);
+    else if (push.event === 'presence.updated') this.applyPresence(push as unknown as PresenceFrame);
     else if (seq === this.match.seq + 1) {
       const event = { event: push.event, data: push.data } as MatchEvent;
-      this.take(event, this.behind ? null : push.arrivedAt);
+      this.apply(event, this.behind ? null : push.arrivedAt);
     } else if (seq !== undefined && seq > this.match.seq) this.resume();
   }
 
-  private showPresence({ data: { connected } }: PresenceFrame): void {
+  private applyPresence({ data: { connected } }: PresenceFrame): void {
     const shown = (match: Match): Match => ({
       ...match,
       seats: match.seats.map((seat) => ({ ...seat, connected: connected[seat.seat] ?? false })),
     });
     this.match = shown(this.match);
     this.target &&= shown(this.target);
-    this.settle();
+    this.publish();
   }
 
-  private take(event: MatchEvent, arrivedAt: number | null): void {
+  private apply(event: MatchEvent, arrivedAt: number | null): void {
     this.match = applyEvent(this.match, event);
     this.reachTarget();
-    this.listener.event(event, arrivedAt);
-    this.settle();
+    this.emit('event', { event, arrivedAt });
+    this.publish();
   }
 
-  /** The snapshot has what no event tells, such as a time limit that an outage has moved. */
+  /** The snapshot has changes that no event carries, such as a time limit that an outage has moved. */
   private reachTarget(): void {
     if (this.target?.seq === this.match.seq) this.match = this.target;
     else if (this.target && this.target.seq > this.match.seq && this.match.status !== 'ended') return;
     this.target = null;
   }
 
-  private settle(): void {
+  private publish(): void {
     this.reachTarget();
     if (this.behind || this.stopped || this.subscribing) return;
     this.live = true;
     this.isLive.resolve();
     if (this.match.status === 'ended') this.stop();
-    this.listener.change();
+    this.emit('change', undefined);
   }
 }

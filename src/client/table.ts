@@ -1,8 +1,7 @@
-import type { Match, MatchEvent, SlapAnswer } from '../protocol';
+import type { Match, MatchEvent, RatingChange, SlapAnswer } from '../protocol';
 import { Emitter } from './emitter';
 import { closed, hasCode } from './errors';
-import { Subscription } from './subscription';
-import type { Connection } from './connection';
+import type { SharedMatch } from './shared-match';
 import { topCombinations } from './state';
 import { deferred } from './timing';
 
@@ -20,64 +19,58 @@ export interface SlapOptions {
   reactionMs?: number;
 }
 
-/** What is known of the pile that is on the table. A new pile is a new object. */
-class PileNotes {
-  readonly arrivals = new Map<number, number>();
-  readonly layers = new Map<number, number>();
-  readonly plays = new Map<number, Promise<number | null>>();
-  readonly slaps = new Map<number, Promise<SlapAnswer | null>>();
-}
+/** Errors that only mean that the game has moved on. A play or a slap resolves to null at these. */
+const TOO_LATE = ['not_your_turn', 'pile_taken', 'match_ended', 'not_seated', 'closed'];
 
-/** The table has moved on, which is part of the game and no fault. */
-const OVERTAKEN = ['not_your_turn', 'pile_taken', 'match_ended', 'not_seated', 'closed'];
-
-/** A match that you play or watch. Get one from `client.table()`. */
+/** A match that you play or watch. Each call of `client.table()` gives a new one, with its own listeners. */
 export class Table extends Emitter<TableEvents> {
+  readonly matchId: string;
   /** Resolves to the ended match. Rejects if the table or its client closes first. */
   readonly ended: Promise<Match>;
-  private readonly subscription: Subscription;
-  private pile = new PileNotes();
+  /** Resolves moments after `ended`: to the rating changes, or to null if the match is not rated. */
+  readonly ratingChanges: Promise<RatingChange[] | null>;
+  private readonly end = deferred<Match>();
+  private readonly stopListening: (() => void)[];
+  private firstChange?: ReturnType<typeof setTimeout>;
   private over = false;
+  /** The match as it stood when this table was closed. Other tables may still follow it. */
+  private matchAtClose: Match | null = null;
 
-  private constructor(
-    private readonly connection: Connection,
-    readonly matchId: string,
-    private readonly onOver: () => void,
-  ) {
+  private constructor(private readonly shared: SharedMatch) {
     super();
-    const end = deferred<Match>();
-    this.ended = end.promise;
-    this.subscription = new Subscription(connection, matchId, {
-      event: (event, arrivedAt) => this.note(event, arrivedAt),
-      change: () => {
-        if (this.match.status === 'ended') {
-          this.finish();
-          end.resolve(this.match);
-        }
-        this.emit('change', this.match);
-      },
-      failed: (error) => {
-        this.finish();
-        end.reject(error);
-      },
+    const { subscription } = shared;
+    this.matchId = shared.matchId;
+    this.ended = this.end.promise;
+    this.ratingChanges = this.ended.then(() => shared.ratingChanges());
+    this.ratingChanges.catch(() => undefined);
+    this.stopListening = [
+      subscription.on('event', ({ event }) => this.over || this.emit('event', event)),
+      subscription.on('change', () => this.firstChange === undefined && this.onChange()),
+      subscription.on('failed', (error) => this.fail(error)),
+    ];
+    // A later table gets a first change of its own, once its caller has had a turn to add listeners.
+    if (!subscription.match) return;
+    this.firstChange = setTimeout(() => {
+      this.firstChange = undefined;
+      if (subscription.live) this.onChange();
     });
   }
 
   /** @internal */
-  static async open(connection: Connection, matchId: string, onOver: () => void): Promise<Table> {
-    const table = new Table(connection, matchId, onOver);
-    await table.subscription.start();
+  static async open(shared: SharedMatch): Promise<Table> {
+    const table = new Table(shared);
+    await shared.acquire();
     return table;
   }
 
   /** The match as it stands. Each change makes a new object. */
   get match(): Match {
-    return this.subscription.match;
+    return this.matchAtClose ?? this.shared.subscription.match;
   }
 
   /** Your seat; null if you only watch. */
   get seat(): number | null {
-    return this.match.seats.find(({ user }) => user.id === this.connection.user?.id)?.seat ?? null;
+    return this.match.seats.find(({ user }) => user.id === this.shared.connection.user?.id)?.seat ?? null;
   }
 
   get myTurn(): boolean {
@@ -91,94 +84,103 @@ export class Table extends Emitter<TableEvents> {
 
   private get inPlay(): boolean {
     const seated = this.match.seats[this.seat ?? -1]?.status === 'playing';
-    return seated && this.match.status === 'playing' && !this.subscription.behind && !this.over;
+    return seated && this.match.status === 'playing' && !this.shared.subscription.behind && !this.over;
   }
 
   /** Agrees to the rules. `entropy` goes into the shuffle, and is random by default. */
   async ready(entropy: string = randomHex()): Promise<void> {
     await this.command(
-      () => this.connection.request('ready', { matchId: this.matchId, entropy }),
+      () => this.shared.connection.request('ready', { matchId: this.matchId, entropy }),
       ['match_ended'],
     );
   }
 
   /** Lays your top card. Resolves to its number, or to null if it is not your turn or a slap came first. */
   play(): Promise<number | null> {
-    const { pile, seat, matchId } = this;
+    const { seat, matchId } = this;
+    const { pile } = this.shared;
     const number = this.myTurn ? this.match.next?.number : undefined;
     if (number === undefined) return Promise.resolve(null);
     const play =
       pile.plays.get(number) ??
       this.command(async () => {
-        if (pile.layers.has(number)) return pile.layers.get(number) === seat ? number : null;
-        // The winner of a pile leads with the very number that was waiting, so the server cannot tell.
-        if (this.pile !== pile) return null;
-        return (await this.connection.request('play', { matchId, number })).number;
-      }, OVERTAKEN);
+        if (pile.laidBy.has(number)) return pile.laidBy.get(number) === seat ? number : null;
+        // A pile's winner leads with the same card number, so the server would take a late retry for a new play.
+        if (this.shared.pile !== pile) return null;
+        return (await this.shared.connection.request('play', { matchId, number })).number;
+      }, TOO_LATE);
     return share(pile.plays, number, play);
   }
 
   /** Slaps, rightly or wrongly. Resolves to the ruling, or to null if there is nothing that you could slap. */
   slap(options: SlapOptions = {}): Promise<SlapAnswer | null> {
     const now = performance.now();
-    const { pile, matchId } = this;
+    const { matchId } = this;
+    const { pile } = this.shared;
     const number = options.number ?? this.match.pile.cards.at(-1)?.number;
     if (number === undefined || !this.inPlay) return Promise.resolve(null);
     const arrivedAt = pile.arrivals.get(number);
     const reactionMs = options.reactionMs ?? (arrivedAt === undefined ? undefined : now - arrivedAt);
     const slap =
       pile.slaps.get(number) ??
-      this.command(() => this.connection.request('slap', { matchId, number, reactionMs }), OVERTAKEN);
+      this.command(() => this.shared.connection.request('slap', { matchId, number, reactionMs }), TOO_LATE);
     return share(pile.slaps, number, slap);
   }
 
   async resign(): Promise<void> {
-    await this.command(() => this.connection.request('resign', { matchId: this.matchId }), ['match_ended']);
+    await this.command(
+      () => this.shared.connection.request('resign', { matchId: this.matchId }),
+      ['match_ended'],
+    );
   }
 
-  /** Stops following the match. It does not resign. */
+  /** Stops following the match. It does not resign, and other tables of the same match go on. */
   close(): void {
     if (this.over) return;
-    this.subscription.fail(closed('table'));
-    this.connection.request('unsubscribe', { matchId: this.matchId }).catch(() => undefined);
+    this.matchAtClose = this.match;
+    this.fail(closed('table'));
+    this.shared.release();
   }
 
-  /** Each attempt waits until the table is up to date, so that it can see whether it still makes sense. */
   private async command<Value>(attempt: () => Promise<Value>, harmless: string[]): Promise<Value | null> {
-    const { subscription } = this;
     try {
-      return await this.connection.retrying(() =>
-        subscription.live ? attempt() : subscription.caughtUp().then(attempt),
-      );
+      if (this.matchAtClose) throw closed('table');
+      return await this.shared.subscription.retrying(attempt);
     } catch (error) {
       if (hasCode(error, ...harmless)) return null;
       throw error;
     }
   }
 
-  private finish(): void {
-    this.over = true;
-    this.onOver();
+  private onChange(): void {
+    if (this.over) return;
+    if (this.match.status === 'ended') {
+      this.finish();
+      this.end.resolve(this.match);
+    }
+    this.emit('change', this.match);
   }
 
-  private note(event: MatchEvent, arrivedAt: number | null): void {
-    if (event.event === 'pile.won') this.pile = new PileNotes();
-    if (event.event === 'card.played') {
-      this.pile.layers.set(event.data.number, event.data.seat);
-      if (arrivedAt !== null) this.pile.arrivals.set(event.data.number, arrivedAt);
-    }
-    this.emit('event', event);
+  private fail(error: Error): void {
+    this.finish();
+    this.end.reject(error);
+  }
+
+  private finish(): void {
+    this.over = true;
+    clearTimeout(this.firstChange);
+    for (const stop of this.stopListening) stop();
   }
 }
 
-/** Calls for the same card get the one command that is under way. */
+/** Calls for the same card share the one command that is in flight. */
 function share<Value>(
-  underWay: Map<number, Promise<Value>>,
+  inFlight: Map<number, Promise<Value>>,
   number: number,
   move: Promise<Value>,
 ): Promise<Value> {
-  underWay.set(number, move);
-  return move.finally(() => underWay.get(number) === move && underWay.delete(number));
+  inFlight.set(number, move);
+  return move.finally(() => inFlight.get(number) === move && inFlight.delete(number));
 }
 
 function randomHex(): string {

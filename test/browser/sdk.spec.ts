@@ -3,10 +3,11 @@ import { existsSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { delimiter, join } from 'node:path';
-import { chromium } from 'playwright-core';
+import { type Browser, chromium } from 'playwright-core';
 import type { Table } from '../../src/client';
 import { packageFile } from '../../src/common/package-files';
 import { useNode } from '../support/app';
+import { eventually } from '../support/eventually';
 import { linkTo } from '../support/link';
 import { FAST } from '../support/play';
 import { autoplay, guestAt } from '../support/sdk';
@@ -37,6 +38,14 @@ const PAGE = `<!doctype html>
   window.finished({ refusal, result, statuses });
 </script>`;
 
+const IDLE_PAGE = `<!doctype html>
+<link rel="icon" href="data:," />
+<script type="module">
+  import { Client } from '/client.mjs';
+  window.client = new Client(new URLSearchParams(location.search).get('server'));
+  client.connect();
+</script>`;
+
 function findChromium() {
   const names = ['chromium', 'chromium-browser', 'google-chrome'];
   const onPath = (process.env.PATH ?? '')
@@ -47,17 +56,30 @@ function findChromium() {
   return found;
 }
 
-it('plays a match in Chromium from another origin, across a cut socket', async () => {
-  const executablePath = findChromium();
-  const site = createServer(({ url }, response) => {
-    const script = url === '/client.mjs';
-    response.setHeader('Content-Type', script ? 'text/javascript' : 'text/html');
-    response.end(script ? readFileSync(packageFile('dist/client/browser.mjs')) : PAGE);
-  });
-  await once(site.listen(0, '127.0.0.1'), 'listening');
-  const relay = await linkTo(node.url);
-  const browser = await chromium.launch({ executablePath, args: ['--disable-quic', '--disable-gpu'] });
+const site = createServer(({ url = '' }, response) => {
+  const script = url === '/client.mjs';
+  const page = url.startsWith('/idle') ? IDLE_PAGE : PAGE;
+  response.setHeader('Content-Type', script ? 'text/javascript' : 'text/html');
+  response.end(script ? readFileSync(packageFile('dist/client/browser.mjs')) : page);
+});
+const siteUrl = () => `http://127.0.0.1:${(site.address() as AddressInfo).port}`;
+let browser: Browser;
 
+beforeAll(async () => {
+  await once(site.listen(0, '127.0.0.1'), 'listening');
+  browser = await chromium.launch({
+    executablePath: findChromium(),
+    args: ['--disable-quic', '--disable-gpu'],
+  });
+});
+
+afterAll(async () => {
+  site.close();
+  await browser?.close();
+});
+
+it('plays a match in Chromium from another origin, across a cut socket', async () => {
+  const relay = await linkTo(node.url);
   try {
     const host = await guestAt(node.url);
     const deal = [
@@ -87,7 +109,7 @@ it('plays a match in Chromium from another origin, across a cut socket', async (
       page.on('pageerror', reject);
       page
         .exposeFunction('finished', resolve)
-        .then(() => page.goto(`http://127.0.0.1:${(site.address() as AddressInfo).port}/?${query}`))
+        .then(() => page.goto(`${siteUrl()}/?${query}`))
         .catch(reject);
     });
 
@@ -102,8 +124,34 @@ it('plays a match in Chromium from another origin, across a cut socket', async (
     expect(match.seats[1]?.user.displayName).toBe('Browser');
     expect(slaps).toMatchObject([{ seat: 1, timing: { link: { claimedMs: expect.any(Number) } } }]);
   } finally {
-    await browser.close();
     await relay.close();
-    site.close();
+  }
+});
+
+it.each(['comes online', 'becomes visible'])('reconnects at once when the page %s', async (change) => {
+  const relay = await linkTo(node.url);
+  try {
+    const page = await browser.newPage();
+    const reaches = (status: string) =>
+      eventually(async () => expect(await page.evaluate('window.client?.status')).toBe(status));
+    // With the page's timers stopped, the back-off never ends, so only the browser's event can reconnect.
+    await page.clock.install({ time: 0 });
+    await page.clock.pauseAt(3_600_000);
+    await page.goto(`${siteUrl()}/idle?server=${relay.url}`);
+    await reaches('online');
+    relay.cut();
+    await reaches('reconnecting');
+    relay.mend();
+
+    if (change === 'comes online') {
+      await page.context().setOffline(true);
+      await page.context().setOffline(false);
+    } else {
+      // A headless page is always visible, so it never fires this event by itself.
+      await page.evaluate("document.dispatchEvent(new Event('visibilitychange'))");
+    }
+    await reaches('online');
+  } finally {
+    await relay.close();
   }
 });

@@ -1,62 +1,19 @@
-import { Client, type Match, type MatchEvent, topCombinations } from '../../../src/client';
-import { sampleEvent, sampleMatch, sampleUser, turnOf } from '../../support/sample-match';
+import { topCombinations } from '../../../src/client';
+import { sampleMatch, turnOf } from '../../support/sample-match';
 import { ScriptedSocket } from '../../support/scripted-socket';
+import {
+  acceptSocket,
+  client,
+  dropAndResume,
+  laid,
+  nextSocket,
+  openTable,
+  socket,
+  wait,
+  won,
+} from './fixture';
 
 jest.mock('ws', () => ({ WebSocket: jest.requireActual('../../support/scripted-socket').ScriptedSocket }));
-
-const wait = (ms: number) => jest.advanceTimersByTimeAsync(ms);
-const socket = () => ScriptedSocket.all.at(-1)!;
-const laid = (seq: number, number: number, card: string, seat = (number + 1) % 2) =>
-  sampleEvent(seq, 'card.played', { number, seat, card, auto: false, ...turnOf(1 - seat, number + 1) });
-const won = (seq: number, number: number) =>
-  sampleEvent(seq, 'pile.won', { seat: 0, reason: 'slap', cards: 2, ...turnOf(0, number) });
-
-let client: Client;
-
-beforeEach(() => {
-  jest.useFakeTimers();
-  ScriptedSocket.all = [];
-  client = new Client('https://cards.test/api/', { token: 'secret' });
-});
-
-afterEach(async () => {
-  client.close();
-  await wait(0);
-  expect(jest.getTimerCount()).toBe(0);
-  jest.useRealTimers();
-  jest.restoreAllMocks();
-});
-
-async function acceptSocket() {
-  socket().onopen!();
-  await socket().ack('auth', { user: sampleUser('Ada') });
-}
-
-async function openTable(...withTheAck: object[]) {
-  const received: MatchEvent[] = [];
-  const changes: number[] = [];
-  const opening = client.table('mat_1').then((table) => {
-    table.on('event', (event) => received.push(event));
-    table.on('change', ({ seq }) => changes.push(seq));
-    return table;
-  });
-  await acceptSocket();
-  await socket().ack('subscribe', { match: sampleMatch() }, ...withTheAck);
-  await wait(1);
-  return { table: await opening, received, changes };
-}
-
-async function nextSocket() {
-  const before = socket();
-  while (socket() === before) await jest.advanceTimersToNextTimerAsync();
-}
-
-async function dropAndResume(snapshot: Partial<Match>, ...missed: object[]) {
-  await socket().drop();
-  await nextSocket();
-  await acceptSocket();
-  await socket().ack('subscribe', { match: sampleMatch(snapshot) }, ...missed);
-}
 
 describe('the socket', () => {
   it('signs in by a frame, and keeps the token out of the URL', async () => {
@@ -115,6 +72,7 @@ describe('the socket', () => {
   });
 
   it('tries again when the sign-in meets an outage', async () => {
+    jest.spyOn(Math, 'random').mockReturnValue(0);
     const connected = client.connect();
     socket().onopen!();
     await socket().refuse('auth', 'unavailable', 3_000);

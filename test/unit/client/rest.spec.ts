@@ -1,4 +1,4 @@
-import { Client } from '../../../src/client';
+import { Client, type ClientOptions } from '../../../src/client';
 
 const refusal = (status: number, code: string, retryAfterMs?: number) => () =>
   Response.json({ code, detail: 'No.', retryAfterMs }, { status });
@@ -13,6 +13,7 @@ const broken = () => {
 async function against(
   answers: ((request: Request) => Response | Promise<Response>)[],
   call: (client: Client) => Promise<unknown>,
+  options: ClientOptions = {},
 ) {
   const start = performance.now();
   const times: number[] = [];
@@ -21,9 +22,9 @@ async function against(
     return Promise.resolve(request as Request).then(answer);
   });
   let outcome: unknown;
-  void call(new Client('cards.test')).then(
+  void call(new Client('cards.test', options)).then(
     () => (outcome = 'answered'),
-    (error: { code: string }) => (outcome = error.code),
+    (error: Error & { code: string }) => (outcome = error.name === 'ApiError' ? error.code : error.name),
   );
   while (!outcome) await jest.advanceTimersToNextTimerAsync();
   return [outcome, times];
@@ -57,4 +58,79 @@ it.each([
   ['repeats no refusal', [refusal(409, 'lobby_full')], join, 'lobby_full', [0]],
 ])('%s', async (_name, answers, call, outcome, times) => {
   expect(await against(answers, call)).toEqual([outcome, times]);
+});
+
+describe('a server that sheds load', () => {
+  const shed = refusal(503, 'unavailable', 5_000);
+  const lobby = { params: { path: { idOrCode: 'X' } } };
+  const every5s = (count: number) => Array.from({ length: count }, (_, index) => index * 5_000);
+
+  it.each<[string, (client: Client) => Promise<unknown>]>([
+    ['a guest', (client) => client.guest()],
+    ['a registration', (client) => client.register('ada', 'password')],
+    ['a login', (client) => client.login('ada', 'password')],
+    ['a new lobby', create],
+    ['a start', (client) => client.post('/v1/lobbies/{idOrCode}/start', lobby)],
+    ['a ticket', (client) => client.post('/v1/matchmaking/tickets', { body: { queue: 'casual' } })],
+    ['a read', read],
+  ])('lets %s through after two minutes', async (_name, call) => {
+    const answers = [...Array(24).fill(shed), () => Response.json({ user: { id: 'x' } })];
+    expect(await against(answers, call)).toEqual(['answered', every5s(25)]);
+  });
+
+  it.each([
+    [undefined, 61],
+    [12_000, 3],
+    [0, 1],
+  ])('is given up on at a retryForMs of %s, after %d tries', async (retryForMs, tries) => {
+    expect(await against([shed], create, { retryForMs })).toEqual(['unavailable', every5s(tries)]);
+  });
+
+  it.each([-1, NaN, '5000'])('refuses a retryForMs of %p', (retryForMs) => {
+    expect(() => new Client('cards.test', { retryForMs: retryForMs as number })).toThrow(
+      'retryForMs must be',
+    );
+  });
+
+  it.each<[string, (client: Client) => Promise<unknown>]>([
+    ['a bot', (client) => client.post('/v1/lobbies/{idOrCode}/bots', lobby)],
+    ['a play', (client) => client.post('/v1/matches/{matchId}/play', { params: { path: { matchId: 'x' } } })],
+    [
+      'a removal',
+      (client) =>
+        client.delete('/v1/lobbies/{idOrCode}/seats/{seat}', {
+          params: { path: { idOrCode: 'X', seat: 1 } },
+        }),
+    ],
+  ])('gets %s again after a 429, but not after a 503, which may have had an effect', async (_name, call) => {
+    expect(await against([refusal(429, 'rate_limited', 5_000), shed], call)).toEqual([
+      'unavailable',
+      every5s(2),
+    ]);
+  });
+
+  it('gets no more tries after close(), or after the signal of the call aborts', async () => {
+    const closing = (client: Client) => {
+      setTimeout(() => client.close(), 7_000);
+      return client.guest();
+    };
+    const aborting = (client: Client) => {
+      const abort = new AbortController();
+      setTimeout(() => abort.abort(), 7_000);
+      return client.get('/v1/me', { signal: abort.signal });
+    };
+    expect(await against([shed], closing)).toEqual(['closed', every5s(2)]);
+    expect(await against([shed], aborting)).toEqual(['AbortError', every5s(2)]);
+    expect(jest.getTimerCount()).toBe(0);
+  });
+
+  it('still answers a request that was sent before close(), and retries those made after it', async () => {
+    const call = async (client: Client) => {
+      const sent = create(client);
+      client.close();
+      await sent;
+      return create(client);
+    };
+    expect(await against([success, shed, success], call)).toEqual(['answered', [0, 0, 5_000]]);
+  });
 });
