@@ -5,7 +5,7 @@ import { Client } from 'pg';
 import { createClient } from 'redis';
 import { type EmbeddedServer, makeTempDataDir, startPostgres, startRedis, tryPort } from '../../src/embedded';
 import { UNCLAIMED } from '../../src/match-store/log/log-store';
-import { NodeProcess } from './node-process';
+import { ClusterNode } from './cluster-node';
 import { Relay } from './relay';
 
 export const NODE_COUNT = 3;
@@ -16,7 +16,7 @@ export type RedisCall = <Reply>(...args: string[]) => Promise<Reply>;
 
 /** Three server processes, each with its own link to one Redis, and one PostgreSQL. */
 export class Cluster {
-  readonly nodes: NodeProcess[] = [];
+  readonly nodes: ClusterNode[] = [];
   readonly relays: Relay[] = [];
   readonly crashes: string[] = [];
   readonly logDir = mkdtempSync(join(tmpdir(), 'rottesmell-chaos-'));
@@ -25,21 +25,23 @@ export class Cluster {
 
   async start(preload: string | undefined): Promise<void> {
     await Promise.all([this.startStore('redis'), this.startStore('postgres')]);
+    const nodeFlags = preload ? ['--require', preload] : [];
     for (let index = 0; index < NODE_COUNT; index++) {
       const name = `node ${index}`;
       const relay = await Relay.to(this.urlOf('redis'));
-      const env = {
+      const settings = {
         DATABASE_URL: this.urlOf('postgres'),
         REDIS_URL: relay.url,
         REDIS_PREFIX: PREFIX,
         HOST: '127.0.0.1',
-        RATE_LIMITS: 'off',
         LOG_FORMAT: 'json',
       };
       const logFile = join(this.logDir, `node-${index}.log`);
       const onCrash = (what: string): void => void this.crashes.push(what);
       this.relays.push(relay);
-      this.nodes.push(new NodeProcess({ name, port: await tryPort(), env, logFile, preload, onCrash }));
+      this.nodes.push(
+        new ClusterNode({ name, port: await tryPort(), settings, logFile, nodeFlags, onCrash }),
+      );
     }
     await Promise.all(this.nodes.map((node) => node.start()));
   }
@@ -83,24 +85,24 @@ export class Cluster {
   }
 
   /** The id under which a process holds its lease just now. */
-  idOf(node: NodeProcess): string {
+  idOf(node: ClusterNode): string {
     return (
-      readFileSync(node.launch.logFile, 'utf8')
+      readFileSync(node.options.logFile, 'utf8')
         .match(/(?<="nodeId":")[^"]+/g)
         ?.at(-1) ?? ''
     );
   }
 
   loggedErrors(): string[] {
-    return this.nodes.flatMap(({ launch }) =>
-      readFileSync(launch.logFile, 'utf8')
+    return this.nodes.flatMap(({ options }) =>
+      readFileSync(options.logFile, 'utf8')
         .split('\n')
         .filter((line) => /"level":(?:"error"|50)/.test(line)),
     );
   }
 
   async stop(keepLogs: boolean): Promise<void> {
-    await Promise.all(this.nodes.map((node) => node.end('SIGKILL')));
+    await Promise.all(this.nodes.map((node) => node.stop('SIGKILL')));
     await Promise.all([this.stopStore('redis', 'kill'), this.stopStore('postgres', 'stop')]);
     const tidy = { recursive: true, force: true, maxRetries: 5 };
     rmSync(this.dataDir, tidy);

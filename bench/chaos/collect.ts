@@ -4,7 +4,8 @@ import type { Activity, Replay } from '../../src/protocol';
 import { type Cluster, PREFIX, type RedisCall } from './cluster';
 import type { Crowd } from './crowd';
 import type { Evidence, LastingKey, ArchivedMatch, StoredUser } from './evidence';
-import { Refused, type Rest } from './rest';
+import { HttpError } from '../support/rest';
+import type { Balancer } from './balancer';
 
 const MEMBERS: Record<string, (key: string) => string[]> = {
   hash: (key) => ['HKEYS', key],
@@ -24,7 +25,7 @@ export async function awaitArchive(cluster: Cluster, patienceMs: number): Promis
   }
 }
 
-export async function collect(cluster: Cluster, crowd: Crowd, rest: Rest): Promise<Evidence> {
+export async function collect(cluster: Cluster, crowd: Crowd, rest: Balancer): Promise<Evidence> {
   return {
     views: crowd.sittings.map(({ view }) => view),
     matches: await storedMatches(cluster, rest),
@@ -39,14 +40,14 @@ export async function collect(cluster: Cluster, crowd: Crowd, rest: Rest): Promi
   };
 }
 
-async function storedMatches(cluster: Cluster, rest: Rest): Promise<ArchivedMatch[]> {
+async function storedMatches(cluster: Cluster, rest: Balancer): Promise<ArchivedMatch[]> {
   const rows = await cluster.query<Pick<ArchivedMatch, 'id' | 'archiveNumber'>>(
     'SELECT id, "archiveNumber"::int FROM "Match" ORDER BY 2',
   );
   const matches: ArchivedMatch[] = [];
   for (const row of rows) {
     const replay = await rest.call<Replay>('GET', `/v1/matches/${row.id}/replay`).catch((error: unknown) => {
-      if (error instanceof Refused) return null;
+      if (error instanceof HttpError) return null;
       throw error;
     });
     const difference = replay && (await verifyReplay(replay)).difference;
@@ -55,7 +56,7 @@ async function storedMatches(cluster: Cluster, rest: Rest): Promise<ArchivedMatc
   return matches;
 }
 
-async function storedUsers(cluster: Cluster, crowd: Crowd, rest: Rest): Promise<StoredUser[]> {
+async function storedUsers(cluster: Cluster, crowd: Crowd, rest: Balancer): Promise<StoredUser[]> {
   const ratings = await cluster.query<StoredUser['ratings'][number] & { userId: string }>(
     'SELECT "userId", queue, value, matches FROM "Rating"',
   );

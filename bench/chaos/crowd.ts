@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Activity, type Lobby, type Match, SLAP_RULES, type User } from '../../src/protocol';
 import { Dice } from '../support/dice';
-import { Refused, type Rest } from './rest';
+import { HttpError } from '../support/rest';
+import type { Balancer } from './balancer';
 import { type Account, Sitting } from './sitting';
 
 const RATED_SHARE = 0.4;
@@ -18,7 +19,7 @@ export class Crowd {
   private leaving = false;
 
   constructor(
-    private readonly rest: Rest,
+    private readonly rest: Balancer,
     private readonly seed: string,
   ) {
     this.dice = new Dice(`${seed} crowd`);
@@ -121,7 +122,7 @@ export class Crowd {
         else await rest.call('POST', TICKETS, account.token, { queue: RATED_QUEUE });
       } catch (error) {
         // A ticket that was given up on may have been matched, or missed.
-        if (!(error instanceof Refused) || !/busy|cooldown/.test(error.code)) throw error;
+        if (!(error instanceof HttpError) || !/busy|cooldown/.test(error.problem.code ?? '')) throw error;
         await sleep(400);
       }
     }

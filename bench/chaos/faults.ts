@@ -71,7 +71,7 @@ export class Faults {
     const closes = this.crowd.closesAt(node.url);
     const at = Date.now();
     const watched = sleep(WATCH_MS[kind]);
-    const exit = await node.end(kind === 'kill' ? 'SIGKILL' : 'SIGTERM');
+    const exit = await node.stop(kind === 'kill' ? 'SIGKILL' : 'SIGTERM');
     this.blows.push({ kind, at, matchIds, exit, closeCodes: await closes });
     // A node that starts takes a core to itself, which on one small machine would slow the handover being timed.
     await Promise.all([sleep(fault.forMs), watched]);

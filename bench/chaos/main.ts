@@ -10,7 +10,7 @@ import { Faults } from './faults';
 import { FAULT_KINDS, planFaults } from './plan';
 import { recoveries, slowRecoveries, untidyExits } from './recovery';
 import { describeRecoveries, describeRun, describeVerdicts } from './report';
-import { Rest } from './rest';
+import { Balancer } from './balancer';
 
 interface Options {
   seed: string;
@@ -52,7 +52,7 @@ async function run(cluster: Cluster, options: Options): Promise<boolean> {
   await cluster.start(sabotage && join(__dirname, 'sabotage', `${sabotage}.js`));
   say(`${NODE_COUNT} nodes are ready; seed ${seed}`);
   const urls = cluster.nodes.map(({ url }) => url);
-  const rest = new Rest(urls, new Dice(`${seed} rest`));
+  const rest = new Balancer(urls, new Dice(`${seed} rest`));
   const crowd = new Crowd(rest, seed);
   await crowd.arrive(options.matches);
   while (crowd.matchesRunning < options.matches * 0.95) await sleep(100);

@@ -7,7 +7,7 @@ export interface Blow {
   at: number;
   /** The matches that it ran. */
   matchIds: string[];
-  exit: string;
+  exit: number | string;
   closeCodes: number[];
 }
 
@@ -56,7 +56,7 @@ export function untidyExits(blows: readonly Blow[]): string[] {
   return blows
     .filter(({ kind }) => kind === 'terminate')
     .flatMap(({ exit, closeCodes }) => [
-      ...(exit === 'exit code 0' ? [] : [`a node ended with ${exit}`]),
+      ...(exit === 0 ? [] : [`a node ended with ${exit}`]),
       ...closeCodes.flatMap((code) =>
         code === CLOSE_CODES.restarting ? [] : `a socket closed with ${code}`,
       ),

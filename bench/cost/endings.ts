@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Figures } from './figures';
-import { inParallel, send } from './http';
+import { inParallel } from '../support/parallel';
+import { send } from '../support/rest';
 import type { Table } from './table';
 import type { Trial } from './trial';
 
@@ -32,33 +33,36 @@ function end({ readers }: Table, ended: () => void): void {
 }
 
 /** Takes the whole export, with replays and compressed, as fast as it comes. */
-async function readExport(port: number, received?: (bytes: number) => void): Promise<void> {
-  const response = await send({
-    port,
-    path: '/v1/matches/export?replays=true',
+async function readExport(url: string, received?: (bytes: number) => void): Promise<void> {
+  const response = await send('GET', `${url}/v1/matches/export?replays=true`, {
     headers: { 'accept-encoding': 'gzip' },
   });
+  // A busy node refuses exports first. The next try comes a moment later.
+  if (response.statusCode === 503) {
+    response.resume();
+    return sleep(1_000);
+  }
   if (response.statusCode !== 200) throw new Error(`status ${response.statusCode}`);
   for await (const chunk of response) received?.((chunk as Buffer).length);
 }
 
-async function keepExporting(port: number, received: (bytes: number) => void): Promise<never> {
-  for (;;) await readExport(port, received);
+async function keepExporting(url: string, received: (bytes: number) => void): Promise<never> {
+  for (;;) await readExport(url, received);
 }
 
 /** Plays the matches that are to end. What it gives starts the endings and the export, and then tells their rates. */
 export async function prepareEndings(trial: Trial, seconds: number): Promise<() => Promise<() => Figures>> {
   const tables = await trial.openTables(endingsNeeded(seconds));
   await inParallel(tables.length, async (index) => tables[index]?.playTo(CARDS), 100);
-  const port = trial.venue.nodes[0]?.port ?? NaN;
+  const url = trial.venue.nodes[0]?.url ?? '';
   for (const table of tables.splice(0, REHEARSALS)) await new Promise<void>((ended) => end(table, ended));
-  await readExport(port);
+  await readExport(url);
   return async () => {
     let ended = 0;
     let bytes = 0;
     trial.atRate(ENDINGS_A_SECOND, (turn) => tables[turn] && end(tables[turn], () => ended++));
     await sleep(LEAD_SECONDS * 1000);
-    keepExporting(port, (length) => (bytes += length)).catch((error: Error) =>
+    keepExporting(url, (length) => (bytes += length)).catch((error: Error) =>
       trial.fail(`The export failed: ${error.message}`),
     );
     const start = performance.now();

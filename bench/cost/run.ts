@@ -60,7 +60,7 @@ async function runTrial(
       trial.warmUp().then(() => scenario.run(trial, tables, seconds)),
     ]);
   } catch (error) {
-    const said = venue.nodes.map((node) => node.lastWords).join('');
+    const said = venue.nodes.map((node) => node.recentOutput).join('');
     throw new Error(`${(error as Error).message}\nThe server's last output:\n${said}`, { cause: error });
   } finally {
     clearTimeout(timeout);

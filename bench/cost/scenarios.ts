@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { CONTESTANTS, type ContestantName } from './contestants/contestant';
 import { ENDINGS_A_SECOND, endingsNeeded, prepareEndings } from './endings';
 import type { Figures } from './figures';
-import { inParallel } from './http';
+import { inParallel } from '../support/parallel';
 import { memoryAtRest, memoryOver } from './memory';
 import { endlessScript } from './script';
 import { medians } from '../support/stats';

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Venue } from './contestants/contestant';
 import type { Figures } from './figures';
-import { inParallel } from './http';
+import { inParallel } from '../support/parallel';
 import { cpuUs, idleUs, pin } from './machine';
 import { type Deals, type Script, SEATS } from './script';
 import { traffic } from './socket';

@@ -3,13 +3,15 @@
 //   npm run bench:memory -- [--rounds 10] [--matches 1000]
 import { once } from 'node:events';
 import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { WebSocket } from 'ws';
 import { startThrowawayStores } from '../../src/embedded';
 import type { MatchEvent } from '../../src/protocol';
 import { type ServiceProcess, startProcess } from '../../test/support/process';
-import { seatGuests } from '../support/rest';
+import { inParallel } from '../support/parallel';
+import { seatGuests, send as request } from '../support/rest';
 
 const AT_ONCE = 25;
 const GIVE_UP_MS = 45 * 60_000;
@@ -53,15 +55,12 @@ async function playSeat(url: string, matchId: string, token: string, seat: numbe
 }
 
 async function playRound(url: string, matches: number): Promise<void> {
-  let left = matches;
-  const worker = async (): Promise<void> => {
-    while (left-- > 0) {
-      const { matchId, tokens } = await seatGuests(url, 2, LOBBY);
-      await Promise.all(tokens.map((token, seat) => playSeat(url, matchId, token, seat)));
-      await (await fetch(`${url}/v1/matches/${matchId}/replay`)).arrayBuffer();
-    }
+  const playMatch = async (): Promise<void> => {
+    const { matchId, tokens } = await seatGuests(url, 2, LOBBY);
+    await Promise.all(tokens.map((token, seat) => playSeat(url, matchId, token, seat)));
+    await text(await request('GET', `${url}/v1/matches/${matchId}/replay`));
   };
-  await Promise.all(Array.from({ length: AT_ONCE }, worker));
+  await inParallel(matches, playMatch, AT_ONCE);
 }
 
 async function weigh(node: ServiceProcess): Promise<Weight> {
@@ -88,7 +87,7 @@ async function main(): Promise<void> {
   try {
     const node = await startProcess(
       { DATABASE_URL: stores.postgres.url, REDIS_URL: stores.redis.url },
-      { runner: [process.execPath, '--expose-gc', '--require', join(__dirname, 'probe.js')] },
+      { nodeFlags: ['--expose-gc', '--require', join(__dirname, 'probe.js')] },
     );
     for (let round = 1; round <= rounds; round++) {
       await playRound(node.url, matches);

@@ -1,41 +1,58 @@
-import { spawn } from 'node:child_process';
+import { type ChildProcess, type ChildProcessByStdio, spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { appendFileSync, readFileSync } from 'node:fs';
+import type { Readable } from 'node:stream';
 import { packageFile } from '../../src/common/package-files';
 
 export const COMMAND = packageFile('dist/cli/main.js');
 
 export interface LaunchOptions {
   args?: string[];
-  /** What runs the command, such as `['taskset', '-c', '0', 'node']`. */
+  /** What runs the command, such as `['taskset', '-c', '0', 'node', ...startFlags()]`. */
   runner?: string[];
-  /** Another build's `main.js`. */
+  /** Further flags for Node. They follow the runner's, and so override them. */
+  nodeFlags?: string[];
+  /** Another program than today's build, such as an earlier release's `main.js`. It gets no `startFlags`. */
   command?: string;
+  /** Opens an IPC channel. The process then ends when this one does, even if this one is killed. */
+  ipc?: boolean;
+  /** All that it prints is appended to this file too. */
+  logFile?: string;
 }
 
 const SETTINGS =
   /^(?:PORT|HOST|DATA_DIR|DATABASE_URL|REDIS_\w+|RATE_LIMITS|LOG_\w+|TRUST_PROXY|SLAP_CAP_MS)$/;
-const running = new Set<ReturnType<typeof spawn>>();
+const running = new Set<ChildProcess>();
 process.on('exit', () => running.forEach((child) => child.kill('SIGKILL')));
 
-/** Runs the built `rottesmell` command, with no settings but these. */
-export function launch(
-  settings: Record<string, string>,
-  { args = [], runner = [process.execPath], command = COMMAND }: LaunchOptions = {},
-) {
+/** The V8 flags that `npm start` passes to Node. */
+export function startFlags(): string[] {
+  const manifest = readFileSync(packageFile('package.json'), 'utf8');
+  const { start } = (JSON.parse(manifest) as { scripts: { start: string } }).scripts;
+  const flags = /\bnode((?: --\S+)+)/.exec(start)?.[1];
+  if (!flags) throw new Error(`The start script passes no flags to node: ${start}`);
+  return flags.trim().split(' ');
+}
+
+/** Runs the built `rottesmell` command as `npm start` would, with no settings but these. */
+export function launch(settings: Record<string, string>, options: LaunchOptions = {}) {
+  const { args = [], nodeFlags = [], command = COMMAND, ipc = false, logFile } = options;
+  const runner = options.runner ?? [process.execPath, ...(command === COMMAND ? startFlags() : [])];
+  const preload = ipc ? ['--require', packageFile('test/support/exit-with-parent.js')] : [];
   const inherited = Object.entries(process.env).filter(([name]) => !SETTINGS.test(name));
-  const [program = '', ...rest] = [...runner, command, ...args];
+  const [program = '', ...rest] = [...runner, ...nodeFlags, ...preload, command, ...args];
   const child = spawn(program, rest, {
     env: { ...Object.fromEntries(inherited), ...settings },
-    stdio: ['ignore', 'pipe', 'pipe'],
-  });
+    stdio: ['ignore', 'pipe', 'pipe', ipc ? 'ipc' : 'ignore'],
+  }) as ChildProcessByStdio<null, Readable, Readable>;
   running.add(child);
   const output = { stdout: '', stderr: '' };
   for (const stream of ['stdout', 'stderr'] as const) {
-    // Only the last megabyte, as a long run logs without end.
-    child[stream].on(
-      'data',
-      (chunk: Buffer) => (output[stream] = (output[stream] + chunk.toString()).slice(-1_000_000)),
-    );
+    child[stream].on('data', (chunk: Buffer) => {
+      // Only the last megabyte, as a long run logs without end.
+      output[stream] = (output[stream] + chunk.toString()).slice(-1_000_000);
+      if (logFile) appendFileSync(logFile, chunk);
+    });
   }
   const exited = once(child, 'close').then(([code, signal]) => {
     running.delete(child);

@@ -1,4 +1,4 @@
-import { post } from '../http';
+import { post } from '../../support/rest';
 import { SEATS } from '../script';
 import { lastSeq, peer } from './contestant';
 
@@ -6,15 +6,15 @@ import { lastSeq, peer } from './contestant';
 const JOIN = '40/table,';
 const EVENT = '42/table,';
 
-export const boardgame = peer('boardgame.js', async (port, { script: { deal, rules } }) => {
-  const { matchID } = await post<{ matchID: string }>(port, '/games/table/create', {
+export const boardgame = peer('boardgame.js', async ({ url, port }, { script: { deal, rules } }) => {
+  const { matchID } = await post<{ matchID: string }>(`${url}/games/table/create`, null, {
     numPlayers: SEATS,
     setupData: { deal, rules },
   });
   return async (place) => {
     const playerID = place < SEATS ? String(place) : null;
     const { playerCredentials: credentials } = playerID
-      ? await post<{ playerCredentials: string }>(port, `/games/table/${matchID}/join`, {
+      ? await post<{ playerCredentials: string }>(`${url}/games/table/${matchID}/join`, null, {
           playerID,
           playerName: 'Guest',
         })

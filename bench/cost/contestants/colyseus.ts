@@ -1,4 +1,4 @@
-import { post } from '../http';
+import { post } from '../../support/rest';
 import type { Move } from '../script';
 import type { Reader } from '../table';
 import { peer } from './contestant';
@@ -42,11 +42,13 @@ function read(payload: Buffer, reader: Reader): void {
   else reader.refused(payload);
 }
 
-export const colyseus = peer('colyseus.js', async (port, { script: { deal, rules } }) => {
-  const first = await post<Reservation>(port, '/matchmake/create/table', { deal, rules, seat: 0 });
+export const colyseus = peer('colyseus.js', async ({ url, port }, { script: { deal, rules } }) => {
+  const first = await post<Reservation>(`${url}/matchmake/create/table`, null, { deal, rules, seat: 0 });
   return async (seat) => {
     const { processId, roomId, sessionId } =
-      seat === 0 ? first : await post<Reservation>(port, `/matchmake/joinById/${first.roomId}`, { seat });
+      seat === 0
+        ? first
+        : await post<Reservation>(`${url}/matchmake/joinById/${first.roomId}`, null, { seat });
     return { port, path: `/${processId}/${roomId}?sessionId=${sessionId}`, read, encode };
   };
 });

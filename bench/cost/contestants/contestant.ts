@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { ServerProcess } from '../server-process';
+import { ProbedServer } from '../probed-server';
 import type { Dialect, Table } from '../table';
 
 export const CONTESTANTS = ['rottesmell', 'floor', 'colyseus', 'boardgame'] as const;
@@ -7,7 +7,7 @@ export type ContestantName = (typeof CONTESTANTS)[number];
 
 /** A contestant, freshly started for one trial. */
 export interface Venue {
-  nodes: ServerProcess[];
+  nodes: ProbedServer[];
   /** Process ids. */
   stores: { redis?: number; postgres?: number };
   /**
@@ -25,14 +25,14 @@ export type Contestant = (nodeCount: number) => Promise<Venue>;
 /** One of the servers in ../servers. */
 export function peer(
   file: string,
-  open: (port: number, table: Table) => ReturnType<Venue['open']>,
+  open: (server: ProbedServer, table: Table) => ReturnType<Venue['open']>,
 ): Contestant {
   return async () => {
-    const server = await ServerProcess.start(join(__dirname, '../servers', file));
+    const server = await ProbedServer.start(join(__dirname, '../servers', file));
     return {
       nodes: [server],
       stores: {},
-      open: (table) => open(server.port, table),
+      open: (table) => open(server, table),
       stop: () => server.stop(),
     };
   };

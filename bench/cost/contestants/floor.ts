@@ -1,9 +1,9 @@
-import { post } from '../http';
+import { post } from '../../support/rest';
 import { peer } from './contestant';
 import { encodeFrame, readFrame } from './frames';
 
-export const floor = peer('floor.js', async (port, { script: { deal, rules } }) => {
-  const { id } = await post<{ id: string }>(port, '/', { deal, rules });
+export const floor = peer('floor.js', async ({ url, port }, { script: { deal, rules } }) => {
+  const { id } = await post<{ id: string }>(url, null, { deal, rules });
   return (place) => ({
     port,
     path: `/${id}/${place}`,

@@ -1,9 +1,11 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { inParallel, post } from '../http';
+import { COMMAND } from '../../../test/support/process';
+import { inParallel } from '../../support/parallel';
+import { post } from '../../support/rest';
 import { DEALT_SEQ, type Deals, type Script, SEATS } from '../script';
-import { ServerProcess } from '../server-process';
+import { ProbedServer } from '../probed-server';
 import type { Dialect } from '../table';
 import { type Contestant, lastSeq, type Venue } from './contestant';
 import { encodeFrame, readFrame } from './frames';
@@ -14,7 +16,6 @@ import type { Stores } from './stores';
 // Redis before it sends it.
 
 const ROOT = join(__dirname, '../../..');
-const MAIN = join(ROOT, 'dist/cli/main.js');
 
 interface Party {
   lobbyId: string;
@@ -22,17 +23,13 @@ interface Party {
 }
 
 /** Four new guests in a lobby. It is public, so that its match is in the export. */
-async function gather(port: number, { deal, rules }: Script): Promise<Party> {
+async function gather(url: string, { deal, rules }: Script): Promise<Party> {
   const guest = async (): Promise<string> =>
-    (await post<{ token: string }>(port, '/v1/auth/guest', {})).token;
+    (await post<{ token: string }>(`${url}/v1/auth/guest`, null)).token;
   const tokens = await inParallel(SEATS, guest, 1);
-  const { id } = await post<{ id: string }>(
-    port,
-    '/v1/lobbies',
-    { deal, rules, visibility: 'public' },
-    tokens[0],
-  );
-  for (const token of tokens.slice(1)) await post(port, `/v1/lobbies/${id}/join`, {}, token);
+  const [host = '', ...others] = tokens;
+  const { id } = await post<{ id: string }>(`${url}/v1/lobbies`, host, { deal, rules, visibility: 'public' });
+  for (const token of others) await post(`${url}/v1/lobbies/${id}/join`, token);
   return { lobbyId: id, tokens };
 }
 
@@ -65,14 +62,13 @@ async function start(
 ): Promise<Venue> {
   const opened = await stores.open(which);
   const { env, pids } = opened;
-  const nodes: ServerProcess[] = [];
+  const nodes: ProbedServer[] = [];
   const stop = async (): Promise<void> => {
     await Promise.all(nodes.map((node) => node.stop()));
     await opened.stop();
   };
   try {
-    while (nodes.length < nodeCount)
-      nodes.push(await ServerProcess.start(MAIN, { ...env, RATE_LIMITS: 'off' }));
+    while (nodes.length < nodeCount) nodes.push(await ProbedServer.start(COMMAND, env));
   } catch (error) {
     await stop();
     throw error;
@@ -80,9 +76,9 @@ async function start(
   // Matches take turns among the nodes, and so do the seats of each.
   const portOf = (turn: number): number => nodes[turn % nodeCount]?.port ?? NaN;
   const open: Venue['open'] = async ({ script }, slot = -1) => {
-    const port = portOf(Math.abs(slot));
-    const { lobbyId, tokens } = parties[slot] ?? (await gather(port, script));
-    const { id } = await post<{ id: string }>(port, `/v1/lobbies/${lobbyId}/start`, {}, tokens[0]);
+    const url = nodes[Math.abs(slot) % nodeCount]?.url ?? '';
+    const { lobbyId, tokens } = parties[slot] ?? (await gather(url, script));
+    const { id } = await post<{ id: string }>(`${url}/v1/lobbies/${lobbyId}/start`, tokens[0] ?? null);
     return (place) => dialectOf(portOf(place), id, tokens[place]);
   };
   return { nodes, stores: pids, open, compact: () => opened.compact(), stop };
@@ -108,8 +104,8 @@ async function filledLobbies(stores: Stores, deals: Deals, slots: number): Promi
     rmSync(file);
   }
   const venue = await start(stores, 'original', 1, []);
-  const port = venue.nodes[0]?.port ?? NaN;
-  const parties = await inParallel(slots, (slot) => gather(port, deals.of(slot))).finally(() => venue.stop());
+  const url = venue.nodes[0]?.url ?? '';
+  const parties = await inParallel(slots, (slot) => gather(url, deals.of(slot))).finally(() => venue.stop());
   writeFileSync(file, JSON.stringify({ fingerprint: fingerprintOf(deals, slots), parties }));
   return parties;
 }

@@ -5,6 +5,7 @@
 const { ActivePlayers, INVALID_MOVE } = require('boardgame.io/core');
 const { Origins, Server } = require('boardgame.io/server');
 const { original } = require('immer');
+const announce = require('./announce');
 const { act, newMatch } = require('./game');
 
 const moveOf = (type) => ({
@@ -26,4 +27,6 @@ const game = {
 
 // `port` goes to `listen` as it is, which is the only way to name a host.
 const port = { port: Number(process.env.PORT), host: process.env.HOST };
-void Server({ games: [game], origins: [Origins.LOCALHOST] }).run({ port });
+void Server({ games: [game], origins: [Origins.LOCALHOST] })
+  .run({ port })
+  .then(announce);

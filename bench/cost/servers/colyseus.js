@@ -6,6 +6,7 @@
 // Version 0.18 asks for Node 22, but all that is used here runs on Node 20.
 const { Room, Server } = require('@colyseus/core');
 const { WebSocketTransport } = require('@colyseus/ws-transport');
+const announce = require('./announce');
 const { act, newMatch } = require('./game');
 
 class Table extends Room {
@@ -29,4 +30,4 @@ class Table extends Room {
 
 const server = new Server({ transport: new WebSocketTransport(), greet: false });
 server.define('table', Table);
-void server.listen(Number(process.env.PORT), process.env.HOST);
+void server.listen(Number(process.env.PORT), process.env.HOST).then(announce);

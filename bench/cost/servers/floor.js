@@ -3,6 +3,7 @@
 const { createServer } = require('node:http');
 const { json } = require('node:stream/consumers');
 const { WebSocketServer } = require('ws');
+const announce = require('./announce');
 const { act, newMatch } = require('./game');
 
 const tables = new Map();
@@ -33,4 +34,4 @@ new WebSocketServer({ server, maxPayload: 4096 }).on('connection', (ws, request)
   });
 });
 
-server.listen(Number(process.env.PORT), process.env.HOST);
+server.listen(Number(process.env.PORT), process.env.HOST, announce);

@@ -1,4 +1,4 @@
-// Preloaded into every server. It does nothing until the harness asks, and ends the server if the harness dies.
+// Preloaded into every server. It does nothing until the harness asks.
 const { writeFileSync } = require('node:fs');
 const { Session } = require('node:inspector/promises');
 
@@ -37,5 +37,4 @@ if (process.send) {
   process.on('message', async ({ question, argument }) => {
     process.send({ answer: await answers[question](argument) });
   });
-  process.on('disconnect', () => process.kill(process.pid, 'SIGKILL'));
 }

@@ -134,7 +134,7 @@ describe('recovery', () => {
     kind: 'terminate',
     at: 2_000,
     matchIds: ['mat_1'],
-    exit: 'exit code 0',
+    exit: 0,
     closeCodes: [1012],
   };
 
@@ -151,7 +151,7 @@ describe('recovery', () => {
 
   it('is untidy after SIGTERM with another close code or exit code', () => {
     expect(untidyExits([blow])).toEqual([]);
-    expect(untidyExits([{ ...blow, exit: 'exit code 1', closeCodes: [1012, 1006] }])).toHaveLength(2);
+    expect(untidyExits([{ ...blow, exit: 1, closeCodes: [1012, 1006] }])).toHaveLength(2);
   });
 });
 

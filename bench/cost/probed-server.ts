@@ -1,0 +1,62 @@
+import { once } from 'node:events';
+import { join } from 'node:path';
+import { LOOPBACK, tryPort } from '../../src/embedded/ports';
+import { type ServiceProcess, startProcess } from '../../test/support/process';
+
+/** A contestant's Node process, with servers/probe.js preloaded to collect garbage and profile on request. */
+export class ProbedServer {
+  readonly url: string;
+  readonly port: number;
+  readonly pid: number;
+
+  private constructor(private readonly service: ServiceProcess) {
+    this.url = service.url;
+    this.port = Number(new URL(service.url).port);
+    this.pid = service.pid;
+  }
+
+  /** Resolves once it serves. */
+  static async start(command: string, env: Record<string, string> = {}): Promise<ProbedServer> {
+    const port = String(await tryPort());
+    // The caller's NODE_OPTIONS would change what is measured.
+    const settings = { NODE_ENV: 'production', NODE_OPTIONS: '', HOST: LOOPBACK, PORT: port, ...env };
+    const nodeFlags = ['--expose-gc', '--require', join(__dirname, 'servers/probe.js')];
+    return new ProbedServer(await startProcess(settings, { command, nodeFlags, ipc: true }));
+  }
+
+  /** The end of what it has printed. */
+  get recentOutput(): string {
+    const { stdout, stderr } = this.service.output;
+    return (stdout + stderr).slice(-2_000);
+  }
+
+  async collectGarbage(): Promise<void> {
+    await this.ask('collect');
+  }
+
+  /** Frees all that it can, and gives the bytes of heap and buffers that are left. */
+  async shrink(): Promise<number> {
+    return Number(await this.ask('shrink'));
+  }
+
+  async startProfile(): Promise<void> {
+    await this.ask('startProfile');
+  }
+
+  async stopProfile(file: string): Promise<void> {
+    await this.ask('stopProfile', file);
+  }
+
+  /** Kills it, since nothing of a trial is needed afterwards. */
+  async stop(): Promise<void> {
+    await this.service.stop('SIGKILL');
+  }
+
+  private async ask(question: string, argument?: string): Promise<unknown> {
+    const { child, exited } = this.service;
+    child.send({ question, argument });
+    const died = exited.then(() => Promise.reject(new Error('The server has ended.')));
+    const [reply] = (await Promise.race([once(child, 'message'), died])) as [{ answer: unknown }];
+    return reply.answer;
+  }
+}
