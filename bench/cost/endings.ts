@@ -14,10 +14,10 @@ const CARDS = 150;
 const LEAD_SECONDS = 1;
 
 /** A node in service has ended matches before. The first ones make V8 compile the path of a play again. */
-const REHEARSALS = 200;
+const WARM_UP_ENDINGS = 200;
 
 export function endingsNeeded(seconds: number): number {
-  return REHEARSALS + Math.ceil(ENDINGS_A_SECOND * (LEAD_SECONDS + seconds + 1));
+  return WARM_UP_ENDINGS + Math.ceil(ENDINGS_A_SECOND * (LEAD_SECONDS + seconds + 1));
 }
 
 /** Three seats resign, and the fourth hears the end. */
@@ -28,7 +28,7 @@ function end({ readers }: Table, ended: () => void): void {
       else if (seat === 0 && payload.includes('{"event":"match.ended"')) ended();
     };
     if (seat > 0)
-      reader.socket.send(JSON.stringify({ event: 'resign', data: { matchId: reader.dialect.matchId } }));
+      reader.socket.send(JSON.stringify({ event: 'resign', data: { matchId: reader.protocol.matchId } }));
   });
 }
 
@@ -54,8 +54,9 @@ async function keepExporting(url: string, received: (bytes: number) => void): Pr
 export async function prepareEndings(trial: Trial, seconds: number): Promise<() => Promise<() => Figures>> {
   const tables = await trial.openTables(endingsNeeded(seconds));
   await inParallel(tables.length, async (index) => tables[index]?.playTo(CARDS), 100);
-  const url = trial.venue.nodes[0]?.url ?? '';
-  for (const table of tables.splice(0, REHEARSALS)) await new Promise<void>((ended) => end(table, ended));
+  const url = trial.deployment.nodes[0]?.url ?? '';
+  for (const table of tables.splice(0, WARM_UP_ENDINGS))
+    await new Promise<void>((ended) => end(table, ended));
   await readExport(url);
   return async () => {
     let ended = 0;

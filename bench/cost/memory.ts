@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Venue } from './contestants/contestant';
+import type { Deployment } from './contestants/contestant';
 import type { Figures } from './figures';
 import { rssBytes } from './machine';
 import { sum } from '../support/stats';
@@ -14,29 +14,29 @@ interface Resident {
 
 type AtRest = Resident & { heap: number };
 
-function resident({ nodes, stores }: Venue): Resident {
+function resident({ nodes, stores }: Deployment): Resident {
   return {
     server: sum(nodes.map(({ pid }) => rssBytes(pid))),
     redis: stores.redis ? rssBytes(stores.redis) : 0,
   };
 }
 
-export async function memoryAtRest(venue: Venue): Promise<AtRest> {
-  const heap = sum(await Promise.all(venue.nodes.map((node) => node.shrink())));
+export async function memoryAtRest(deployment: Deployment): Promise<AtRest> {
+  const heap = sum(await Promise.all(deployment.nodes.map((node) => node.shrink())));
   // V8 gives freed pages back on another thread.
   await sleep(200);
-  return { heap, ...resident(venue) };
+  return { heap, ...resident(deployment) };
 }
 
 /** What each table has added to `idle`. With few tables, most of that is the room that any load's garbage takes. */
-export async function memoryOver(idle: AtRest, venue: Venue, tables: Table[]): Promise<Figures> {
-  const loaded = resident(venue);
-  const rest = await memoryAtRest(venue);
+export async function memoryOver(idle: AtRest, deployment: Deployment, tables: Table[]): Promise<Figures> {
+  const loaded = resident(deployment);
+  const rest = await memoryAtRest(deployment);
   const kb = (bytes: number): number => bytes / tables.length / 1024;
   return {
     memoryKb: kb(loaded.server + loaded.redis - idle.server - idle.redis),
     serverKb: kb(loaded.server - idle.server),
-    ...(venue.stores.redis && { redisKb: kb(loaded.redis - idle.redis) }),
+    ...(deployment.stores.redis && { redisKb: kb(loaded.redis - idle.redis) }),
     restKb: kb(rest.server + rest.redis - idle.server - idle.redis),
     heapKb: kb(rest.heap - idle.heap),
     cards: sum(tables.map(({ cardsLaid }) => cardsLaid)) / tables.length,

@@ -1,10 +1,12 @@
 import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { releasedCommand } from '../../test/support/last-release';
+import { COMMAND } from '../../test/support/process';
 import { boardgame } from './contestants/boardgame';
 import { colyseus } from './contestants/colyseus';
 import type { Contestant, ContestantName } from './contestants/contestant';
 import { floor } from './contestants/floor';
-import { prepareRottesmell } from './contestants/rottesmell';
+import { fillLobbies, service } from './contestants/rottesmell';
 import type { Stores } from './contestants/stores';
 import type { Figures } from './figures';
 import { openFileLimit } from './machine';
@@ -35,6 +37,31 @@ function assertRunnable(plan: Planned[]): void {
   );
 }
 
+async function prepareContestants(
+  plan: Planned[],
+  stores: Stores,
+  deals: Deals,
+): Promise<Partial<Record<ContestantName, Contestant>>> {
+  const trialsOf = (...names: ContestantName[]): Planned[] =>
+    plan.filter(({ contestant }) => names.includes(contestant));
+  if (trialsOf('colyseus', 'boardgame').length > 0) installPeers();
+  const peers = { floor, colyseus, boardgame };
+  const slots = Math.max(0, ...trialsOf('rottesmell', 'release').map((planned) => planned.slots));
+  if (slots === 0) return peers;
+
+  const released = trialsOf('release').length > 0 ? releasedCommand() : undefined;
+  const start = performance.now();
+  console.error(`Filling ${slots} lobbies...`);
+  // The older build fills them, so that both start from the same rows. Today's migrates its copies.
+  const lobbies = await fillLobbies(released ?? COMMAND, stores, deals, slots);
+  console.error(`Filled in ${secondsSince(start)}.`);
+  return {
+    ...peers,
+    rottesmell: service(COMMAND, stores, lobbies),
+    ...(released && { release: service(released, stores, lobbies) }),
+  };
+}
+
 async function runTrial(
   planned: Planned,
   contestant: Contestant,
@@ -42,10 +69,10 @@ async function runTrial(
   options: Options,
 ): Promise<Record<string, Figures>> {
   const { name, scenario, tables, repeat, seconds } = planned;
-  const venue = await contestant(scenario.nodes ?? 1);
-  const profiled = options.profile && planned.contestant === 'rottesmell' ? venue.nodes[0] : undefined;
+  const deployment = await contestant(scenario.nodes ?? 1);
+  const profiled = options.profile && planned.contestant === 'rottesmell' ? deployment.nodes[0] : undefined;
   const profiles: string[] = [];
-  const trial = new Trial(venue, deals, async (work) => {
+  const trial = new Trial(deployment, deals, async (work) => {
     // Starting the profiler stalls the server, which then has a queue to clear.
     await profiled?.startProfile().then(() => sleep(300));
     const figures = await work();
@@ -60,7 +87,7 @@ async function runTrial(
       trial.warmUp().then(() => scenario.run(trial, tables, seconds)),
     ]);
   } catch (error) {
-    const said = venue.nodes.map((node) => node.recentOutput).join('');
+    const said = deployment.nodes.map((node) => node.recentOutput).join('');
     throw new Error(`${(error as Error).message}\nThe server's last output:\n${said}`, { cause: error });
   } finally {
     clearTimeout(timeout);
@@ -79,21 +106,11 @@ export async function runAll(
 ): Promise<Result> {
   const plan = planOf(options);
   assertRunnable(plan);
-  if (plan.some(({ contestant }) => contestant === 'colyseus' || contestant === 'boardgame')) installPeers();
   const result = newResult(options);
   const began = performance.now();
   const longest = Math.max(...plan.map(({ seconds }) => seconds));
   const deals = new Deals(Math.max(WARM_UP.cards, PLAYS_A_SECOND * (2 * longest + 60)));
-  const contestants: Partial<Record<ContestantName, Contestant>> = { floor, colyseus, boardgame };
-  const slots = Math.max(
-    0,
-    ...plan.map((planned) => (planned.contestant === 'rottesmell' ? planned.slots : 0)),
-  );
-  if (slots > 0) {
-    console.error(`Filling ${slots} lobbies...`);
-    contestants.rottesmell = await prepareRottesmell(stores, deals, slots);
-    console.error(`Filled in ${secondsSince(began)}.`);
-  }
+  const contestants = await prepareContestants(plan, stores, deals);
 
   for (const [index, planned] of plan.entries()) {
     interrupted.throwIfAborted();

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { CONTESTANTS, type ContestantName } from './contestants/contestant';
+import { LAST_RELEASE } from '../../test/support/last-release';
+import type { ContestantName } from './contestants/contestant';
 import { ENDINGS_A_SECOND, endingsNeeded, prepareEndings } from './endings';
 import type { Figures } from './figures';
 import { inParallel } from '../support/parallel';
@@ -14,7 +15,7 @@ export const PLAYS_A_SECOND = 2;
 /** Under load, before anything counts: the warm-up pings end, and the compiler catches up. */
 export const SETTLE_SECONDS = 3;
 
-const RUN_UP = { plays: 4_000, cards: 40 };
+const RECOMPILE = { plays: 4_000, cards: 40 };
 const SPECTATORS = { count: 1_000, playsASecond: 10 };
 const LONG = { tables: 6, early: 100, late: 10_000, cards: 500, rounds: 5 };
 
@@ -33,22 +34,22 @@ export interface Scenario {
   run(trial: Trial, tables: number, seconds: number): Promise<Record<string, Figures>>;
 }
 
-async function tidyUp({ venue }: Trial): Promise<void> {
-  await venue.compact?.();
-  await Promise.all(venue.nodes.map((node) => node.collectGarbage()));
+async function compactAndCollect({ deployment }: Trial): Promise<void> {
+  await deployment.compact?.();
+  await Promise.all(deployment.nodes.map((node) => node.collectGarbage()));
 }
 
-/** Starts the load, and gives the way to measure it. */
+/** Starts the load, and returns the function that measures it. */
 async function underLoad(
   trial: Trial,
   tables: Table[],
   offered: number,
   seconds: number,
 ): Promise<() => Promise<Figures>> {
-  // So that the garbage of setting up is not collected at the plays' expense.
-  await tidyUp(trial);
+  // Otherwise collecting the set-up's garbage would count towards the plays.
+  await compactAndCollect(trial);
   // A collection can discard compiled code, and a light load would take long to have it compiled again.
-  const cards = Math.min(RUN_UP.cards, Math.ceil(RUN_UP.plays / tables.length));
+  const cards = Math.min(RECOMPILE.cards, Math.ceil(RECOMPILE.plays / tables.length));
   await inParallel(tables.length, async (index) => tables[index]?.playTo(cards));
   trial.pin();
   trial.offer(tables, offered);
@@ -58,12 +59,12 @@ async function underLoad(
 
 function steady(name: string, slaps = false): Scenario['run'] {
   return async (trial, count, seconds) => {
-    const idle = await memoryAtRest(trial.venue);
+    const idle = await memoryAtRest(trial.deployment);
     const tables = await trial.openTables(count, slaps);
     const measure = await underLoad(trial, tables, count * PLAYS_A_SECOND, seconds);
     const figures = await measure();
     trial.stopLoad();
-    return { [name]: { ...figures, ...(await memoryOver(idle, trial.venue, tables)) } };
+    return { [name]: { ...figures, ...(await memoryOver(idle, trial.deployment, tables)) } };
   };
 }
 
@@ -102,7 +103,7 @@ const churn: Scenario['run'] = async (trial, count, seconds) => {
   const measure = await underLoad(trial, await trial.openTables(count), count * PLAYS_A_SECOND, seconds);
   const quiet = await measure();
   // Or the second measurement alone would pay for the garbage of both.
-  await tidyUp(trial);
+  await compactAndCollect(trial);
   await sleep(SETTLE_SECONDS * 1000);
   const rates = await startEndings();
   return { 'churn-quiet': quiet, 'churn-busy': { ...(await measure()), ...rates() } };
@@ -111,11 +112,18 @@ const churn: Scenario['run'] = async (trial, count, seconds) => {
 export const SCENARIOS = {
   plays: {
     about: `four-seat tables at ${PLAYS_A_SECOND} plays a second each`,
-    contestants: CONTESTANTS,
+    contestants: ['rottesmell', 'floor', 'colyseus', 'boardgame'],
     tables: 'each',
     // At 2,000 tables, long enough for a full collection in our server and in Colyseus alike.
     seconds: 45,
     run: steady('plays'),
+  },
+  release: {
+    about: `the same, on today's build and on release ${LAST_RELEASE.version}`,
+    contestants: ['rottesmell', 'release'],
+    tables: 'most',
+    seconds: 15,
+    run: steady('release'),
   },
   slaps: {
     about: 'the same, and one seat wins each combination while another slaps late',

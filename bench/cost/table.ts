@@ -2,13 +2,13 @@ import { DEALT_SEQ, type Move, type Script, SEATS } from './script';
 import { Socket } from './socket';
 
 /** What the tables of a trial report to. */
-export interface Tally {
+export interface TableListener {
   played(latencyMs: number): void;
   fail(reason: string): void;
 }
 
-/** How one server's protocol is spoken on one socket. */
-export interface Dialect {
+/** How one socket connects to a server, and encodes and decodes its messages. */
+export interface Protocol {
   port: number;
   path: string;
   token?: string;
@@ -26,17 +26,17 @@ export class Reader {
 
   constructor(
     readonly table: Table,
-    readonly dialect: Dialect,
-    /** For the dialect to call once the socket follows the dealt match. */
+    readonly protocol: Protocol,
+    /** For the protocol to call once the socket follows the dealt match. */
     readonly joined: () => void,
   ) {
-    this.socket = new Socket(dialect.port, dialect.path, () => dialect.opened?.(this), dialect.token);
-    this.socket.onMessage = (payload) => dialect.read(payload, this);
-    this.socket.onClose = (reason) => table.tally.fail(`A socket closed: ${reason}`);
+    this.socket = new Socket(protocol.port, protocol.path, () => protocol.opened?.(this), protocol.token);
+    this.socket.onMessage = (payload) => protocol.read(payload, this);
+    this.socket.onClose = (reason) => table.listener.fail(`A socket closed: ${reason}`);
   }
 
   refused(payload: Buffer): void {
-    this.table.tally.fail(`The server refused a command: ${payload.toString()}`);
+    this.table.listener.fail(`The server refused a command: ${payload.toString()}`);
   }
 }
 
@@ -54,12 +54,12 @@ export class Table {
 
   constructor(
     readonly script: Script,
-    readonly tally: Tally,
+    readonly listener: TableListener,
   ) {}
 
   /** Seats join first, in order, and then any spectators. */
-  join(dialect: Dialect): Promise<void> {
-    return new Promise((joined) => this.readers.push(new Reader(this, dialect, joined)));
+  join(protocol: Protocol): Promise<void> {
+    return new Promise((joined) => this.readers.push(new Reader(this, protocol, joined)));
   }
 
   /** Lays the next card, unless the last move is not over. */
@@ -67,12 +67,12 @@ export class Table {
     if (this.move) return;
     const move = this.script.moves[this.index];
     const reader = this.readers[move?.seat ?? SEATS];
-    if (!move || !reader) return this.tally.fail('A table has come to the end of its script.');
+    if (!move || !reader) return this.listener.fail('A table has come to the end of its script.');
     this.move = move;
     this.acked = false;
     this.unshown = move.type === 'play' ? this.readers.length : 0;
     this.unsettled = move.settledSeq > reader.seq ? this.readers.length : 0;
-    const message = reader.dialect.encode(move, this.index++);
+    const message = reader.protocol.encode(move, this.index++);
     this.sentAt = performance.now();
     reader.socket.send(message);
   }
@@ -90,10 +90,10 @@ export class Table {
     const before = reader.seq;
     if (seq <= before) return;
     reader.seq = seq;
-    if (!move || seq > move.settledSeq) return this.tally.fail(`Event ${seq} is not in the script.`);
+    if (!move || seq > move.settledSeq) return this.listener.fail(`Event ${seq} is not in the script.`);
     if (before < move.shownSeq && --this.unshown === 0) {
       this.cardsLaid = move.number;
-      this.tally.played(performance.now() - this.sentAt);
+      this.listener.played(performance.now() - this.sentAt);
     }
     if (seq === move.settledSeq && --this.unsettled === 0 && this.acked) this.finish();
   }

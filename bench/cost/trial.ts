@@ -1,17 +1,17 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Venue } from './contestants/contestant';
+import type { Deployment } from './contestants/contestant';
 import type { Figures } from './figures';
 import { inParallel } from '../support/parallel';
 import { cpuUs, idleUs, pin } from './machine';
 import { type Deals, type Script, SEATS } from './script';
 import { traffic } from './socket';
 import { percentile, sum } from '../support/stats';
-import { Table, type Tally } from './table';
+import { Table, type TableListener } from './table';
 
 export const WARM_UP = { tables: 16, cards: 300 };
 
 /** One freshly started contestant under load. */
-export class Trial implements Tally {
+export class Trial implements TableListener {
   /** Rejects at the first refusal, lost socket or event that is not in the script. */
   readonly failed: Promise<never>;
   fail: (reason: string) => void = () => undefined;
@@ -22,7 +22,7 @@ export class Trial implements Tally {
   private lags: number[] = [];
 
   constructor(
-    readonly venue: Venue,
+    readonly deployment: Deployment,
     private readonly deals: Deals,
     /** Runs the measured part under the profiler, if one is asked for. */
     private readonly profiled: (work: () => Promise<Figures>) => Promise<Figures>,
@@ -40,10 +40,10 @@ export class Trial implements Tally {
   ): Promise<Table> {
     const table = new Table(script, this);
     this.tables.push(table);
-    const wayTo = await this.venue.open(table, slot);
-    const seats = await inParallel(SEATS, async (seat) => wayTo(seat), 1);
-    await Promise.all(seats.map((dialect) => table.join(dialect)));
-    await inParallel(spectators, async (index) => table.join(await wayTo(SEATS + index)));
+    const protocolFor = await this.deployment.open(table, slot);
+    const seats = await inParallel(SEATS, async (seat) => protocolFor(seat), 1);
+    await Promise.all(seats.map((protocol) => table.join(protocol)));
+    await inParallel(spectators, async (index) => table.join(await protocolFor(SEATS + index)));
     return table;
   }
 
@@ -64,7 +64,7 @@ export class Trial implements Tally {
 
   /** Setting up may use every core. From here on the contestant and its stores share one. */
   pin(): void {
-    const { nodes, stores } = this.venue;
+    const { nodes, stores } = this.deployment;
     for (const pid of [...nodes.map((node) => node.pid), ...Object.values(stores)]) pin(pid, 'server');
     pin(process.pid, 'generator');
   }
@@ -110,7 +110,7 @@ export class Trial implements Tally {
       return {
         cpuUs: cpu / plays,
         serverUs: spent('server') / plays,
-        ...(this.venue.stores.redis && {
+        ...(this.deployment.stores.redis && {
           redisUs: spent('redis') / plays,
           postgresUs: spent('postgres') / plays,
         }),
@@ -129,9 +129,9 @@ export class Trial implements Tally {
   async end(): Promise<void> {
     this.fail('The trial is over.');
     this.stopLoad();
-    const { postgres } = this.venue.stores;
+    const { postgres } = this.deployment.stores;
     for (const pid of [process.pid, ...(postgres ? [postgres] : [])]) pin(pid, 'anywhere');
-    await this.venue.stop();
+    await this.deployment.stop();
     for (const table of this.tables) table.close();
   }
 
@@ -143,7 +143,7 @@ export class Trial implements Tally {
     'wallUs' | 'server' | 'redis' | 'postgres' | 'generator' | 'idle' | 'bytes',
     number
   > {
-    const { nodes, stores } = this.venue;
+    const { nodes, stores } = this.deployment;
     const { user, system } = process.cpuUsage();
     return {
       wallUs: performance.now() * 1000,

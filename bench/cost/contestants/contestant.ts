@@ -1,31 +1,31 @@
 import { join } from 'node:path';
 import { ProbedServer } from '../probed-server';
-import type { Dialect, Table } from '../table';
+import type { Protocol, Table } from '../table';
 
-export const CONTESTANTS = ['rottesmell', 'floor', 'colyseus', 'boardgame'] as const;
+export const CONTESTANTS = ['rottesmell', 'release', 'floor', 'colyseus', 'boardgame'] as const;
 export type ContestantName = (typeof CONTESTANTS)[number];
 
 /** A contestant, freshly started for one trial. */
-export interface Venue {
+export interface Deployment {
   nodes: ProbedServer[];
   /** Process ids. */
   stores: { redis?: number; postgres?: number };
   /**
-   * Makes the table's match, and gives the way to each place at it: seats from 0, and then spectators.
+   * Makes the table's match, and gives the protocol for each place at it: seats from 0, and then spectators.
    * `slot` is the table's number among the ordinary deals, if it plays one of those.
    */
-  open(table: Table, slot?: number): Promise<(place: number) => Dialect | Promise<Dialect>>;
+  open(table: Table, slot?: number): Promise<(place: number) => Protocol | Promise<Protocol>>;
   /** Has Redis rewrite its append-only file now, as it does by itself when the file has grown. */
   compact?(): Promise<void>;
   stop(): Promise<void>;
 }
 
-export type Contestant = (nodeCount: number) => Promise<Venue>;
+export type Contestant = (nodeCount: number) => Promise<Deployment>;
 
 /** One of the servers in ../servers. */
 export function peer(
   file: string,
-  open: (server: ProbedServer, table: Table) => ReturnType<Venue['open']>,
+  open: (server: ProbedServer, table: Table) => ReturnType<Deployment['open']>,
 ): Contestant {
   return async () => {
     const server = await ProbedServer.start(join(__dirname, '../servers', file));

@@ -1,13 +1,12 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { COMMAND } from '../../../test/support/process';
 import { inParallel } from '../../support/parallel';
 import { post } from '../../support/rest';
 import { DEALT_SEQ, type Deals, type Script, SEATS } from '../script';
 import { ProbedServer } from '../probed-server';
-import type { Dialect } from '../table';
-import { type Contestant, lastSeq, type Venue } from './contestant';
+import type { Protocol } from '../table';
+import { type Contestant, lastSeq, type Deployment } from './contestant';
 import { encodeFrame, readFrame } from './frames';
 import type { Stores } from './stores';
 
@@ -15,15 +14,13 @@ import type { Stores } from './stores';
 // every socket in, measures its round trips, runs the clocks, arbitrates slaps, and appends each event to
 // Redis before it sends it.
 
-const ROOT = join(__dirname, '../../..');
-
-interface Party {
+interface FilledLobby {
   lobbyId: string;
   tokens: string[];
 }
 
 /** Four new guests in a lobby. It is public, so that its match is in the export. */
-async function gather(url: string, { deal, rules }: Script): Promise<Party> {
+async function fillLobby(url: string, { deal, rules }: Script): Promise<FilledLobby> {
   const guest = async (): Promise<string> =>
     (await post<{ token: string }>(`${url}/v1/auth/guest`, null)).token;
   const tokens = await inParallel(SEATS, guest, 1);
@@ -33,7 +30,7 @@ async function gather(url: string, { deal, rules }: Script): Promise<Party> {
   return { lobbyId: id, tokens };
 }
 
-function dialectOf(port: number, matchId: string, token: string | undefined): Dialect {
+function protocolOf(port: number, matchId: string, token: string | undefined): Protocol {
   let dealt = false;
   return {
     port,
@@ -55,11 +52,12 @@ function dialectOf(port: number, matchId: string, token: string | undefined): Di
 }
 
 async function start(
+  command: string,
   stores: Stores,
   which: 'original' | 'copy',
   nodeCount: number,
-  parties: Party[],
-): Promise<Venue> {
+  lobbies: FilledLobby[],
+): Promise<Deployment> {
   const opened = await stores.open(which);
   const { env, pids } = opened;
   const nodes: ProbedServer[] = [];
@@ -68,50 +66,59 @@ async function start(
     await opened.stop();
   };
   try {
-    while (nodes.length < nodeCount) nodes.push(await ProbedServer.start(COMMAND, env));
+    while (nodes.length < nodeCount) nodes.push(await ProbedServer.start(command, env));
   } catch (error) {
     await stop();
     throw error;
   }
   // Matches take turns among the nodes, and so do the seats of each.
   const portOf = (turn: number): number => nodes[turn % nodeCount]?.port ?? NaN;
-  const open: Venue['open'] = async ({ script }, slot = -1) => {
+  const open: Deployment['open'] = async ({ script }, slot = -1) => {
     const url = nodes[Math.abs(slot) % nodeCount]?.url ?? '';
-    const { lobbyId, tokens } = parties[slot] ?? (await gather(url, script));
+    const { lobbyId, tokens } = lobbies[slot] ?? (await fillLobby(url, script));
     const { id } = await post<{ id: string }>(`${url}/v1/lobbies/${lobbyId}/start`, tokens[0] ?? null);
-    return (place) => dialectOf(portOf(place), id, tokens[place]);
+    return (place) => protocolOf(portOf(place), id, tokens[place]);
   };
   return { nodes, stores: pids, open, compact: () => opened.compact(), stop };
 }
 
 /** What the lobbies of an earlier run must share with this one's to be of use. */
-function fingerprintOf(deals: Deals, slots: number): string {
-  const hash = createHash('sha256').update(readdirSync(join(ROOT, 'prisma/migrations')).join());
-  hash.update(readFileSync(join(ROOT, 'prisma/schema.prisma')));
+function fingerprintOf(command: string, deals: Deals, slots: number): string {
+  const prisma = join(command, '../../../prisma');
+  const hash = createHash('sha256').update(readdirSync(join(prisma, 'migrations')).join());
+  hash.update(readFileSync(join(prisma, 'schema.prisma')));
   for (let slot = 0; slot < slots; slot++)
     hash.update(JSON.stringify([deals.of(slot).deal, deals.of(slot).rules]));
   return hash.digest('hex');
 }
 
-async function filledLobbies(stores: Stores, deals: Deals, slots: number): Promise<Party[]> {
-  const file = join(stores.dataDir, 'parties.json');
+/** Fills `slots` lobbies in the original database, with the build that `command` runs. */
+export async function fillLobbies(
+  command: string,
+  stores: Stores,
+  deals: Deals,
+  slots: number,
+): Promise<FilledLobby[]> {
+  const file = join(stores.dataDir, 'lobbies.json');
   if (existsSync(file)) {
-    const { fingerprint, parties } = JSON.parse(readFileSync(file, 'utf8')) as {
+    const { fingerprint, lobbies } = JSON.parse(readFileSync(file, 'utf8')) as {
       fingerprint: string;
-      parties: Party[];
+      lobbies: FilledLobby[];
     };
-    if (parties.length >= slots && fingerprint === fingerprintOf(deals, parties.length)) return parties;
+    if (lobbies.length >= slots && fingerprint === fingerprintOf(command, deals, lobbies.length))
+      return lobbies;
     rmSync(file);
   }
-  const venue = await start(stores, 'original', 1, []);
-  const url = venue.nodes[0]?.url ?? '';
-  const parties = await inParallel(slots, (slot) => gather(url, deals.of(slot))).finally(() => venue.stop());
-  writeFileSync(file, JSON.stringify({ fingerprint: fingerprintOf(deals, slots), parties }));
-  return parties;
+  const deployment = await start(command, stores, 'original', 1, []);
+  const url = deployment.nodes[0]?.url ?? '';
+  const lobbies = await inParallel(slots, (slot) => fillLobby(url, deals.of(slot))).finally(() =>
+    deployment.stop(),
+  );
+  writeFileSync(file, JSON.stringify({ fingerprint: fingerprintOf(command, deals, slots), lobbies }));
+  return lobbies;
 }
 
-/** Fills `slots` lobbies once. Each trial then starts its matches in a copy of that database. */
-export async function prepareRottesmell(stores: Stores, deals: Deals, slots: number): Promise<Contestant> {
-  const parties = await filledLobbies(stores, deals, slots);
-  return (nodeCount) => start(stores, 'copy', nodeCount, parties);
+/** One build of the service. Each trial starts its matches in a copy of the database that has the lobbies. */
+export function service(command: string, stores: Stores, lobbies: FilledLobby[]): Contestant {
+  return (nodeCount) => start(command, stores, 'copy', nodeCount, lobbies);
 }
