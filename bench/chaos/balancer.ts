@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Dice } from '../support/dice';
+import type { SeededRandom } from '../support/random';
 import { call, HttpError } from '../support/rest';
 
 const TIMEOUT_MS = 5_000;
@@ -10,11 +10,11 @@ const RETRIED_STATUSES = [429, 503];
 /** Sends each request to a random node, as a load balancer would, and repeats it until it is answered. */
 export class Balancer {
   /** Answers that no fault explains. */
-  readonly surprises: string[] = [];
+  readonly unexpected: string[] = [];
 
   constructor(
     readonly urls: readonly string[],
-    private readonly dice: Dice,
+    private readonly random: SeededRandom,
   ) {}
 
   /** Throws an `HttpError` if the request is refused for good. */
@@ -22,14 +22,14 @@ export class Balancer {
     for (;;) {
       const signal = AbortSignal.timeout(TIMEOUT_MS);
       try {
-        return await call<Body>(method, this.dice.pick(this.urls) + path, { token, body, signal });
+        return await call<Body>(method, this.random.pick(this.urls) + path, { token, body, signal });
       } catch (error) {
         const answer = error instanceof HttpError ? error : null;
         if (answer && !RETRIED_STATUSES.includes(answer.status)) {
           if (answer.status < 500) throw answer;
-          this.surprises.push(answer.message);
+          this.unexpected.push(answer.message);
         }
-        await sleep(answer?.problem.retryAfterMs ?? this.dice.between(200, 600));
+        await sleep(answer?.problem.retryAfterMs ?? this.random.between(200, 600));
       }
     }
   }

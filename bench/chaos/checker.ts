@@ -143,9 +143,9 @@ function* nobodyStuck({ users }: Evidence): Iterable<string> {
 }
 
 /** A match whose seating was rolled back has no row. Its log waits out the time to get ready, and then expires. */
-function* noKeyLeft({ matches, lastingKeys }: Evidence): Iterable<string> {
+function* noKeyLeft({ matches, persistentKeys }: Evidence): Iterable<string> {
   const seated = new Set(matches.map(({ id }) => id));
-  for (const { name, matchIds } of lastingKeys) {
+  for (const { name, matchIds } of persistentKeys) {
     if (matchIds.length === 0 || matchIds.some((id) => seated.has(id))) yield `${name} has no expiry`;
   }
 }
@@ -159,7 +159,7 @@ export const CHECKS = {
   'every match rated once': ratedOnce,
   'nobody stuck in an activity': nobodyStuck,
   'no key left without an expiry': noKeyLeft,
-  'no crash, logged error or stray answer': ({ surprises }): string[] => surprises,
+  'no crash, logged error or stray answer': ({ unexpected }): string[] => unexpected,
 } satisfies Record<string, Check>;
 
 /** The violations that each check finds. */

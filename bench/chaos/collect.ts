@@ -2,8 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { verifyReplay } from '../../src/replay/verify';
 import type { Activity, Replay } from '../../src/protocol';
 import { type Cluster, PREFIX, type RedisCall } from './cluster';
-import type { Crowd } from './crowd';
-import type { Evidence, LastingKey, ArchivedMatch, StoredUser } from './evidence';
+import type { Players } from './players';
+import type { Evidence, PersistentKey, ArchivedMatch, StoredUser } from './evidence';
 import { HttpError } from '../support/rest';
 import type { Balancer } from './balancer';
 
@@ -13,8 +13,8 @@ const MEMBERS: Record<string, (key: string) => string[]> = {
 };
 
 /** Waits until every seated match is archived, and Redis has been told. */
-export async function awaitArchive(cluster: Cluster, patienceMs: number): Promise<void> {
-  for (const until = Date.now() + patienceMs; Date.now() < until; await sleep(250)) {
+export async function awaitArchive(cluster: Cluster, timeoutMs: number): Promise<void> {
+  for (const until = Date.now() + timeoutMs; Date.now() < until; await sleep(250)) {
     const rows = await cluster.query<{ id: string; open: boolean }>(
       'SELECT id, "endedAt" IS NULL AS open FROM "Match"',
     );
@@ -25,54 +25,56 @@ export async function awaitArchive(cluster: Cluster, patienceMs: number): Promis
   }
 }
 
-export async function collect(cluster: Cluster, crowd: Crowd, rest: Balancer): Promise<Evidence> {
+export async function collect(cluster: Cluster, players: Players, balancer: Balancer): Promise<Evidence> {
   return {
-    views: crowd.sittings.map(({ view }) => view),
-    matches: await storedMatches(cluster, rest),
-    users: await storedUsers(cluster, crowd, rest),
-    lastingKeys: await cluster.withRedis(lastingKeys),
-    surprises: [
+    views: players.clients.map(({ view }) => view),
+    matches: await storedMatches(cluster, balancer),
+    users: await storedUsers(cluster, players, balancer),
+    persistentKeys: await cluster.withRedis(persistentKeys),
+    unexpected: [
       ...cluster.crashes,
       ...cluster.loggedErrors(),
-      ...rest.surprises,
-      ...crowd.sittings.flatMap(({ surprises }) => surprises),
+      ...balancer.unexpected,
+      ...players.clients.flatMap(({ unexpected }) => unexpected),
     ],
   };
 }
 
-async function storedMatches(cluster: Cluster, rest: Balancer): Promise<ArchivedMatch[]> {
+async function storedMatches(cluster: Cluster, balancer: Balancer): Promise<ArchivedMatch[]> {
   const rows = await cluster.query<Pick<ArchivedMatch, 'id' | 'archiveNumber'>>(
     'SELECT id, "archiveNumber"::int FROM "Match" ORDER BY 2',
   );
   const matches: ArchivedMatch[] = [];
   for (const row of rows) {
-    const replay = await rest.call<Replay>('GET', `/v1/matches/${row.id}/replay`).catch((error: unknown) => {
-      if (error instanceof HttpError) return null;
-      throw error;
-    });
+    const replay = await balancer
+      .call<Replay>('GET', `/v1/matches/${row.id}/replay`)
+      .catch((error: unknown) => {
+        if (error instanceof HttpError) return null;
+        throw error;
+      });
     const difference = replay && (await verifyReplay(replay)).difference;
     matches.push({ ...row, replay, difference: difference?.message ?? null });
   }
   return matches;
 }
 
-async function storedUsers(cluster: Cluster, crowd: Crowd, rest: Balancer): Promise<StoredUser[]> {
+async function storedUsers(cluster: Cluster, players: Players, balancer: Balancer): Promise<StoredUser[]> {
   const ratings = await cluster.query<StoredUser['ratings'][number] & { userId: string }>(
     'SELECT "userId", queue, value, matches FROM "Rating"',
   );
   const users: StoredUser[] = [];
-  for (const { userId: id, token } of crowd.accounts) {
+  for (const { userId: id, token } of players.accounts) {
     const [{ activity }, { matchesPlayed }] = await Promise.all([
-      rest.call<{ activity: Activity | null }>('GET', '/v1/me', token),
-      rest.call<{ matchesPlayed: number }>('GET', `/v1/users/${id}/stats`),
+      balancer.call<{ activity: Activity | null }>('GET', '/v1/me', token),
+      balancer.call<{ matchesPlayed: number }>('GET', `/v1/users/${id}/stats`),
     ]);
     users.push({ id, activity, matchesPlayed, ratings: ratings.filter(({ userId }) => userId === id) });
   }
   return users;
 }
 
-async function lastingKeys(call: RedisCall): Promise<LastingKey[]> {
-  const keys: LastingKey[] = [];
+async function persistentKeys(call: RedisCall): Promise<PersistentKey[]> {
+  const keys: PersistentKey[] = [];
   for (const name of await call<string[]>('KEYS', '*')) {
     if ((await call<number>('PTTL', name)) !== -1) continue;
     const listing = MEMBERS[await call<string>('TYPE', name)]?.(name);

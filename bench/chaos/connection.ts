@@ -9,7 +9,7 @@ export interface Reply {
 const LOST: Reply = { event: 'error', data: { code: 'unavailable' } };
 
 /** One socket to one node. A command that it cannot get answered comes back as `unavailable`. */
-export class Line {
+export class Connection {
   readonly opened: Promise<void>;
   /** Resolves to the close code. */
   readonly closed: Promise<number>;
@@ -18,29 +18,29 @@ export class Line {
   private readonly ws: WebSocket;
   private readonly waiting = new Map<number, (reply: Reply) => void>();
   private lastId = 0;
-  private heardAt = Date.now();
+  private lastMessageAt = Date.now();
 
   constructor(
     readonly url: string,
     token: string,
-    patienceMs: number,
+    timeoutMs: number,
     onEvent: (text: string, frame: Reply) => void,
   ) {
     const headers = { authorization: `Bearer ${token}` };
-    this.ws = new WebSocket(`${url.replace('http', 'ws')}/v1/ws`, { headers, handshakeTimeout: patienceMs });
+    this.ws = new WebSocket(`${url.replace('http', 'ws')}/v1/ws`, { headers, handshakeTimeout: timeoutMs });
     this.ws.on('error', () => undefined);
     this.ws.on('message', (bytes: Buffer) => {
       const text = bytes.toString();
       const frame = JSON.parse(text) as Reply;
-      this.heardAt = Date.now();
+      this.lastMessageAt = Date.now();
       if ('seq' in frame.data) onEvent(text, frame);
       this.waiting.get(frame.id ?? 0)?.(frame);
       this.waiting.delete(frame.id ?? 0);
     });
-    // Only silence tells of a frozen node.
+    // A frozen node keeps its sockets open, so only a ping with no answer reveals it.
     const watch = setInterval(() => {
-      const quietMs = Date.now() - this.heardAt;
-      if (quietMs > patienceMs) this.drop();
+      const quietMs = Date.now() - this.lastMessageAt;
+      if (quietMs > timeoutMs) this.drop();
       else if (quietMs > 1_000) void this.ask('ping', {});
     }, 1_000);
     this.closed = new Promise((resolve) => this.ws.on('close', resolve));

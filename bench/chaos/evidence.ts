@@ -33,7 +33,7 @@ export interface StoredUser {
 }
 
 /** A Redis key that has no expiry. */
-export interface LastingKey {
+export interface PersistentKey {
   name: string;
   /** The matches that its name or its members speak of. */
   matchIds: string[];
@@ -44,7 +44,7 @@ export interface Evidence {
   views: View[];
   matches: ArchivedMatch[];
   users: StoredUser[];
-  lastingKeys: LastingKey[];
-  /** Crashes, logged errors, and answers that no fault excuses. */
-  surprises: string[];
+  persistentKeys: PersistentKey[];
+  /** Crashes, logged errors, and answers that no fault explains. */
+  unexpected: string[];
 }

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Cluster, StoreName } from './cluster';
-import type { Crowd } from './crowd';
+import type { Players } from './players';
 import { type Fault, isTimed } from './plan';
-import type { Blow } from './recovery';
+import type { NodeStop } from './recovery';
 import { APPEND_MARK } from './relay';
 
 /** Before a timed fault: enough for the nodes to be over the one before. */
@@ -14,13 +14,13 @@ const APPEND_WAIT_MS = 20_000;
 
 /** Carries out a plan. */
 export class Faults {
-  readonly blows: Blow[] = [];
-  /** How many matches were running when each fault struck. */
+  readonly stops: NodeStop[] = [];
+  /** How many matches were running when each fault injected. */
   readonly running: number[] = [];
 
   constructor(
     private readonly cluster: Cluster,
-    private readonly crowd: Crowd,
+    private readonly players: Players,
   ) {}
 
   async run(plan: readonly Fault[], say: (line: string) => void): Promise<void> {
@@ -29,16 +29,16 @@ export class Faults {
       // At most two at once, and never two of a kind.
       await Promise.all(fault.overlaps ? lasting.slice(0, -1) : lasting);
       await sleep(isTimed(fault.kind) ? SETTLE_MS : fault.afterMs);
-      this.running.push(this.crowd.matchesRunning);
-      say(`fault ${index + 1}/${plan.length}: ${fault.kind}, ${this.crowd.matchesRunning} matches running`);
-      const struck = this.strike(fault);
-      struck.catch(() => undefined);
-      lasting = [...lasting.slice(-1), struck];
+      this.running.push(this.players.matchesRunning);
+      say(`fault ${index + 1}/${plan.length}: ${fault.kind}, ${this.players.matchesRunning} matches running`);
+      const injected = this.inject(fault);
+      injected.catch(() => undefined);
+      lasting = [...lasting.slice(-1), injected];
     }
     await Promise.all(lasting);
   }
 
-  private async strike(fault: Fault): Promise<void> {
+  private async inject(fault: Fault): Promise<void> {
     switch (fault.kind) {
       case 'kill':
       case 'terminate':
@@ -54,11 +54,11 @@ export class Faults {
       case 'link_cut':
         return this.cutLink(fault);
       case 'drop_sockets':
-        return this.crowd.dropSockets(0.5);
+        return this.players.dropSockets(0.5);
     }
   }
 
-  private async restartNode(fault: Fault, kind: Blow['kind']): Promise<void> {
+  private async restartNode(fault: Fault, kind: NodeStop['kind']): Promise<void> {
     const owners = [...(await this.cluster.owners())];
     const victims = this.cluster.nodes.map((node) => {
       const nodeId = this.cluster.idOf(node);
@@ -68,11 +68,11 @@ export class Faults {
     const victim = [...victims.slice(fault.node), ...victims].find(({ matchIds }) => matchIds.length > 0);
     if (!victim) throw new Error('No node runs a match');
     const { node, matchIds } = victim;
-    const closes = this.crowd.closesAt(node.url);
+    const closes = this.players.closesAt(node.url);
     const at = Date.now();
     const watched = sleep(WATCH_MS[kind]);
     const exit = await node.stop(kind === 'kill' ? 'SIGKILL' : 'SIGTERM');
-    this.blows.push({ kind, at, matchIds, exit, closeCodes: await closes });
+    this.stops.push({ kind, at, matchIds, exit, closeCodes: await closes });
     // A node that starts takes a core to itself, which on one small machine would slow the handover being timed.
     await Promise.all([sleep(fault.forMs), watched]);
     await node.start();

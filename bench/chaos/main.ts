@@ -4,11 +4,11 @@ import { Command, InvalidArgumentError, Option } from 'commander';
 import { check } from './checker';
 import { Cluster, NODE_COUNT } from './cluster';
 import { awaitArchive, collect } from './collect';
-import { Crowd } from './crowd';
-import { Dice } from '../support/dice';
+import { Players } from './players';
+import { SeededRandom } from '../support/random';
 import { Faults } from './faults';
 import { FAULT_KINDS, planFaults } from './plan';
-import { recoveries, slowRecoveries, untidyExits } from './recovery';
+import { recoveries, slowRecoveries, uncleanExits } from './recovery';
 import { describeRecoveries, describeRun, describeVerdicts } from './report';
 import { Balancer } from './balancer';
 
@@ -35,7 +35,7 @@ function readOptions(): Options {
     .description('Plays matches on three server processes while breaking things, and checks what was kept.')
     .option('--seed <text>', 'decides the faults, the tables and the habits of the players', '1')
     .option('--matches <count>', 'how many run at once', count, 200)
-    .option('--faults <count>', 'how many strike', count, 56)
+    .option('--faults <count>', 'how many inject', count, 56)
     .addOption(short.implies({ matches: 15, faults: FAULT_KINDS.length }))
     .addOption(sabotage.choices(['fencing', 'append-before-send']))
     .parse()
@@ -52,29 +52,29 @@ async function run(cluster: Cluster, options: Options): Promise<boolean> {
   await cluster.start(sabotage && join(__dirname, 'sabotage', `${sabotage}.js`));
   say(`${NODE_COUNT} nodes are ready; seed ${seed}`);
   const urls = cluster.nodes.map(({ url }) => url);
-  const rest = new Balancer(urls, new Dice(`${seed} rest`));
-  const crowd = new Crowd(rest, seed);
-  await crowd.arrive(options.matches);
-  while (crowd.matchesRunning < options.matches * 0.95) await sleep(100);
+  const balancer = new Balancer(urls, new SeededRandom(`${seed} balancer`));
+  const players = new Players(balancer, seed);
+  await players.arrive(options.matches);
+  while (players.matchesRunning < options.matches * 0.95) await sleep(100);
 
   const plan = planFaults(seed, options.faults, NODE_COUNT);
-  const faults = new Faults(cluster, crowd);
+  const faults = new Faults(cluster, players);
   await faults.run(plan, say);
   say('the players are leaving');
-  await Promise.race([crowd.leave(), sleep(WIND_DOWN_MS)]);
-  say(`${crowd.matchesRunning} matches still have players; waiting for the archive`);
+  await Promise.race([players.leave(), sleep(WIND_DOWN_MS)]);
+  say(`${players.matchesRunning} matches still have players; waiting for the archive`);
   await awaitArchive(cluster, WIND_DOWN_MS);
   say('checking');
 
-  const evidence = await collect(cluster, crowd, rest);
-  const recovered = recoveries(faults.blows, evidence);
+  const evidence = await collect(cluster, players, balancer);
+  const recovered = recoveries(faults.stops, evidence);
   const verdicts = check(evidence);
-  verdicts.push(['SIGTERM closes sockets as 1012, and exits with 0', untidyExits(faults.blows)]);
+  verdicts.push(['SIGTERM closes sockets as 1012, and exits with 0', uncleanExits(faults.stops)]);
   if (!options.short)
     verdicts.push(['play goes on 5 s after kill -9, and 1 s after SIGTERM', slowRecoveries(recovered)]);
   const lines = [
     ...describeRun(plan, faults.running, evidence),
-    ...describeRecoveries(faults.blows, recovered),
+    ...describeRecoveries(faults.stops, recovered),
     ...describeVerdicts(verdicts),
   ];
   console.log(lines.join('\n'));

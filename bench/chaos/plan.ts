@@ -1,4 +1,4 @@
-import { Dice } from '../support/dice';
+import { SeededRandom } from '../support/random';
 
 export const FAULT_KINDS = [
   'kill',
@@ -44,20 +44,20 @@ export function isTimed(kind: FaultKind): kind is 'kill' | 'terminate' {
 
 /** Rounds of all seven kinds, each round in a new order. */
 export function planFaults(seed: string, count: number, nodeCount: number): Fault[] {
-  const dice = new Dice(`${seed} faults`);
+  const random = new SeededRandom(`${seed} faults`);
   const kinds: FaultKind[] = [];
-  while (kinds.length < count) kinds.push(...dice.shuffled(FAULT_KINDS));
+  while (kinds.length < count) kinds.push(...random.shuffled(FAULT_KINDS));
   return kinds.slice(0, count).map((kind, index) => {
     const before = kinds[index - 1];
     const firstFreeze = index === kinds.indexOf('freeze');
     return {
       kind,
-      node: dice.between(0, nodeCount - 1),
-      forMs: firstFreeze ? PAST_THE_LEASE_MS : dice.between(...LENGTHS_MS[kind]),
-      hard: dice.chance(0.5),
+      node: random.between(0, nodeCount - 1),
+      forMs: firstFreeze ? PAST_THE_LEASE_MS : random.between(...LENGTHS_MS[kind]),
+      hard: random.chance(0.5),
       overlaps:
-        before !== undefined && before !== kind && !isTimed(before) && !isTimed(kind) && dice.chance(0.5),
-      afterMs: dice.between(200, 1_000),
+        before !== undefined && before !== kind && !isTimed(before) && !isTimed(kind) && random.chance(0.5),
+      afterMs: random.between(200, 1_000),
     };
   });
 }

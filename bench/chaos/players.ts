@@ -1,28 +1,28 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Activity, type Lobby, type Match, SLAP_RULES, type User } from '../../src/protocol';
-import { Dice } from '../support/dice';
+import { SeededRandom } from '../support/random';
 import { HttpError } from '../support/rest';
 import type { Balancer } from './balancer';
-import { type Account, Sitting } from './sitting';
+import { type Account, SeatClient } from './seat-client';
 
 const RATED_SHARE = 0.4;
 const RATED_QUEUE = 'duel';
 const TICKETS = '/v1/matchmaking/tickets';
 
 /** Players who keep a number of matches going: rated duels from a queue, and rematches in lobbies. */
-export class Crowd {
+export class Players {
   readonly accounts: Account[] = [];
-  readonly sittings: Sitting[] = [];
-  private readonly seated = new Set<Sitting>();
+  readonly clients: SeatClient[] = [];
+  private readonly seated = new Set<SeatClient>();
   private readonly loops: Promise<void>[] = [];
-  private readonly dice: Dice;
+  private readonly random: SeededRandom;
   private leaving = false;
 
   constructor(
-    private readonly rest: Balancer,
+    private readonly balancer: Balancer,
     private readonly seed: string,
   ) {
-    this.dice = new Dice(`${seed} crowd`);
+    this.random = new SeededRandom(`${seed} players`);
   }
 
   get matchesRunning(): number {
@@ -42,31 +42,33 @@ export class Crowd {
     }
     for (let index = duels; index < matches; index++) starts.push(await this.openLobby());
     for (const start of starts) {
-      this.loops.push(start().catch((error: unknown) => void this.rest.surprises.push(String(error))));
+      this.loops.push(start().catch((error: unknown) => void this.balancer.unexpected.push(String(error))));
       await sleep(10);
     }
   }
 
-  /** Everybody resigns at the next card, and goes home. */
+  /** Everybody resigns at the next card, and starts no other match. */
   async leave(): Promise<void> {
     this.leaving = true;
     await Promise.all(this.loops);
   }
 
   dropSockets(share: number): void {
-    for (const { line } of this.seated) if (this.dice.chance(share)) line?.drop();
+    for (const { connection } of this.seated) if (this.random.chance(share)) connection?.drop();
   }
 
   /** How the node closes the sockets that are open on it now. */
   async closesAt(url: string): Promise<number[]> {
-    const lines = [...this.seated].flatMap(({ line }) => (line?.url === url && line.open ? line : []));
-    const codes = await Promise.all(lines.map((line) => line.closed));
-    return codes.filter((_, index) => !lines[index]?.dropped);
+    const connections = [...this.seated].flatMap(({ connection }) =>
+      connection?.url === url && connection.open ? connection : [],
+    );
+    const codes = await Promise.all(connections.map((connection) => connection.closed));
+    return codes.filter((_, index) => !connections[index]?.dropped);
   }
 
   private async signIn(how: 'guest' | 'register', body: object = {}): Promise<Account> {
     const path = `/v1/auth/${how}`;
-    const { user, token } = await this.rest.call<{ user: User; token: string }>(
+    const { user, token } = await this.balancer.call<{ user: User; token: string }>(
       'POST',
       path,
       undefined,
@@ -78,50 +80,50 @@ export class Crowd {
   }
 
   private async openLobby(): Promise<() => Promise<void>> {
-    const { dice, rest } = this;
-    const bots = dice.pick([0, 0, 0, 1, 2]);
+    const { random, balancer } = this;
+    const bots = random.pick([0, 0, 0, 1, 2]);
     const rules = {
       slapRules: SLAP_RULES,
-      paceMs: dice.between(500, 900),
+      paceMs: random.between(500, 900),
       collectMs: 400,
-      turnMs: dice.pick([1_500, 10_000]),
-      timeLimitMs: dice.between(40_000, 90_000),
+      turnMs: random.pick([1_500, 10_000]),
+      timeLimitMs: random.between(40_000, 90_000),
     };
     const host = await this.signIn('guest');
-    const path = `/v1/lobbies/${(await rest.call<Lobby>('POST', '/v1/lobbies', host.token, { rules })).id}`;
-    const { code } = await rest.call<Lobby>('GET', path, host.token);
-    const party = [host];
-    for (let guests = dice.between(0, 1) + (bots > 0 ? 0 : 1); guests > 0; guests--) {
+    const path = `/v1/lobbies/${(await balancer.call<Lobby>('POST', '/v1/lobbies', host.token, { rules })).id}`;
+    const { code } = await balancer.call<Lobby>('GET', path, host.token);
+    const members = [host];
+    for (let guests = random.between(0, 1) + (bots > 0 ? 0 : 1); guests > 0; guests--) {
       const guest = await this.signIn('guest');
-      await rest.call('POST', `/v1/lobbies/${code}/join`, guest.token);
-      party.push(guest);
+      await balancer.call('POST', `/v1/lobbies/${code}/join`, guest.token);
+      members.push(guest);
     }
     for (let bot = 0; bot < bots; bot++)
-      await rest.call('POST', `${path}/bots`, host.token, { level: 'medium' });
+      await balancer.call('POST', `${path}/bots`, host.token, { level: 'medium' });
 
     return async () => {
-      // A start that was given up on may have gone through after all.
+      // A start that timed out may have gone through after all.
       while (!this.leaving || (await this.activityOf(host))?.type === 'match') {
-        const { id } = await rest.call<Match>('POST', `${path}/start`, host.token);
-        await Promise.all(party.map((account) => this.sit(account, id, Infinity)));
+        const { id } = await balancer.call<Match>('POST', `${path}/start`, host.token);
+        await Promise.all(members.map((account) => this.sit(account, id, Infinity)));
       }
     };
   }
 
   private async queueUp(account: Account): Promise<void> {
-    const { rest } = this;
+    const { balancer } = this;
     for (;;) {
       const activity = await this.activityOf(account);
       try {
         // A duel has no time limit to speak of, so one player gives up.
-        if (activity?.type === 'match') await this.sit(account, activity.id, this.dice.between(40, 140));
+        if (activity?.type === 'match') await this.sit(account, activity.id, this.random.between(40, 140));
         else if (activity && this.leaving)
-          await rest.call('DELETE', `${TICKETS}/${activity.id}`, account.token);
+          await balancer.call('DELETE', `${TICKETS}/${activity.id}`, account.token);
         else if (activity) await sleep(400);
         else if (this.leaving) return;
-        else await rest.call('POST', TICKETS, account.token, { queue: RATED_QUEUE });
+        else await balancer.call('POST', TICKETS, account.token, { queue: RATED_QUEUE });
       } catch (error) {
-        // A ticket that was given up on may have been matched, or missed.
+        // A request that timed out may have queued the player after all, who may then have missed a match.
         if (!(error instanceof HttpError) || !/busy|cooldown/.test(error.problem.code ?? '')) throw error;
         await sleep(400);
       }
@@ -129,15 +131,15 @@ export class Crowd {
   }
 
   private async activityOf({ token }: Account): Promise<Activity | null> {
-    return (await this.rest.call<{ activity: Activity | null }>('GET', '/v1/me', token)).activity;
+    return (await this.balancer.call<{ activity: Activity | null }>('GET', '/v1/me', token)).activity;
   }
 
   private async sit(account: Account, matchId: string, lastCard: number): Promise<void> {
-    const dice = new Dice(`${this.seed} sitting ${this.sittings.length}`);
-    const sitting = new Sitting(account, matchId, dice, (card) => this.leaving || card >= lastCard);
-    this.sittings.push(sitting);
-    this.seated.add(sitting);
-    await sitting.play(this.rest.urls);
-    this.seated.delete(sitting);
+    const random = new SeededRandom(`${this.seed} client ${this.clients.length}`);
+    const client = new SeatClient(account, matchId, random, (card) => this.leaving || card >= lastCard);
+    this.clients.push(client);
+    this.seated.add(client);
+    await client.play(this.balancer.urls);
+    this.seated.delete(client);
   }
 }

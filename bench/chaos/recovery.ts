@@ -1,8 +1,8 @@
 import { CLOSE_CODES, type MatchEvent } from '../../src/protocol';
 import type { Evidence } from './evidence';
 
-/** A node's end. `at` is when the signal was sent, in epoch milliseconds. */
-export interface Blow {
+/** A node that was killed or terminated. `at` is when the signal was sent, in epoch milliseconds. */
+export interface NodeStop {
   kind: 'kill' | 'terminate';
   at: number;
   /** The matches that it ran. */
@@ -14,7 +14,7 @@ export interface Blow {
 export const PROMISED_MS = { kill: 5_000, terminate: 1_000 };
 
 export interface Recovery {
-  kind: Blow['kind'];
+  kind: NodeStop['kind'];
   matchId: string;
   /** Until the match runs on another node and all its players are subscribed. */
   resumedMs: number;
@@ -23,9 +23,9 @@ export interface Recovery {
 }
 
 /** One for each match that a node left behind. */
-export function recoveries(blows: readonly Blow[], { matches, views }: Evidence): Recovery[] {
+export function recoveries(stops: readonly NodeStop[], { matches, views }: Evidence): Recovery[] {
   const replays = new Map(matches.map(({ id, replay }) => [id, replay]));
-  return blows.flatMap(({ kind, at, matchIds }) =>
+  return stops.flatMap(({ kind, at, matchIds }) =>
     matchIds.flatMap((matchId): Recovery | [] => {
       const resume = replays.get(matchId)?.resumes.find((one) => Date.parse(one.at) >= at);
       // It ended just before the signal.
@@ -52,8 +52,8 @@ export function slowRecoveries(all: readonly Recovery[]): string[] {
     .map(({ kind, matchId, resumedMs }) => `${matchId} took ${resumedMs} ms after ${kind}`);
 }
 
-export function untidyExits(blows: readonly Blow[]): string[] {
-  return blows
+export function uncleanExits(stops: readonly NodeStop[]): string[] {
+  return stops
     .filter(({ kind }) => kind === 'terminate')
     .flatMap(({ exit, closeCodes }) => [
       ...(exit === 0 ? [] : [`a node ended with ${exit}`]),

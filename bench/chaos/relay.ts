@@ -5,8 +5,8 @@ import { type AddressInfo, connect, createServer, type Socket } from 'node:net';
 export const APPEND_MARK = '"events":[';
 
 interface Pair {
-  near: Socket;
-  far: Socket;
+  client: Socket;
+  upstream: Socket;
   subscriber: boolean;
   silent: boolean;
 }
@@ -16,10 +16,10 @@ export class Relay {
   url = '';
   /** What `deafen` has kept from the node. */
   lost = '';
-  private readonly server = createServer((near) => this.accept(near));
+  private readonly server = createServer((client) => this.accept(client));
   private readonly pairs = new Set<Pair>();
   private state: 'up' | 'cut' | 'silent' | 'deaf' = 'up';
-  private trap: { mark: string; sprung(): void } | null = null;
+  private pendingCut: { mark: string; onCut(): void } | null = null;
 
   private constructor(private readonly store: URL) {}
 
@@ -36,15 +36,15 @@ export class Relay {
   readonly cut = (): void => {
     this.state = 'cut';
     // `end`, so that what the node has sent still reaches the store.
-    for (const { near, far } of this.pairs) {
-      near.destroy();
-      far.end();
+    for (const { client, upstream } of this.pairs) {
+      client.destroy();
+      upstream.end();
     }
   };
 
   /** Cuts the link when `mark` has gone to the store, before the answer can come back. */
   cutAfter(mark: string): Promise<void> {
-    return new Promise((sprung) => (this.trap = { mark, sprung }));
+    return new Promise((onCut) => (this.pendingCut = { mark, onCut }));
   }
 
   /** Connections stay open and carry nothing, for good: only those made after `mend` work. */
@@ -60,7 +60,7 @@ export class Relay {
 
   readonly mend = (): void => {
     this.state = 'up';
-    this.trap = null;
+    this.pendingCut = null;
   };
 
   readonly close = async (): Promise<void> => {
@@ -68,32 +68,32 @@ export class Relay {
     await once(this.server.close(), 'close');
   };
 
-  private accept(near: Socket): void {
-    if (this.state === 'cut') return void near.destroy();
-    const far = connect({ host: this.store.hostname, port: Number(this.store.port) });
-    const pair = { near, far, subscriber: false, silent: this.state === 'silent' };
+  private accept(client: Socket): void {
+    if (this.state === 'cut') return void client.destroy();
+    const upstream = connect({ host: this.store.hostname, port: Number(this.store.port) });
+    const pair = { client, upstream, subscriber: false, silent: this.state === 'silent' };
     this.pairs.add(pair);
-    for (const socket of [near, far]) socket.setNoDelay().on('error', () => undefined);
-    near.on('data', (bytes) => this.toStore(pair, bytes));
-    far.on('data', (bytes) => {
+    for (const socket of [client, upstream]) socket.setNoDelay().on('error', () => undefined);
+    client.on('data', (bytes) => this.toStore(pair, bytes));
+    upstream.on('data', (bytes) => {
       const lost = this.state === 'deaf' && pair.subscriber && bytes.includes('$7\r\nmessage');
       if (lost) this.lost += bytes.toString();
-      else if (!pair.silent) near.write(bytes);
+      else if (!pair.silent) client.write(bytes);
     });
-    near.on('close', () => {
+    client.on('close', () => {
       this.pairs.delete(pair);
-      far.end();
+      upstream.end();
     });
-    far.on('close', () => near.destroy());
+    upstream.on('close', () => client.destroy());
   }
 
   private toStore(pair: Pair, bytes: Buffer): void {
     if (pair.silent) return;
     pair.subscriber ||= bytes.includes('\r\nsubscribe\r\n') || bytes.includes('\r\nSUBSCRIBE\r\n');
-    pair.far.write(bytes);
-    if (!this.trap || !bytes.includes(this.trap.mark)) return;
+    pair.upstream.write(bytes);
+    if (!this.pendingCut || !bytes.includes(this.pendingCut.mark)) return;
     this.cut();
-    this.trap.sprung();
-    this.trap = null;
+    this.pendingCut.onCut();
+    this.pendingCut = null;
   }
 }

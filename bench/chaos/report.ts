@@ -1,6 +1,6 @@
 import type { Evidence } from './evidence';
 import { FAULT_KINDS, type Fault } from './plan';
-import type { Blow, Recovery } from './recovery';
+import type { NodeStop, Recovery } from './recovery';
 
 const EXAMPLES = 5;
 
@@ -36,10 +36,10 @@ export function describeRun(
   ];
 }
 
-export function describeRecoveries(blows: readonly Blow[], all: readonly Recovery[]): string[] {
+export function describeRecoveries(stops: readonly NodeStop[], all: readonly Recovery[]): string[] {
   return (['kill', 'terminate'] as const).flatMap((kind) => {
     const some = all.filter((one) => one.kind === kind);
-    const codes = blows.flatMap((blow) => (blow.kind === kind ? blow.closeCodes : []));
+    const codes = stops.flatMap((stop) => (stop.kind === kind ? stop.closeCodes : []));
     if (some.length === 0) return [];
     return [
       `after ${kind}: ${some.length} matches moved; sockets closed: ${tally(codes.map((code) => `as ${code}`))}`,

@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { combinationsAt, type Match, type MatchEvent, type Next, type PileCard } from '../../src/protocol';
-import type { Dice } from '../support/dice';
+import type { SeededRandom } from '../support/random';
 import type { Sent, View } from './evidence';
-import { Line, type Reply } from './line';
+import { Connection, type Reply } from './connection';
 
-/** What the rules may say to a player who acts on a table that has moved on. */
-const FAIR_REFUSALS = ['not_your_turn', 'pile_taken', 'match_ended', 'not_seated'];
+/** What a player may be told when the match has moved on since it sent the command. */
+const EXPECTED_REFUSALS = ['not_your_turn', 'pile_taken', 'match_ended', 'not_seated'];
 const RETRY_MS = 250;
 
 export interface Account {
@@ -14,10 +14,10 @@ export interface Account {
 }
 
 /** One player at one match, on any node. It reconnects, repeats commands, and notes all that it sees. */
-export class Sitting {
+export class SeatClient {
   readonly view: View;
-  readonly surprises: string[] = [];
-  line: Line | null = null;
+  readonly unexpected: string[] = [];
+  connection: Connection | null = null;
   private match: Match | null = null;
   private seq = 0;
   private pile: PileCard[] = [];
@@ -28,7 +28,7 @@ export class Sitting {
   constructor(
     private readonly account: Account,
     matchId: string,
-    private readonly dice: Dice,
+    private readonly random: SeededRandom,
     /** Asked at each card. */
     private readonly resigns: (cardsLaid: number) => boolean,
   ) {
@@ -37,38 +37,44 @@ export class Sitting {
 
   /** Resolves once `match.ended` has come. */
   async play(urls: readonly string[]): Promise<void> {
-    // The patient ones are still there when a frozen node wakes.
-    const patienceMs = this.dice.pick([3_000, 9_000]);
+    // Those with the longer timeout are still connected when a frozen node wakes.
+    const timeoutMs = this.random.pick([3_000, 9_000]);
     let lostAt: number | null = null;
     while (!this.ended) {
-      const line = new Line(this.dice.pick(urls), this.account.token, patienceMs, (text, frame) => {
-        if (this.line === line) this.see(text, frame as unknown as MatchEvent);
-      });
-      this.line = line;
-      await line.opened;
-      const subscribed = await this.subscribe(line);
+      const connection = new Connection(
+        this.random.pick(urls),
+        this.account.token,
+        timeoutMs,
+        (text, frame) => {
+          if (this.connection === connection) this.see(text, frame as unknown as MatchEvent);
+        },
+      );
+      this.connection = connection;
+      await connection.opened;
+      const subscribed = await this.subscribe(connection);
       if (subscribed && lostAt !== null) this.view.gaps.push([lostAt, Date.now()]);
-      await line.closed;
+      await connection.closed;
       if (subscribed) lostAt = Date.now();
-      await sleep(this.dice.between(10, 60));
+      await sleep(this.random.between(10, 60));
     }
   }
 
-  private async subscribe(line: Line): Promise<boolean> {
-    while (line.open) {
-      const reply = await line.ask('subscribe', { matchId: this.view.matchId, after: this.seq });
+  private async subscribe(connection: Connection): Promise<boolean> {
+    while (connection.open) {
+      const reply = await connection.ask('subscribe', { matchId: this.view.matchId, after: this.seq });
       if (reply.event === 'ack') {
         this.sitDown(reply.data.match as Match);
         return true;
       }
       if (reply.data.code !== 'unavailable') this.giveUp(`subscribe: ${JSON.stringify(reply.data)}`);
-      else if (line.open) await sleep(RETRY_MS);
+      else if (connection.open) await sleep(RETRY_MS);
     }
     return false;
   }
 
   private sitDown(match: Match): void {
-    if (match.status === 'ended' && this.seq >= match.seq) this.giveUp('the match ended out of its sight');
+    if (match.status === 'ended' && this.seq >= match.seq)
+      this.giveUp('the match ended, but match.ended never came');
     if (this.match) return;
     this.match = match;
     this.view.seat = match.seats.findIndex(({ user }) => user.id === this.account.userId);
@@ -76,9 +82,9 @@ export class Sitting {
   }
 
   private giveUp(why: string): void {
-    this.surprises.push(`${this.view.matchId} seat ${this.view.seat}: ${why}`);
+    this.unexpected.push(`${this.view.matchId} seat ${this.view.seat}: ${why}`);
     this.ended = true;
-    this.line?.drop();
+    this.connection?.drop();
   }
 
   private see(text: string, { event, data }: MatchEvent): void {
@@ -90,14 +96,14 @@ export class Sitting {
     if (event !== 'match.ended') return void this.lay();
     this.ended = true;
     // The acks of the last step follow its events.
-    setTimeout(() => this.line?.drop(), 50);
+    setTimeout(() => this.connection?.drop(), 50);
   }
 
   private react({ number, seat, card }: PileCard): void {
     this.pile.push({ number, seat, card });
     const slappable = combinationsAt(this.pile, number, this.match?.rules.slapRules ?? []).length > 0;
-    if (this.dice.chance(slappable ? 0.8 : 0.02))
-      setTimeout(() => void this.command({ command: 'slap', number }), this.dice.between(110, 280));
+    if (this.random.chance(slappable ? 0.8 : 0.02))
+      setTimeout(() => void this.command({ command: 'slap', number }), this.random.between(110, 280));
     const resigned = this.view.sent.some(({ command }) => command === 'resign');
     if (!resigned && this.resigns(number)) void this.command({ command: 'resign' });
   }
@@ -113,17 +119,17 @@ export class Sitting {
     this.laying = false;
   }
 
-  /** Sends it until it is answered. One in ten is sent twice, as by a client that lost patience. */
+  /** Sends it until it is answered. One in ten is sent twice, as by a client that timed out. */
   private async command(sent: Sent): Promise<void> {
-    if (this.dice.chance(0.1)) void this.insist({ ...sent });
-    await this.insist(sent);
+    if (this.random.chance(0.1)) void this.sendUntilAnswered({ ...sent });
+    await this.sendUntilAnswered(sent);
   }
 
-  private async insist(sent: Sent): Promise<void> {
+  private async sendUntilAnswered(sent: Sent): Promise<void> {
     this.view.sent.push(sent);
     const data = { matchId: this.view.matchId, number: sent.number };
-    while (!this.ended && this.line) {
-      const reply = await this.line.ask(sent.command, data);
+    while (!this.ended && this.connection) {
+      const reply = await this.connection.ask(sent.command, data);
       if (reply.data.code !== 'unavailable') return this.note(sent, reply);
       await sleep(RETRY_MS);
     }
@@ -131,7 +137,7 @@ export class Sitting {
 
   private note(sent: Sent, { event, data }: Reply): void {
     if (event === 'ack') sent.ack = data;
-    else if (!FAIR_REFUSALS.includes(String(data.code)))
-      this.surprises.push(`${this.view.matchId} ${sent.command}: ${JSON.stringify(data)}`);
+    else if (!EXPECTED_REFUSALS.includes(String(data.code)))
+      this.unexpected.push(`${this.view.matchId} ${sent.command}: ${JSON.stringify(data)}`);
   }
 }

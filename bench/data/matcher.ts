@@ -1,6 +1,6 @@
 import { type QueueDefinition, QUEUES } from '../../src/catalog/queues';
 import { type Candidate, findGroups, PATIENCE_MS } from '../../src/matchmaking/matcher';
-import { Dice } from '../support/dice';
+import { SeededRandom } from '../support/random';
 import { median } from '../support/stats';
 
 export interface MatcherFigures {
@@ -16,17 +16,17 @@ const WARM_UP_ROUNDS = 10;
 const ROUNDS = 41;
 const TICKETS_A_SAMPLE = 10_000;
 
-function newTickets(count: number, now: number, dice: Dice): Candidate[] {
+function newTickets(count: number, now: number, random: SeededRandom): Candidate[] {
   return Array.from({ length: count }, () => ({
-    rating: Math.round(dice.normal(1500, 200)),
-    waitingSince: now - Math.round(dice.uniform() * PATIENCE_MS),
+    rating: Math.round(random.normal(1500, 200)),
+    waitingSince: now - Math.round(random.uniform() * PATIENCE_MS),
   }));
 }
 
 /** A sample of the small size is ten passes, so that both sizes are as likely to be interrupted. */
-function timePass(count: number, queue: QueueDefinition, dice: Dice): number {
+function timePass(count: number, queue: QueueDefinition, random: SeededRandom): number {
   const now = Date.now();
-  const pools = Array.from({ length: TICKETS_A_SAMPLE / count }, () => newTickets(count, now, dice));
+  const pools = Array.from({ length: TICKETS_A_SAMPLE / count }, () => newTickets(count, now, random));
   const start = performance.now();
   const groups = pools.map((tickets) => findGroups(tickets, queue, now));
   const tookMs = performance.now() - start;
@@ -36,11 +36,11 @@ function timePass(count: number, queue: QueueDefinition, dice: Dice): number {
 
 /** Times the two sizes by turns, on new unsorted tickets each time, so that a busy machine slows both alike. */
 export function measureMatcher(): MatcherFigures[] {
-  const dice = new Dice(52);
+  const random = new SeededRandom(52);
   return QUEUES.filter(({ name }) => name === 'duel' || name === 'table').map((queue) => {
     const rounds = Array.from({ length: WARM_UP_ROUNDS + ROUNDS }, () => ({
-      small: timePass(1_000, queue, dice),
-      large: timePass(10_000, queue, dice),
+      small: timePass(1_000, queue, random),
+      large: timePass(10_000, queue, random),
     })).slice(WARM_UP_ROUNDS);
     const smallMs = median(rounds.map(({ small }) => small));
     const largeMs = median(rounds.map(({ large }) => large));

@@ -1,7 +1,7 @@
 import { type QueueDefinition, QUEUES } from '../../src/catalog/queues';
 import { type Candidate, findGroups, PASS_EVERY_MS } from '../../src/matchmaking/matcher';
 import { NEW_SKILL, rateMatch, ratingOf, type Skill } from '../../src/stats/rating';
-import { Dice } from '../support/dice';
+import { SeededRandom } from '../support/random';
 import { percentile } from '../support/stats';
 
 // The matcher and the rating function are the server's own. The players and their results are a model:
@@ -62,9 +62,9 @@ export function rankCorrelation(xs: readonly number[], ys: readonly number[]): n
 }
 
 /** Places go by strength plus luck. */
-function play(players: readonly Player[], dice: Dice): void {
+function play(players: readonly Player[], random: SeededRandom): void {
   const order = players
-    .map((player) => ({ player, form: player.strength + dice.gumbel(LUCK) }))
+    .map((player) => ({ player, form: player.strength + random.gumbel(LUCK) }))
     .sort((a, b) => b.form - a.form)
     .map(({ player }) => player);
   const skills = rateMatch(order.map(({ skill }, index) => ({ skill, place: index + 1 })));
@@ -79,15 +79,15 @@ function runQueue(
   queue: QueueDefinition,
   players: readonly Player[],
   ticketsPerHour: number,
-  dice: Dice,
+  random: SeededRandom,
   seated: (group: Ticket[], now: number) => Player[],
 ): void {
   const idle = [...players];
   let waiting: Ticket[] = [];
   let nextArrival = 0;
   for (let now = 0; idle.length + waiting.length >= queue.seatCount; now += PASS_EVERY_MS) {
-    for (; nextArrival <= now; nextArrival += dice.exponential(HOUR_MS / ticketsPerHour)) {
-      const [player] = idle.splice(Math.floor(dice.uniform() * idle.length), 1);
+    for (; nextArrival <= now; nextArrival += random.exponential(HOUR_MS / ticketsPerHour)) {
+      const [player] = idle.splice(Math.floor(random.uniform() * idle.length), 1);
       if (player) waiting.push({ player, rating: ratingOf(player.skill), waitingSince: nextArrival });
     }
     if (waiting.length < queue.seatCount) continue;
@@ -99,22 +99,27 @@ function runQueue(
 }
 
 /** Newcomers, after they have played at most 30 matches each at a busy hour. */
-function ratedPopulation(queue: QueueDefinition, spread: number, dice: Dice): Player[] {
+function ratedPopulation(queue: QueueDefinition, spread: number, random: SeededRandom): Player[] {
   const players = Array.from({ length: PLAYERS }, (): Player => {
-    return { strength: dice.normal(0, spread), skill: NEW_SKILL, matches: 0 };
+    return { strength: random.normal(0, spread), skill: NEW_SKILL, matches: 0 };
   });
-  runQueue(queue, players, HOURS.busy, dice, (group) => {
+  runQueue(queue, players, HOURS.busy, random, (group) => {
     const table = group.map(({ player }) => player);
-    play(table, dice);
+    play(table, random);
     return table.filter(({ matches }) => matches < MATCHES_EACH);
   });
   return players;
 }
 
-function measureHour(queue: QueueDefinition, players: Player[], hour: keyof typeof HOURS, dice: Dice): Hour {
+function measureHour(
+  queue: QueueDefinition,
+  players: Player[],
+  hour: keyof typeof HOURS,
+  random: SeededRandom,
+): Hour {
   const waits: number[] = [];
   const gaps: number[] = [];
-  runQueue(queue, players, HOURS[hour], dice, (group, now) => {
+  runQueue(queue, players, HOURS[hour], random, (group, now) => {
     if (waits.length >= ARRIVALS) return [];
     const ratings = group.map(({ rating }) => rating);
     waits.push(...group.map(({ waitingSince }) => now - waitingSince));
@@ -129,17 +134,17 @@ function measureHour(queue: QueueDefinition, players: Player[], hour: keyof type
 }
 
 export function measurePopulation(seed = 52): { convergence: Convergence[]; hours: Hour[] } {
-  const dice = new Dice(seed);
+  const random = new SeededRandom(seed);
   const convergence: Convergence[] = [];
   const hours: Hour[] = [];
   for (const queue of QUEUES.filter(({ name }) => name === 'duel' || name === 'table')) {
     for (const spread of SPREADS) {
-      const players = ratedPopulation(queue, spread, dice);
+      const players = ratedPopulation(queue, spread, random);
       const strengths = players.map(({ strength }) => strength);
       const ratings = players.map(({ skill }) => ratingOf(skill));
       convergence.push({ queue: queue.name, spread, correlation: rankCorrelation(strengths, ratings) });
       if (spread !== SPREADS[0]) continue;
-      hours.push(measureHour(queue, players, 'quiet', dice), measureHour(queue, players, 'busy', dice));
+      hours.push(measureHour(queue, players, 'quiet', random), measureHour(queue, players, 'busy', random));
     }
   }
   return { convergence, hours };

@@ -1,11 +1,11 @@
 import { once } from 'node:events';
 import { WebSocket } from 'ws';
 import type { SlapAnswer } from '../../src/protocol';
-import type { Dice } from '../support/dice';
+import type { SeededRandom } from '../support/random';
 import { type LinkShape, SlowLink } from './link';
 
-function humanReactionMs(dice: Dice): number {
-  return dice.normal(330, 35) + dice.exponential(70);
+function humanReactionMs(random: SeededRandom): number {
+  return random.normal(330, 35) + random.exponential(70);
 }
 
 /** What a client says of its reaction. `stalls` claims 0 ms and also delays its pongs. */
@@ -43,9 +43,9 @@ export class Hand {
   constructor(
     private readonly shape: HandShape,
     private readonly seat: { port: number; matchId: string; token: string },
-    private readonly dice: Dice,
+    private readonly random: SeededRandom,
   ) {
-    this.link = new SlowLink(shape.link, dice);
+    this.link = new SlowLink(shape.link, random);
   }
 
   async connect(): Promise<void> {
@@ -81,7 +81,7 @@ export class Hand {
   async slapNextCard(): Promise<Slap> {
     const number = await new Promise<number>((resolve) => (this.onCard = resolve));
     const seenAt = performance.now();
-    await new Promise((resolve) => setTimeout(resolve, humanReactionMs(this.dice)));
+    await new Promise((resolve) => setTimeout(resolve, humanReactionMs(this.random)));
     const trueMs = performance.now() - seenAt;
     const reactionMs = { honest: trueMs, silent: undefined, claims_zero: 0, stalls: 0 }[this.shape.conduct];
     const answer = await this.send<SlapAnswer>('slap', { number, reactionMs });

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { type AddressInfo, connect, createServer, type Socket } from 'node:net';
-import type { Dice } from '../support/dice';
+import type { SeededRandom } from '../support/random';
 
 export interface LinkShape {
   roundTripMs: number;
@@ -18,7 +18,7 @@ export class SlowLink {
 
   constructor(
     private readonly shape: LinkShape,
-    private readonly dice: Dice,
+    private readonly random: SeededRandom,
   ) {}
 
   async open(serverPort: number): Promise<void> {
@@ -50,7 +50,7 @@ export class SlowLink {
       if (queue[0]) setTimeout(drain, queue[0].dueAt - performance.now());
     };
     from.on('data', (chunk) => {
-      const delayMs = this.shape.roundTripMs / 2 + this.dice.exponential(this.shape.jitterMs);
+      const delayMs = this.shape.roundTripMs / 2 + this.random.exponential(this.shape.jitterMs);
       if (queue.push({ chunk, dueAt: performance.now() + delayMs }) === 1) drain();
     });
     from.on('error', () => undefined).on('close', () => to.destroy());

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { seatGuests } from '../support/rest';
-import { Dice } from '../support/dice';
+import { SeededRandom } from '../support/random';
 import { Hand, type HandShape, type Slap } from './hand';
 
 export interface Race {
@@ -25,7 +25,7 @@ export async function seatTable(
   });
   return shapes.map((shape, seat) => {
     const port = Number(new URL(nodes[seat % nodes.length] ?? '').port);
-    return new Hand(shape, { port, matchId, token: tokens[seat] ?? '' }, new Dice(`${seed} ${seat}`));
+    return new Hand(shape, { port, matchId, token: tokens[seat] ?? '' }, new SeededRandom(`${seed} ${seat}`));
   });
 }
 

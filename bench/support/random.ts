@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 
-/** Seeded random numbers, so that a run can be had again. */
-export class Dice {
+/** Seeded random numbers, so that a run can be repeated. */
+export class SeededRandom {
   private state: number;
 
   constructor(seed: string | number) {

@@ -1,7 +1,7 @@
 import { check, type CHECKS } from '../../../bench/chaos/checker';
 import type { Evidence } from '../../../bench/chaos/evidence';
 import { FAULT_KINDS, isTimed, planFaults } from '../../../bench/chaos/plan';
-import { type Blow, recoveries, slowRecoveries, untidyExits } from '../../../bench/chaos/recovery';
+import { type NodeStop, recoveries, slowRecoveries, uncleanExits } from '../../../bench/chaos/recovery';
 import type { Replay } from '../../../src/protocol';
 
 const RESULT = { reason: 'last_seat', standings: [{ seat: 1 }, { seat: 0 }] };
@@ -55,8 +55,8 @@ function soundEvidence(): Evidence {
       gaps: [],
     })),
     users: [user('ada', 1370), user('bo', 1630)],
-    lastingKeys: [{ name: 'owners', matchIds: ['mat_never_seated'] }],
-    surprises: [],
+    persistentKeys: [{ name: 'owners', matchIds: ['mat_never_seated'] }],
+    unexpected: [],
   };
 }
 
@@ -107,11 +107,11 @@ const DAMAGE: Record<keyof typeof CHECKS, Record<string, (evidence: Evidence) =>
     'somebody is': (e) => (ada(e).activity = { type: 'match', id: 'mat_2' }),
   },
   'no key left without an expiry': {
-    'an archived match has one': (e) => e.lastingKeys[0]!.matchIds.push('mat_1'),
-    'there is a key of no match': (e) => e.lastingKeys.push({ name: 'stray', matchIds: [] }),
+    'an archived match has one': (e) => e.persistentKeys[0]!.matchIds.push('mat_1'),
+    'there is a key of no match': (e) => e.persistentKeys.push({ name: 'stray', matchIds: [] }),
   },
   'no crash, logged error or stray answer': {
-    'a node crashed': (e) => e.surprises.push('node 1 ended: exit code 1'),
+    'a node crashed': (e) => e.unexpected.push('node 1 ended: exit code 1'),
   },
 };
 
@@ -130,7 +130,7 @@ describe('the chaos checker', () => {
 });
 
 describe('recovery', () => {
-  const blow: Blow = {
+  const stop: NodeStop = {
     kind: 'terminate',
     at: 2_000,
     matchIds: ['mat_1'],
@@ -140,18 +140,18 @@ describe('recovery', () => {
 
   it('lasts until the match is resumed and its players are back', () => {
     const evidence = soundEvidence();
-    expect(recoveries([blow], evidence)).toMatchObject([{ resumedMs: 500, nextEventMs: 1_000 }]);
-    expect(slowRecoveries(recoveries([blow], evidence))).toEqual([]);
+    expect(recoveries([stop], evidence)).toMatchObject([{ resumedMs: 500, nextEventMs: 1_000 }]);
+    expect(slowRecoveries(recoveries([stop], evidence))).toEqual([]);
 
     view(evidence).gaps.push([2_010, 3_200]);
 
-    expect(slowRecoveries(recoveries([blow], evidence))).toEqual(['mat_1 took 1200 ms after terminate']);
-    expect(slowRecoveries(recoveries([{ ...blow, kind: 'kill' }], evidence))).toEqual([]);
+    expect(slowRecoveries(recoveries([stop], evidence))).toEqual(['mat_1 took 1200 ms after terminate']);
+    expect(slowRecoveries(recoveries([{ ...stop, kind: 'kill' }], evidence))).toEqual([]);
   });
 
-  it('is untidy after SIGTERM with another close code or exit code', () => {
-    expect(untidyExits([blow])).toEqual([]);
-    expect(untidyExits([{ ...blow, exit: 1, closeCodes: [1012, 1006] }])).toHaveLength(2);
+  it('is unclean after SIGTERM with another close code or exit code', () => {
+    expect(uncleanExits([stop])).toEqual([]);
+    expect(uncleanExits([{ ...stop, exit: 1, closeCodes: [1012, 1006] }])).toHaveLength(2);
   });
 });
 

@@ -1,0 +1,1 @@
+export { SeededRandom as Dice } from './random';
