@@ -33,6 +33,7 @@ export class LobbiesController {
   @Post()
   @Route({
     id: 'createLobby',
+    shed: 'arrivals',
     summary: 'Open a lobby, with you as host in seat 0',
     access: 'play',
     answer: LobbyDto,
@@ -46,6 +47,7 @@ export class LobbiesController {
   @Get()
   @Route({
     id: 'listLobbies',
+    shed: 'reads',
     summary: 'List the public lobbies that can be joined, newest first',
     access: 'public',
     answer: LobbyPageDto,
@@ -79,6 +81,7 @@ export class LobbiesController {
   @Post(':idOrCode/join')
   @Route({
     id: 'joinLobby',
+    shed: 'arrivals',
     summary: 'Take the next seat',
     access: 'play',
     answer: LobbyDto,
@@ -137,6 +140,7 @@ export class LobbiesController {
   @Post(':idOrCode/start')
   @Route({
     id: 'startMatch',
+    shed: 'arrivals',
     summary: 'Start the match, or a rematch',
     description: 'The cards are dealt when every seat has sent `ready`, for which they have 120 s.',
     access: 'play',

@@ -2,7 +2,16 @@ import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@
 import type { Histogram } from 'prom-client';
 import { freeHouseUser, type QueueDefinition, QUEUES } from '../catalog';
 import { newSetup } from '../game';
-import { BackgroundJobs, Database, Logger, Metrics, Redis, releaseJobLock, tryJobLock } from '../platform';
+import {
+  Admission,
+  BackgroundJobs,
+  Database,
+  Logger,
+  Metrics,
+  Redis,
+  releaseJobLock,
+  tryJobLock,
+} from '../platform';
 import { Seating, type SeatingChange } from '../seating';
 import { type Candidate, findGroups, PASS_EVERY_MS } from './matcher';
 import { announce, closeTicket } from './ticket-row';
@@ -43,6 +52,7 @@ export class Matchmaker implements OnApplicationBootstrap, OnModuleDestroy {
     private readonly seating: Seating,
     private readonly redis: Redis,
     private readonly jobs: BackgroundJobs,
+    private readonly admission: Admission,
     private readonly logger: Logger,
     metrics: Metrics,
   ) {
@@ -54,7 +64,8 @@ export class Matchmaker implements OnApplicationBootstrap, OnModuleDestroy {
 
   onApplicationBootstrap(): void {
     this.jobs.every(PASS_EVERY_MS, 'match tickets', async () => {
-      if (performance.now() < this.idleUntil) return;
+      // An overloaded node leaves the seating to other nodes, or to later.
+      if (performance.now() < this.idleUntil || !this.admission.hasRoomForMatches) return;
       if (this.stopping || !(await tryJobLock(this.redis, 'matcher', LOCK_MS))) return;
       await this.pass().finally(() => releaseJobLock(this.redis, 'matcher'));
     });

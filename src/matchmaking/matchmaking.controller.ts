@@ -18,7 +18,13 @@ export class MatchmakingController {
   ) {}
 
   @Get('queues')
-  @Route({ id: 'listQueues', summary: 'List the queues', access: 'public', answer: QueuePageDto })
+  @Route({
+    id: 'listQueues',
+    shed: 'reads',
+    summary: 'List the queues',
+    access: 'public',
+    answer: QueuePageDto,
+  })
   list(@Query() query: PageQuery): Promise<Page<Queue>> {
     return this.queues.page(query);
   }
@@ -26,6 +32,7 @@ export class MatchmakingController {
   @Post('matchmaking/tickets')
   @Route({
     id: 'createTicket',
+    shed: 'arrivals',
     summary: 'Join a queue',
     description:
       'Then wait for `match.found` on a socket, or poll the ticket. With neither it expires in 30 s.',

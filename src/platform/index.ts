@@ -51,3 +51,5 @@ export { Problem } from './problem';
 export * from './redis';
 export { Semaphore } from './semaphore';
 export { Config, loadSettings, SettingError, type Settings } from './settings';
+export { Admission } from './admission/admission';
+export { StallMeter } from './admission/stall-meter';

@@ -1,4 +1,7 @@
 import { type DynamicModule, Module } from '@nestjs/common';
+import { Admission } from './admission/admission';
+import { RouteShedding } from './admission/route-shedding';
+import { StallMeter } from './admission/stall-meter';
 import { BackgroundJobs } from './background-jobs';
 import { Limits } from './limits';
 import { Logger } from './logger';
@@ -10,7 +13,7 @@ import { Database } from './prisma/database';
 import { Redis } from './redis/redis';
 import { Config } from './settings';
 
-const SHARED = [Logger, BackgroundJobs, Limits, Metrics, Database, Redis];
+const SHARED = [Logger, BackgroundJobs, Limits, Metrics, Database, Redis, StallMeter, Admission];
 
 @Module({})
 export class PlatformModule {
@@ -19,7 +22,7 @@ export class PlatformModule {
       module: PlatformModule,
       global: true,
       controllers: [OpsController, DocsController],
-      providers: [{ provide: Config, useValue: config }, Health, ...SHARED],
+      providers: [{ provide: Config, useValue: config }, Health, RouteShedding, ...SHARED],
       exports: [Config, ...SHARED],
     };
   }

@@ -1,5 +1,7 @@
 import { applyDecorators, Header, HttpCode, type Type } from '@nestjs/common';
+import { RouteConfig } from '@nestjs/platform-fastify';
 import { ApiExtension, ApiExtraModels, ApiOperation, ApiResponse, getSchemaPath } from '@nestjs/swagger';
+import type { Sheddable } from '../admission/pressure';
 import { Access, type AccessLevel } from './access';
 import { ProblemDto } from './problem.dto';
 import { PROBLEM_TYPE } from './problem.filter';
@@ -15,6 +17,10 @@ export interface RouteOptions {
   status?: 200 | 201;
   /** What a 200 means on a route that first answers 201. The handler sets that status itself. */
   repeat?: string;
+  /** What kind of work this is, if an overloaded node may refuse it. Without it the route is never shed. */
+  shed?: Sheddable;
+  /** False keeps `arrivals` out of the node's queue for them, for a route that waits in a queue of its own. */
+  queued?: boolean;
   /** The route's own error codes by status, such as `{ 409: ['lobby_full'] }`. */
   errors?: Readonly<Record<number, readonly string[]>>;
 }
@@ -52,11 +58,12 @@ function securityOf(access: AccessLevel): Record<string, string[]>[] {
 
 /** Declares a route's access, its answer and its errors, to the server and to openapi.yaml at once. */
 export function Route(options: RouteOptions): MethodDecorator {
-  const { id, summary, description, access, answer, repeat } = options;
+  const { id, summary, description, access, answer, repeat, shed, queued } = options;
   const status = options.status ?? (answer ? 200 : 204);
   return applyDecorators(
     Access(access),
     HttpCode(status),
+    RouteConfig({ shed, queued }),
     ApiOperation({ operationId: id, summary, description, security: securityOf(access) }),
     ApiExtension('x-access', access),
     ApiExtraModels(ProblemDto),
