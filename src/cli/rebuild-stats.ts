@@ -1,5 +1,5 @@
 import 'reflect-metadata';
-import { Database } from '../platform';
+import { Database, Logger } from '../platform';
 import { type RebuildProgress, rebuildStats } from '../stats';
 import type { Flags } from './flags';
 import { settingsFrom } from './settings';
@@ -25,7 +25,7 @@ export function progressBar(out: { isTTY?: boolean; write(text: string): unknown
 /** `rottesmell rebuild-stats`. Returns the exit code. */
 export async function rebuild(flags: Flags): Promise<number> {
   const stores = await openStores(settingsFrom(flags), { share: true });
-  const database = new Database(stores.config);
+  const database = new Database(stores.config, new Logger(stores.config));
   try {
     const { players, unreadable } = await rebuildStats(database, progressBar(process.stderr));
     console.log(`Rebuilt the stats of ${players} player${players === 1 ? '' : 's'}.`);

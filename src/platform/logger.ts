@@ -1,7 +1,7 @@
 import { Injectable, type LoggerService } from '@nestjs/common';
 import { type Logger as Pino, pino } from 'pino';
 import pretty from 'pino-pretty';
-import { isDatabaseOutage } from './prisma/outage';
+import { databaseConflict, databaseProblem } from './prisma/outage';
 import { Problem } from './problem';
 import { Config } from './settings';
 
@@ -54,7 +54,11 @@ export class Logger {
   /** What to tell a caller about an error. One that nobody expected is logged here. */
   problemFor(error: unknown, fields: Fields = {}): Problem {
     if (error instanceof Problem) return error;
-    if (isDatabaseOutage(error)) return Problem.unavailable('The database is not answering.', 1_000);
+    const conflict = databaseConflict(error);
+    if (conflict)
+      this.warn(`PostgreSQL rolled a transaction back: ${conflict}`, { ...fields, ...describe(error) });
+    const problem = databaseProblem(error);
+    if (problem) return problem;
     this.error('Unexpected error', error, fields);
     return new Problem(500, 'internal_error', 'The server failed; its log has the cause.');
   }

@@ -21,3 +21,16 @@ export async function emptyDatabase() {
   url.pathname = `/${name}`;
   return url.href;
 }
+
+/** The URL with more parameters, or other values for those that it has. */
+export function withParameters(url: string, parameters: Record<string, string>) {
+  const changed = new URL(url);
+  for (const [name, value] of Object.entries(parameters)) changed.searchParams.set(name, value);
+  return changed.href;
+}
+
+/** Runs `ALTER DATABASE`, from another database so that it works on a read-only one too. */
+export async function alterDatabase(url: string, change: string) {
+  const { pathname, search } = new URL(url);
+  await query(new URL(`/postgres${search}`, url).href, `ALTER DATABASE ${pathname.slice(1)} ${change}`);
+}
