@@ -12,6 +12,8 @@ export interface Settings {
   redisUrl: string | undefined;
   redisPrefix: string;
   rateLimits: boolean;
+  /** Whether an overloaded node refuses new work. */
+  loadShedding: boolean;
   /** How many proxies stand in front, each adding to X-Forwarded-For. */
   trustProxy: number;
   slapCapMs: number;
@@ -27,6 +29,7 @@ export abstract class Config {
   abstract readonly redisUrl: string;
   abstract readonly redisPrefix: string;
   abstract readonly rateLimits: boolean;
+  abstract readonly loadShedding: boolean;
   abstract readonly trustProxy: number;
   abstract readonly slapCapMs: number;
   abstract readonly logLevel: Settings['logLevel'];
@@ -81,6 +84,7 @@ function databaseUrl(env: Env): string | undefined {
 export function loadSettings(env: Env): Settings {
   const isHost = (value: string): boolean => isIP(value) !== 0 || /^[\w.-]+$/.test(value);
   const isPrefix = (value: string): boolean => /^[\w.-]{1,40}$/.test(value);
+  const rateLimits = choice(env, 'RATE_LIMITS', ['on', 'off']) ?? 'on';
   return {
     port: whole(env, 'PORT', 65_535) ?? 3000,
     host: word(env, 'HOST', 'an IP address or a host name', isHost) ?? '127.0.0.1',
@@ -89,7 +93,8 @@ export function loadSettings(env: Env): Settings {
     redisUrl: url(env, 'REDIS_URL', ['redis', 'rediss']),
     redisPrefix:
       word(env, 'REDIS_PREFIX', 'up to 40 letters, digits, dots and dashes', isPrefix) ?? 'rottesmell',
-    rateLimits: choice(env, 'RATE_LIMITS', ['on', 'off']) !== 'off',
+    rateLimits: rateLimits === 'on',
+    loadShedding: (choice(env, 'LOAD_SHEDDING', ['on', 'off']) ?? rateLimits) === 'on',
     trustProxy: whole(env, 'TRUST_PROXY', 10) ?? 0,
     slapCapMs: whole(env, 'SLAP_CAP_MS', 1_000) ?? 250,
     logLevel: choice(env, 'LOG_LEVEL', LOG_LEVELS) ?? 'info',

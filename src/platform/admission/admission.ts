@@ -45,7 +45,7 @@ export class Admission implements OnApplicationBootstrap {
     config: Config,
     metrics: Metrics,
   ) {
-    this.enabled = config.rateLimits;
+    this.enabled = config.loadShedding;
     this.refusals = metrics.counter('shed_total', 'Requests refused because of overload.', ['work']);
   }
 
