@@ -4,6 +4,7 @@ import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import type { Counter } from 'prom-client';
 import { BackgroundJobs } from '../background-jobs';
 import { Metrics } from '../ops/metrics';
+import { Database } from '../prisma';
 import { Problem } from '../problem';
 import { Semaphore } from '../semaphore';
 import { Config } from '../settings';
@@ -42,6 +43,7 @@ export class Admission implements OnApplicationBootstrap {
   constructor(
     private readonly stalls: StallMeter,
     private readonly jobs: BackgroundJobs,
+    private readonly database: Database,
     config: Config,
     metrics: Metrics,
   ) {
@@ -108,6 +110,7 @@ export class Admission implements OnApplicationBootstrap {
       delayMs: elapsedMs / Math.max(1, now.ticks - then.ticks) - TICK_MS,
       utilization: (now.activeMs - then.activeMs) / elapsedMs,
       heap: used / limit,
+      waitingQueries: this.database.waiting,
     };
   }
 }
