@@ -15,6 +15,7 @@ export class AuthController {
   @Header('Cache-Control', 'no-store')
   @Route({
     id: 'createGuest',
+    shed: 'arrivals',
     summary: 'Sign in as a new guest',
     access: 'public',
     answer: SignedInDto,
@@ -28,6 +29,8 @@ export class AuthController {
   @Header('Cache-Control', 'no-store')
   @Route({
     id: 'register',
+    shed: 'arrivals',
+    queued: false,
     summary: 'Register with a username and a password',
     description: "With a guest's token, that user is registered and keeps its id, its history and its token.",
     access: 'optional',
@@ -47,6 +50,8 @@ export class AuthController {
   @Header('Cache-Control', 'no-store')
   @Route({
     id: 'login',
+    shed: 'arrivals',
+    queued: false,
     summary: 'Sign in with a username and a password',
     access: 'public',
     answer: SignedInDto,

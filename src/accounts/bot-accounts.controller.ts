@@ -15,6 +15,7 @@ export class BotAccountsController {
   @Post()
   @Route({
     id: 'createBotAccount',
+    shed: 'arrivals',
     summary: 'Make a bot account',
     description: 'A user of its own, for a program of yours to play as. Make it a key next.',
     access: 'account',
