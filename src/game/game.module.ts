@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { AccountsModule } from '../accounts';
 import { MatchStoreModule } from '../match-store';
 import { ActorRegistry } from './cluster/actor-registry';
 import { Lease } from './cluster/lease';
@@ -16,7 +17,7 @@ import { MatchesController } from './matches.controller';
 const EXPORTED = [Matches, Feeds, EndedLogs];
 
 @Module({
-  imports: [MatchStoreModule],
+  imports: [AccountsModule, MatchStoreModule],
   controllers: [MatchesController],
   providers: [
     ...EXPORTED,
