@@ -1,19 +1,23 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 
 const SLICE_MS = 1;
-const ITEMS_BETWEEN_LOOKS = 32;
+const ITEMS_BETWEEN_CLOCK_CHECKS = 32;
 
-/** A loop that lets sockets be read every millisecond, since event-loop lag is noise in every slap. */
+/**
+ * A loop that awaits `pause` every millisecond, so that sockets are read: a late read would count in a slap's time.
+ * If `pause` throws, the loop stops.
+ */
 export async function forEachInSlices<Item>(
   items: Iterable<Item>,
   visit: (item: Item, index: number) => void,
+  pause: () => Promise<void> = nextTurn,
 ): Promise<void> {
   let index = 0;
   let sliceEnds = performance.now() + SLICE_MS;
   for (const item of items) {
     visit(item, index++);
-    if (index % ITEMS_BETWEEN_LOOKS === 0 && performance.now() > sliceEnds) {
-      await nextTurn();
+    if (index % ITEMS_BETWEEN_CLOCK_CHECKS === 0 && performance.now() > sliceEnds) {
+      await pause();
       sliceEnds = performance.now() + SLICE_MS;
     }
   }

@@ -1,34 +1,76 @@
 import { Injectable } from '@nestjs/common';
-import type { MatchLog } from '../match-store';
-import { Problem, Semaphore } from '../platform';
+import type { LogEvent, MatchSetup, MatchState } from '../engine';
+import { Problem, SharedJobs } from '../platform';
 import type { Match } from '../protocol';
-import { EndedMatches } from './ended/ended-matches';
+import { EndedMatches, MAX_WAIT_MS } from './ended/ended-matches';
+import type { FoldedMatch } from './ended/folded-match';
 import { Matches } from './matches';
 
 export const ENDED_ONLY = { 404: ['match_not_found'], 409: ['match_not_ended'] };
 
-/** The way to a match's private log for whatever is shown to the public: it opens only once the match has ended. */
+/** One pass over a log. It awaits `pause` every millisecond, which throws once nobody waits for the result. */
+type Pass<Result> = (
+  log: { setup: MatchSetup; events: Iterable<LogEvent> },
+  pause: () => Promise<void>,
+) => Promise<Result>;
+
+/** A cached log may have names that have since been changed or deleted. */
+function setupWithUsersOf({ seats }: Match, setup: MatchSetup): MatchSetup {
+  return { ...setup, users: seats.map(({ user }) => user) };
+}
+
+/**
+ * How public routes read a match's private log: only once the match has ended.
+ * Every method stops when its signal aborts, and throws `Busy` if its work cannot start soon.
+ */
 @Injectable()
 export class EndedLogs {
-  /** Each fold under way takes a slice of every turn of the event loop, and holds its match in memory. */
-  private readonly folds = new Semaphore(2, 1_000, 'reading other matches');
+  private readonly lookups = new SharedJobs<Match>();
 
   constructor(
     private readonly matches: Matches,
     private readonly ended: EndedMatches,
   ) {}
 
-  async match(matchId: string): Promise<Match> {
-    const match = await this.matches.get(matchId);
+  /** A match's spectators all ask when it ends, and share one lookup. */
+  async match(matchId: string, signal: AbortSignal): Promise<Match> {
+    const joined = this.lookups.has(matchId);
+    let match = await this.lookups.run(matchId, signal, () => this.matches.get(matchId));
+    if (joined) await this.turn(signal);
+    // A lookup that was already under way may have begun before the match ended.
+    if (joined && match.status !== 'ended') match = await this.matches.get(matchId);
     if (match.status !== 'ended') throw Problem.conflict('match_not_ended', 'This match has not ended yet.');
     return match;
   }
 
-  read<Result>(ended: Match, fold: (log: MatchLog) => Promise<Result>): Promise<Result> {
-    return this.folds.run(async () => {
-      const log = await this.ended.log(ended.id);
-      if (log?.events.at(-1)?.type === 'ended') return fold(log);
-      throw Problem.unavailable("This match's log cannot be read just now.");
-    });
+  /** Await this after shared work, so that its callers are not all answered in one turn of the event loop. */
+  turn(signal: AbortSignal): Promise<void> {
+    return this.ended.slices.turn(signal);
+  }
+
+  async isLong(ended: Match, signal: AbortSignal): Promise<boolean> {
+    return (await this.ended.kindOf(ended.id, signal)) === 'long';
+  }
+
+  async stateAt(ended: Match, seq: number, signal: AbortSignal): Promise<MatchState> {
+    const folded = await this.fold(ended, signal);
+    await this.turn(signal);
+    return { ...folded.stateAt(seq), setup: setupWithUsersOf(ended, folded.setup) };
+  }
+
+  async read<Result>(ended: Match, signal: AbortSignal, pass: Pass<Result>): Promise<Result> {
+    const kind = await this.ended.kindOf(ended.id, signal);
+    // A read that has waited for its fold has been admitted, and a refusal now would waste that work.
+    const maxWaitMs = this.ended.isFolded(ended.id) ? MAX_WAIT_MS : undefined;
+    const folded = await this.fold(ended, signal);
+    const pause = (): Promise<void> => this.turn(signal);
+    const log = { setup: setupWithUsersOf(ended, folded.setup), events: folded.events() };
+    return this.ended.queues[kind].run(() => pause().then(() => pass(log, pause)), { signal, maxWaitMs });
+  }
+
+  private async fold({ id }: Match, signal: AbortSignal): Promise<FoldedMatch> {
+    const folded = await this.ended.fold(id, signal);
+    if (!folded) throw Problem.unavailable("This match's log cannot be read just now.");
+    return folded;
   }
 }

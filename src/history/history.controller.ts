@@ -1,18 +1,17 @@
-import type { Readable } from 'node:stream';
 import { applyDecorators, Controller, Get, Header, Param, Query, Res } from '@nestjs/common';
 import { ApiHeader, ApiResponse, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { ENDED_ONLY, WithEventSchemas } from '../game';
-import { type Caller, CurrentCaller, type Page, Route } from '../platform';
+import { type Caller, ClientSignal, CurrentCaller, type Page, Route } from '../platform';
 import type { Match } from '../protocol';
-import { answerWith } from './conditional';
+import { Documents } from './documents';
 import { ExportQuery, HistoryPageDto, HistoryQuery, MatchListDto, MatchListQuery } from './dto/lists.dto';
 import { ReplayDto } from './dto/replay.dto';
 import { TableDto, TableQuery } from './dto/table.dto';
 import { Exports } from './exports';
 import { MatchLists } from './match-lists';
 import { PlayerHistory } from './player-history';
-import { Replays } from './replays';
+import { Tables } from './tables';
 
 function Conditional(): MethodDecorator {
   return applyDecorators(
@@ -28,7 +27,8 @@ export class HistoryController {
   constructor(
     private readonly lists: MatchLists,
     private readonly history: PlayerHistory,
-    private readonly replays: Replays,
+    private readonly documents: Documents,
+    private readonly tables: Tables,
     private readonly exports: Exports,
   ) {}
 
@@ -41,6 +41,7 @@ export class HistoryController {
       'read until `hasMore` is false, and go on later from the last `nextCursor`. ' +
       'The matches of private lobbies are not listed.',
     access: 'public',
+    shed: 'reads',
     answer: MatchListDto,
   })
   list(@Query() query: MatchListQuery): Promise<MatchListDto> {
@@ -55,10 +56,11 @@ export class HistoryController {
       'One JSON object a line: `{cursor, match}`, and `replay` if asked for. ' +
       'If the connection breaks, go on from the `cursor` of the last whole line.',
     access: 'public',
+    shed: 'reads',
     answer: 'application/x-ndjson',
   })
-  export(@Query() query: ExportQuery, @Res({ passthrough: true }) reply: FastifyReply): Promise<Readable> {
-    return this.exports.open(query, reply);
+  export(@Query() query: ExportQuery, @Res() reply: FastifyReply): Promise<void> {
+    return this.exports.answer(query, reply);
   }
 
   @Get('matches/:matchId/replay')
@@ -68,15 +70,13 @@ export class HistoryController {
     description:
       'Readable as soon as `match.ended` is sent. Compressed with Brotli or gzip if you accept it.',
     access: 'public',
+    shed: 'reads',
     answer: ReplayDto,
     errors: ENDED_ONLY,
   })
   @Conditional()
-  async replay(
-    @Param('matchId') matchId: string,
-    @Res({ passthrough: true }) reply: FastifyReply,
-  ): Promise<Readable | undefined> {
-    return answerWith(await this.replays.replay(matchId), reply);
+  replay(@Param('matchId') matchId: string, @Res() reply: FastifyReply): Promise<void> {
+    return this.documents.answer('replay', matchId, reply);
   }
 
   @Get('matches/:matchId/table')
@@ -84,11 +84,16 @@ export class HistoryController {
     id: 'getTable',
     summary: 'An ended match as it stood at any event',
     access: 'public',
+    shed: 'reads',
     answer: TableDto,
     errors: ENDED_ONLY,
   })
-  table(@Param('matchId') matchId: string, @Query() query: TableQuery): Promise<TableDto> {
-    return this.replays.table(matchId, query.seq);
+  table(
+    @Param('matchId') matchId: string,
+    @Query() query: TableQuery,
+    @ClientSignal() signal: AbortSignal,
+  ): Promise<TableDto> {
+    return this.tables.at(matchId, query.seq, signal);
   }
 
   @Get('matches/:matchId/chart.svg')
@@ -96,16 +101,14 @@ export class HistoryController {
     id: 'getMatchChart',
     summary: "A chart of each seat's cards over time, with slaps marked",
     access: 'public',
+    shed: 'reads',
     answer: 'image/svg+xml',
     errors: ENDED_ONLY,
   })
   @Conditional()
   @Header('Content-Security-Policy', "default-src 'none'")
-  async chart(
-    @Param('matchId') matchId: string,
-    @Res({ passthrough: true }) reply: FastifyReply,
-  ): Promise<Readable | undefined> {
-    return answerWith(await this.replays.chart(matchId), reply);
+  chart(@Param('matchId') matchId: string, @Res() reply: FastifyReply): Promise<void> {
+    return this.documents.answer('chart', matchId, reply);
   }
 
   @Get('users/:idOrUsername/matches')
@@ -114,6 +117,7 @@ export class HistoryController {
     summary: "A player's ended matches, newest first",
     description: "The matches of private lobbies are included only with that player's own token.",
     access: 'optional',
+    shed: 'reads',
     answer: HistoryPageDto,
     errors: { 404: ['user_not_found'] },
   })

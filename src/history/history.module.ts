@@ -2,18 +2,21 @@ import { Module } from '@nestjs/common';
 import { AccountsModule } from '../accounts';
 import { GameModule } from '../game';
 import { MatchStoreModule } from '../match-store';
+import { COMPRESSION } from '../platform';
 import { StatsModule } from '../stats';
 import { Archiver } from './archiver';
+import { Documents } from './documents';
+import { Downloads } from './downloads';
 import { Exports } from './exports';
 import { HistoryController } from './history.controller';
 import { MatchLists } from './match-lists';
 import { PlayerHistory } from './player-history';
-import { Replays } from './replays';
+import { Tables } from './tables';
 
 @Module({
   imports: [AccountsModule, GameModule, MatchStoreModule, StatsModule],
   controllers: [HistoryController],
-  providers: [Archiver, Exports, MatchLists, PlayerHistory, Replays],
-  exports: [PlayerHistory],
+  providers: [COMPRESSION, Archiver, Documents, Downloads, Exports, MatchLists, PlayerHistory, Tables],
+  exports: [Downloads, PlayerHistory],
 })
 export class HistoryModule {}

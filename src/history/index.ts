@@ -1,2 +1,3 @@
+export { Downloads } from './downloads';
 export { HistoryModule } from './history.module';
 export { PlayerHistory } from './player-history';

@@ -50,6 +50,7 @@ export * from './prisma';
 export { Problem } from './problem';
 export * from './redis';
 export { Semaphore } from './semaphore';
+export * from './work';
 export { Config, loadSettings, SettingError, type Settings } from './settings';
 export { Admission } from './admission/admission';
 export { StallMeter } from './admission/stall-meter';

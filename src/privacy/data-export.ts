@@ -1,18 +1,8 @@
-import type { Readable } from 'node:stream';
 import { Injectable } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { ApiKeys, BotAccounts, MAX_BOTS, MAX_KEYS, MAX_SIGN_INS, SignIns } from '../accounts';
-import { PlayerHistory } from '../history';
-import {
-  bodyOf,
-  type Caller,
-  Database,
-  holdExportPlace,
-  Limits,
-  Logger,
-  publicUser,
-  streamFailure,
-} from '../platform';
+import { Downloads, PlayerHistory } from '../history';
+import { type Caller, clientSignal, Database, Limits, onAbort, publicUser } from '../platform';
 import { Ratings, Stats } from '../stats';
 import type { AccountDataDto, DataExportDto } from './privacy.dto';
 
@@ -30,26 +20,30 @@ export class DataExport {
     private readonly ratings: Ratings,
     private readonly history: PlayerHistory,
     private readonly limits: Limits,
-    private readonly logger: Logger,
+    private readonly downloads: Downloads,
   ) {}
 
-  async open(caller: Caller, reply: FastifyReply): Promise<Readable> {
+  async answer(caller: Caller, reply: FastifyReply): Promise<void> {
+    const signal = clientSignal(reply);
     await this.limits.spend('exportsByAddress', reply.request.ip);
+    onAbort(signal, this.limits.hold('personalExportsOfNode', ''));
+    this.downloads.admit('personal', signal);
     // Read before the answer starts, so that an outage is still an ordinary 503.
-    const head = await this.head(caller);
-    holdExportPlace(this.limits, 'personalExportsOfNode', reply);
+    const head = await this.head(caller, signal);
     void reply.type('application/json; charset=utf-8').headers({
       'Cache-Control': 'no-store',
       'Content-Disposition': 'attachment; filename="rottesmell-export.json"',
     });
-    return bodyOf(this.json(head), reply);
+    await this.downloads.send('personal', this.json(head), reply, signal);
   }
 
-  private async head(caller: Caller): Promise<Head> {
+  private async head(caller: Caller, signal: AbortSignal): Promise<Head> {
     const { id } = caller.user;
     const bots: AccountDataDto[] = [];
-    for (const bot of (await this.bots.list(id, { limit: MAX_BOTS })).items)
+    for (const bot of (await this.bots.list(id, { limit: MAX_BOTS })).items) {
+      signal.throwIfAborted();
       bots.push(await this.account(bot.id));
+    }
     return {
       exportedAt: new Date().toISOString(),
       ...(await this.account(id)),
@@ -70,16 +64,12 @@ export class DataExport {
   }
 
   private async *json(head: Head): AsyncGenerator<string> {
-    try {
-      yield `${JSON.stringify(head).slice(0, -1)},"matches":[`;
-      let separator = '';
-      for await (const match of this.history.all(head.profile.id)) {
-        yield separator + JSON.stringify(match);
-        separator = ',';
-      }
-      yield ']}';
-    } catch (error) {
-      throw streamFailure(this.logger, error);
+    yield `${JSON.stringify(head).slice(0, -1)},"matches":[`;
+    let separator = '';
+    for await (const match of this.history.all(head.profile.id)) {
+      yield separator + JSON.stringify(match);
+      separator = ',';
     }
+    yield ']}';
   }
 }

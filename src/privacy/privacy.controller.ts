@@ -1,4 +1,3 @@
-import type { Readable } from 'node:stream';
 import { Body, Controller, Delete, Get, Param, Res } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
@@ -22,13 +21,11 @@ export class PrivacyController {
     summary: 'Export your own data',
     description: 'Streamed, and compressed if you accept it. It holds no token or hash.',
     access: 'account',
+    shed: 'reads',
     answer: DataExportDto,
   })
-  export(
-    @CurrentCaller() caller: Caller,
-    @Res({ passthrough: true }) reply: FastifyReply,
-  ): Promise<Readable> {
-    return this.dataExport.open(caller, reply);
+  export(@CurrentCaller() caller: Caller, @Res() reply: FastifyReply): Promise<void> {
+    return this.dataExport.answer(caller, reply);
   }
 
   @Delete()

@@ -4,6 +4,9 @@ import type { Replay } from '../protocol';
 import { checksumFieldsOf } from './format';
 import { isObject } from './json';
 
+type RecordOfPlay = Pick<Replay, 'formatVersion' | 'match' | 'deal'> &
+  Record<'events' | 'slaps' | 'resumes', Iterable<unknown>>;
+
 /** JSON with no spaces and sorted keys. Passing the list to `JSON.stringify` gives the same, but slowly. */
 function canonical(value: unknown, fields: ReadonlySet<string>): string {
   if (typeof value === 'string') return JSON.stringify(value);
@@ -21,12 +24,12 @@ function canonical(value: unknown, fields: ReadonlySet<string>): string {
  * The SHA-256 of the record of play, one line of JSON an item, as the replay's own version defines it.
  * Users and ratings are left out, since a name can change and ratings come later.
  */
-export async function checksumOf(replay: Omit<Replay, 'checksum'>): Promise<string> {
+export async function checksumOf(replay: RecordOfPlay, pause?: () => Promise<void>): Promise<string> {
   const { match, deal, events, slaps, resumes } = replay;
   const fields = checksumFieldsOf(replay.formatVersion);
   const hash = createHash('sha256');
   for (const items of [[match.rules, deal], events, slaps, resumes]) {
-    await forEachInSlices<unknown>(items, (item) => void hash.update(`${canonical(item, fields)}\n`));
+    await forEachInSlices<unknown>(items, (item) => void hash.update(`${canonical(item, fields)}\n`), pause);
   }
   return hash.digest('hex');
 }

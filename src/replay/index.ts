@@ -1,4 +1,4 @@
-export { buildReplay } from './build';
+export { buildReplay, replayJson } from './build';
 export { Difference } from './difference';
 export { isObject, UnreadableReplay } from './json';
 export { verifyReplay } from './verify';

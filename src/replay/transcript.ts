@@ -17,7 +17,9 @@ export class Transcript {
   readonly events: MatchEvent[] = [];
   readonly slaps: ReplaySlap[] = [];
   readonly resumes: ReplayResume[] = [];
-  private deal: Card[][] = [];
+  deal: Card[][] = [];
+  /** Counted apart, since a caller may empty `slaps` as it goes. */
+  private slapCount = 0;
 
   constructor(setup: MatchSetup) {
     this.state = initialState(setup);
@@ -46,11 +48,12 @@ export class Transcript {
     if (event.type === 'dealt') {
       this.deal = event.hands.map((hand) => [...hand]);
     } else if (event.type === 'resumed') {
-      this.resumes.push({ afterSeq, afterSlaps: this.slaps.length, at: new Date(event.at).toISOString() });
+      this.resumes.push({ afterSeq, afterSlaps: this.slapCount, at: new Date(event.at).toISOString() });
     } else if (event.type === 'slapped') {
       const { seat, number, timing, reactionMs, verdict } = event;
       const at = new Date(event.at).toISOString();
       const outcome = verdict === 'racing' ? 'lost' : verdict;
+      this.slapCount++;
       this.slaps.push({ afterSeq, at, seat, number, timing, reactionMs, outcome });
     } else if (event.type === 'won' && event.race) {
       const { number } = event.race;

@@ -1,7 +1,14 @@
 import { forEachInSlices } from '../common';
-import { evolve, initialState, isPlayedOut, type LogEvent, type MatchState, seatOf } from '../engine';
+import {
+  evolve,
+  initialState,
+  isPlayedOut,
+  type LogEvent,
+  type MatchSetup,
+  type MatchState,
+  seatOf,
+} from '../engine';
 import { measuredReaction } from '../fairness';
-import type { MatchLog } from '../match-store';
 import {
   combinationsAt,
   type PileCard,
@@ -52,15 +59,18 @@ function countSlap(tally: Tally, { event, outcome, completed }: JudgedSlap): voi
 }
 
 /** Folds an ended match. Every figure in stats comes from here. */
-export async function scorecardOf({ setup, events }: MatchLog): Promise<Scorecard> {
+export async function scorecardOf(
+  { setup, events }: { setup: MatchSetup; events: Iterable<LogEvent> },
+  pause?: () => Promise<void>,
+): Promise<Scorecard> {
   const tallies = setup.users.map(emptyTally);
-  const slaps: JudgedSlap[] = [];
+  const count = (slap: JudgedSlap): void => countSlap(tallies[slap.event.seat] ?? emptyTally(), slap);
   /** By card number − 1: the pile with that card on top. A late slap may be on a pile that is gone. */
   const piles: (readonly PileCard[])[] = [];
   let racing: JudgedSlap[] = [];
   let state = initialState(setup);
 
-  await forEachInSlices(events, (event) => {
+  const add = (event: LogEvent): void => {
     const before = state;
     state = evolve(before, event);
     const tally = 'seat' in event ? tallies[event.seat] : undefined;
@@ -75,8 +85,8 @@ export async function scorecardOf({ setup, events }: MatchLog): Promise<Scorecar
         completed,
         outcome: event.verdict === 'racing' ? 'lost' : event.verdict,
       };
-      slaps.push(slap);
       if (event.verdict === 'racing') racing.push(slap);
+      else count(slap);
       tally.cardsBurned += state.dead.length - before.dead.length;
     } else if (event.type === 'won') {
       tally.piles[event.reason] += 1;
@@ -86,10 +96,12 @@ export async function scorecardOf({ setup, events }: MatchLog): Promise<Scorecar
         (one) => one.event.seat === event.seat && one.event.number === event.race?.number,
       );
       if (winner) winner.outcome = 'won';
+      racing.forEach(count);
       racing = [];
     }
-  });
-  await forEachInSlices(slaps, (slap) => countSlap(tallies[slap.event.seat] ?? emptyTally(), slap));
+  };
+  await forEachInSlices(events, add, pause);
+  racing.forEach(count);
 
   if (!state.result) throw new Error(`The log of match ${setup.id} has no end`);
   const { standings } = state.result;

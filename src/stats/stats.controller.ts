@@ -1,7 +1,7 @@
 import { Controller, Get, Param, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { ENDED_ONLY } from '../game';
-import { type Caller, CurrentCaller, type Page, PageQuery, Route } from '../platform';
+import { type Caller, ClientSignal, CurrentCaller, type Page, PageQuery, Route } from '../platform';
 import {
   LeaderboardDto,
   type RatingDto,
@@ -14,7 +14,7 @@ import { Leaderboards } from './leaderboards';
 import { Ratings } from './ratings';
 import { Stats } from './stats';
 
-const OF_USER = { access: 'public', errors: { 404: ['user_not_found'] } } as const;
+const OF_USER = { access: 'public', shed: 'reads', errors: { 404: ['user_not_found'] } } as const;
 
 @ApiTags('Stats')
 @Controller('v1')
@@ -30,11 +30,12 @@ export class StatsController {
     id: 'getMatchStats',
     summary: 'What each seat did in an ended match',
     access: 'public',
+    shed: 'reads',
     answer: MatchStatsDto,
     errors: ENDED_ONLY,
   })
-  ofMatch(@Param('matchId') matchId: string): Promise<MatchStatsDto> {
-    return this.stats.ofMatch(matchId);
+  ofMatch(@Param('matchId') matchId: string, @ClientSignal() signal: AbortSignal): Promise<MatchStatsDto> {
+    return this.stats.ofMatch(matchId, signal);
   }
 
   @Get('users/:idOrUsername/stats')
@@ -93,6 +94,7 @@ export class StatsController {
     id: 'listRatingHistory',
     summary: "The changes to a player's rating in a queue, newest first",
     access: 'public',
+    shed: 'reads',
     answer: RatingStepPageDto,
     errors: { 404: ['user_not_found', 'queue_not_found'] },
   })
@@ -110,6 +112,7 @@ export class StatsController {
     summary: 'The players of a rated queue, best first',
     description: 'Everybody with a rated match in the queue is listed. With a token, `me` is your own entry.',
     access: 'optional',
+    shed: 'reads',
     answer: LeaderboardDto,
     errors: { 404: ['queue_not_found'] },
   })

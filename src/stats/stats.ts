@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
 import { Users } from '../accounts';
 import { EndedLogs } from '../game';
 import {
@@ -9,13 +10,14 @@ import {
   type PageQuery,
   Prisma,
   readCursor,
+  SharedJobs,
   toPage,
 } from '../platform';
-import type { User } from '../protocol';
+import type { Match, User } from '../protocol';
 import { type Career, careerFigures, newCareer } from './career';
 import type { HeadToHeadDto, MatchStatsDto, PlayerStatsDto } from './dto/stats.dto';
 import type { Rivalry } from './rivalries';
-import { isCounted, scorecardOf } from './scorecard';
+import { isCounted, type Scorecard, scorecardOf } from './scorecard';
 import { tallyFigures } from './tally';
 import { userJson } from './user-json';
 
@@ -27,6 +29,9 @@ function headToHead(opponent: User, { matches, wins, losses }: Score): HeadToHea
 
 @Injectable()
 export class Stats {
+  private readonly scoring = new SharedJobs<Scorecard>();
+  private readonly scorecards = new LRUCache<string, Scorecard>({ max: 200, ttl: 30_000 });
+
   constructor(
     private readonly database: Database,
     private readonly users: Users,
@@ -39,16 +44,21 @@ export class Stats {
     return { user, ...careerFigures((row?.career as Career | undefined) ?? newCareer()) };
   }
 
-  async ofMatch(matchId: string): Promise<MatchStatsDto> {
-    const match = await this.logs.match(matchId);
-    const scorecard = await this.logs.read(match, scorecardOf);
+  async ofMatch(matchId: string, signal: AbortSignal): Promise<MatchStatsDto> {
+    const match = await this.logs.match(matchId, signal);
+    const scorecard = this.scorecards.get(match.id) ?? (await this.score(match, signal));
     const { at, startedAt, cardsLaid } = scorecard.state;
     return {
       matchId: match.id,
       counted: isCounted(scorecard),
       durationMs: Math.round(at - (startedAt ?? at)),
       cardsPlayed: cardsLaid,
-      seats: scorecard.seats.map(({ tally, ...seat }) => ({ ...seat, ...tallyFigures(tally) })),
+      seats: scorecard.seats.map(({ tally, ...seat }) => ({
+        ...seat,
+        // The cached scorecard may have a name that has since been changed or deleted.
+        user: match.seats[seat.seat]?.user ?? seat.user,
+        ...tallyFigures(tally),
+      })),
     };
   }
 
@@ -84,5 +94,14 @@ export class Stats {
       (row) => [row.matches, row.opponent.id],
       (row) => headToHead(row.opponent, row),
     );
+  }
+
+  private async score(match: Match, signal: AbortSignal): Promise<Scorecard> {
+    const scorecard = await this.scoring.run(match.id, signal, (shared) =>
+      this.logs.read(match, shared, scorecardOf),
+    );
+    this.scorecards.set(match.id, scorecard);
+    await this.logs.turn(signal);
+    return scorecard;
   }
 }

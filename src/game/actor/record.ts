@@ -79,15 +79,9 @@ export class MatchRecord {
   }
 }
 
-/** Folds a log without blocking the event loop. `visit` gets the table after each event. */
-export async function foldRecord(
-  { setup, events }: MatchLog,
-  visit?: (state: MatchState, index: number) => void,
-): Promise<MatchRecord> {
+/** Folds a log without blocking the event loop. */
+export async function foldRecord({ setup, events }: MatchLog): Promise<MatchRecord> {
   const record = new MatchRecord(setup);
-  await forEachInSlices(events, (event, index) => {
-    record.apply(event);
-    visit?.(record.state, index);
-  });
+  await forEachInSlices(events, (event) => record.apply(event));
   return record;
 }

@@ -1,23 +1,41 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { LogStore, MatchArchive, type MatchLog } from '../../match-store';
-import { isDatabaseOutage } from '../../platform';
+import { LogStore, MatchArchive } from '../../match-store';
+import { isDatabaseOutage, Semaphore, SharedJobs, TimeSlices } from '../../platform';
 import { FoldedMatch } from './folded-match';
+
+/** A read that cannot start within this time is refused. */
+export const MAX_WAIT_MS = 300;
+const MAX_WAITING = 1_000;
+
+/** A log with more JSON than this, about 4,000 events, is long. */
+const LONG_LOG_BYTES = 512 * 1024;
+const CACHE_BYTES = 64 * 1024 * 1024;
+const REDIS_PAGE = 100;
+
+/** Each kind has a queue of its own, so that long logs cannot keep ordinary ones waiting. */
+export type LogKind = 'ordinary' | 'long' | 'unarchived';
 
 /** Reads the logs of matches that no actor runs: from PostgreSQL once archived, and until then from Redis. */
 @Injectable()
 export class EndedMatches {
-  /** A reader that pages through a match should not have it folded for every page. Sized in events. */
+  /** All the work on ended matches takes its turns here. */
+  readonly slices = new TimeSlices();
+  readonly queues: Readonly<Record<LogKind, Semaphore>> = {
+    ordinary: new Semaphore(8, MAX_WAITING, 'reading other matches'),
+    long: new Semaphore(1, MAX_WAITING, 'reading another long match'),
+    unarchived: new Semaphore(4, MAX_WAITING, 'reading other matches'),
+  };
+  private readonly measurements = new Semaphore(2, MAX_WAITING, 'reading other matches');
+  private readonly measuring = new SharedJobs<LogKind>();
+  private readonly kinds = new LRUCache<string, LogKind>({ max: 10_000 });
+  private readonly folding = new SharedJobs<FoldedMatch | undefined>();
+  /** A reader that pages through a match should not have it folded for every page. */
   private readonly folded = new LRUCache<string, FoldedMatch>({
-    maxSize: 100_000,
-    sizeCalculation: ({ log }): number => log.events.length + 20,
+    maxSize: CACHE_BYTES,
+    sizeCalculation: ({ bytes }): number => bytes,
     ttl: 30_000,
     ttlAutopurge: true,
-    ignoreFetchAbort: true,
-    fetchMethod: async (matchId): Promise<FoldedMatch | undefined> => {
-      const log = await this.log(matchId);
-      return log?.events.at(-1)?.type === 'ended' ? FoldedMatch.of(log) : undefined;
-    },
   });
 
   constructor(
@@ -25,19 +43,85 @@ export class EndedMatches {
     private readonly logs: LogStore,
   ) {}
 
-  /** The private log. Never show it to anyone before its last event is `ended`. */
-  async log(matchId: string): Promise<MatchLog | null> {
-    try {
-      return (await this.archive.log(matchId)) ?? (await this.logs.read(matchId));
-    } catch (error) {
-      const log = isDatabaseOutage(error) && (await this.logs.read(matchId));
-      if (log) return log;
-      throw error;
-    }
+  isFolded(matchId: string): boolean {
+    return this.folded.has(matchId);
   }
 
-  /** Undefined unless the match has ended. */
-  fold(matchId: string): Promise<FoldedMatch | undefined> {
-    return this.folded.fetch(matchId);
+  async kindOf(matchId: string, signal: AbortSignal): Promise<LogKind> {
+    return (
+      this.kinds.get(matchId) ??
+      this.measuring.run(matchId, signal, (shared) => this.measure(matchId, shared))
+    );
+  }
+
+  /**
+   * Undefined unless the match has ended. Throws `Busy` if the log of an archived match cannot be read soon. One that
+   * has only just ended is waited for, since its players may be asking.
+   */
+  async fold(matchId: string, signal?: AbortSignal): Promise<FoldedMatch | undefined> {
+    return (
+      this.folded.get(matchId) ?? this.folding.run(matchId, signal, (shared) => this.load(matchId, shared))
+    );
+  }
+
+  private async measure(matchId: string, signal: AbortSignal): Promise<LogKind> {
+    const size = await this.archive.logSize(matchId).catch((error: unknown) => {
+      if (isDatabaseOutage(error)) return null;
+      throw error;
+    });
+    if (!size) return 'unarchived';
+    const long = await this.measurements.run(() => size.exceeds(LONG_LOG_BYTES), {
+      signal,
+      maxWaitMs: MAX_WAIT_MS,
+    });
+    const kind = long ? 'long' : 'ordinary';
+    this.kinds.set(matchId, kind);
+    return kind;
+  }
+
+  private async load(matchId: string, signal: AbortSignal): Promise<FoldedMatch | undefined> {
+    const kind = await this.kindOf(matchId, signal);
+    const maxWaitMs = kind === 'unarchived' ? undefined : MAX_WAIT_MS;
+    const folded = await this.queues[kind].run(() => this.read(matchId, kind, signal), { signal, maxWaitMs });
+    if (folded?.record.state.status !== 'ended') return undefined;
+    this.folded.set(matchId, folded);
+    return folded;
+  }
+
+  /** Either store stands in for the other: Redis lets a log go once it is archived, and PostgreSQL may be down. */
+  private async read(matchId: string, kind: LogKind, signal: AbortSignal): Promise<FoldedMatch | undefined> {
+    if (kind === 'unarchived') {
+      const folded = await this.fromRedis(matchId, signal);
+      if (folded?.record.state.status === 'ended') return folded;
+      return this.fromArchive(matchId, signal);
+    }
+    return this.fromArchive(matchId, signal).catch(async (error: unknown) => {
+      const folded = isDatabaseOutage(error) && (await this.fromRedis(matchId, signal));
+      if (folded) return folded;
+      throw error;
+    });
+  }
+
+  private async fromArchive(matchId: string, signal: AbortSignal): Promise<FoldedMatch | undefined> {
+    const log = await this.archive.openLog(matchId);
+    if (!log) return undefined;
+    const folded = new FoldedMatch(log.setup, this.slices);
+    for await (const events of log.pages) {
+      folded.addPage(events);
+      await this.slices.turn(signal);
+    }
+    return folded;
+  }
+
+  private async fromRedis(matchId: string, signal: AbortSignal): Promise<FoldedMatch | undefined> {
+    let folded: FoldedMatch | undefined;
+    for await (const { entries } of this.logs.pages(matchId, REDIS_PAGE)) {
+      const setup = entries[0]?.setup;
+      folded ??= setup && new FoldedMatch(setup, this.slices);
+      if (!folded) break;
+      await this.slices.turn(signal);
+      folded.addPage(entries.flatMap((entry) => entry.events ?? []));
+    }
+    return folded;
   }
 }

@@ -1,6 +1,5 @@
 import { forEachInSlices } from '../../common';
-import { evolve, initialState } from '../../engine';
-import type { MatchLog } from '../../match-store';
+import { evolve, initialState, type LogEvent, type MatchSetup } from '../../engine';
 
 /** `column` runs from 0 at the deal to `COLUMNS` at the end. */
 export interface Point {
@@ -46,17 +45,23 @@ function mark(marks: Point[], point: Point): void {
 }
 
 /** Each seat's hand over time. */
-export async function plotOf({ setup, events }: MatchLog): Promise<Plot> {
-  const deal = events.find((event) => event.type === 'dealt');
-  if (!deal) return { durationMs: 0, cards: 0, seats: [] };
-  const durationMs = Math.max(1, (events.at(-1)?.at ?? 0) - deal.at);
-  const seats = deal.hands.map((): SeatPlot => ({ line: [], slapsWon: [], slapsWrong: [] }));
-
+export async function plotOf(
+  { setup, events }: { setup: MatchSetup; events: Iterable<LogEvent> },
+  endedAt: number,
+  pause?: () => Promise<void>,
+): Promise<Plot> {
+  const chart: Plot = { durationMs: 0, cards: 0, seats: [] };
   let state = initialState(setup);
-  await forEachInSlices(events, (event) => {
+  const add = (event: LogEvent): void => {
     state = evolve(state, event);
+    if (event.type === 'dealt') {
+      chart.durationMs = Math.max(1, endedAt - event.at);
+      chart.cards = event.hands.flat().length;
+      chart.seats = event.hands.map(() => ({ line: [], slapsWon: [], slapsWrong: [] }));
+    }
     if (state.startedAt === null) return;
-    const column = Math.round(Math.min(1, Math.max(0, (event.at - deal.at) / durationMs)) * COLUMNS);
+    const { durationMs, seats } = chart;
+    const column = Math.round(Math.min(1, Math.max(0, (event.at - state.startedAt) / durationMs)) * COLUMNS);
     const seat = 'seat' in event ? event.seat : null;
     for (const [index, plot] of seats.entries()) {
       if (seat !== null && seat !== index) continue;
@@ -65,6 +70,7 @@ export async function plotOf({ setup, events }: MatchLog): Promise<Plot> {
       if (event.type === 'won' && event.reason === 'slap') mark(plot.slapsWon, point);
       if (event.type === 'slapped' && event.verdict === 'wrong') mark(plot.slapsWrong, point);
     }
-  });
-  return { durationMs, cards: deal.hands.flat().length, seats };
+  };
+  await forEachInSlices(events, add, pause);
+  return chart;
 }

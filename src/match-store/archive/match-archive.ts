@@ -1,8 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import type { MatchSetup } from '../../engine';
+import type { LogEvent, MatchSetup } from '../../engine';
 import { Database } from '../../platform';
 import type { Match } from '../../protocol';
 import type { MatchLog } from '../format';
+import { unpackPages, unpacksToMoreThan } from './packing';
 import { logFromRow, matchFromRow, type MatchRow, setupFromRow, WITH_SEATS } from './rows';
 
 export interface ArchivedMatch {
@@ -12,6 +13,9 @@ export interface ArchivedMatch {
 
 /** Decoding this many rows takes about a millisecond. */
 const ROWS_A_READ = 25;
+
+/** A packed log is fetched in pieces of this size, since the driver decodes each in one go. */
+const PIECE_BYTES = 65_536;
 
 /** Reads matches from PostgreSQL. */
 @Injectable()
@@ -56,7 +60,32 @@ export class MatchArchive {
     return row?.replay ? logFromRow(row, row.replay) : null;
   }
 
-  async logOf({ row }: ArchivedMatch): Promise<MatchLog> {
-    return logFromRow(row, await this.database.replay.findUniqueOrThrow({ where: { matchId: row.id } }));
+  /** Like `log`, but the events are fetched and unpacked only as they are read. */
+  async openLog(matchId: string): Promise<{ setup: MatchSetup; pages: AsyncIterable<LogEvent[]> } | null> {
+    const include = { ...WITH_SEATS, replay: { select: { formatVersion: true } } };
+    const row = await this.database.match.findUnique({ where: { id: matchId }, include });
+    if (!row?.replay) return null;
+    return { setup: setupFromRow(row), pages: unpackPages(this.pieces(matchId), row.replay.formatVersion) };
+  }
+
+  /**
+   * Null until the match is archived. A log's unpacked size is not stored, so `exceeds` unpacks up to `bytes` of it.
+   * Logs pack to well under a tenth, and one of more than a piece is taken to exceed without being fetched.
+   */
+  async logSize(matchId: string): Promise<{ exceeds(bytes: number): Promise<boolean> } | null> {
+    const [row] = await this.database.$queryRaw<{ log: Uint8Array | null }[]>`
+      SELECT CASE WHEN octet_length(log) <= ${PIECE_BYTES}::int THEN log END AS log
+      FROM "Replay" WHERE "matchId" = ${matchId}`;
+    return row ? { exceeds: async (bytes) => row.log === null || unpacksToMoreThan(row.log, bytes) } : null;
+  }
+
+  private async *pieces(matchId: string): AsyncGenerator<Uint8Array> {
+    for (let start = 1; ; start += PIECE_BYTES) {
+      const [row] = await this.database.$queryRaw<{ piece: Uint8Array }[]>`
+        SELECT substring(log FROM ${start}::int FOR ${PIECE_BYTES}::int) AS piece
+        FROM "Replay" WHERE "matchId" = ${matchId}`;
+      if (row) yield row.piece;
+      if (row?.piece.length !== PIECE_BYTES) return;
+    }
   }
 }

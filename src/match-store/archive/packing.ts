@@ -1,5 +1,6 @@
+import { pipeline, Readable } from 'node:stream';
 import { promisify } from 'node:util';
-import { brotliCompress, brotliDecompress, constants } from 'node:zlib';
+import { brotliCompress, brotliDecompress, constants, createBrotliDecompress } from 'node:zlib';
 import { forEachInSlices } from '../../common';
 import type { LogEvent } from '../../engine';
 import { MATCH_FORMAT } from '../format';
@@ -8,17 +9,8 @@ import { MATCH_FORMAT } from '../format';
 
 const [compress, decompress] = [promisify(brotliCompress), promisify(brotliDecompress)];
 
-/** Text is encoded and decoded this much at a time: a long match's megabytes at once would hold the event loop. */
-const CHUNK_SIZE = 32_768;
-
-function* linesOf(text: Buffer): Generator<string> {
-  for (let start = 0; start < text.length;) {
-    const newline = text.indexOf('\n', start + CHUNK_SIZE);
-    const end = newline < 0 ? text.length : newline;
-    yield* text.toString('utf8', start, end).split('\n');
-    start = end + 1;
-  }
-}
+/** Text is encoded and decoded this much at a time, about 100 events, so that the event loop is never held. */
+const CHUNK_SIZE = 16_384;
 
 export async function packLog(events: readonly LogEvent[]): Promise<Uint8Array<ArrayBuffer>> {
   const chunks: Buffer[] = [];
@@ -35,12 +27,54 @@ export async function packLog(events: readonly LogEvent[]): Promise<Uint8Array<A
   return new Uint8Array(await compress(text, { params }));
 }
 
-export async function unpackLog(packed: Uint8Array, version: number): Promise<LogEvent[]> {
+/** Whether a log has more text than this. It decompresses no further. */
+export async function unpacksToMoreThan(packed: Uint8Array, bytes: number): Promise<boolean> {
+  try {
+    await decompress(packed, { maxOutputLength: bytes });
+    return false;
+  } catch (error) {
+    if ((error as { code?: unknown }).code === 'ERR_BUFFER_TOO_LARGE') return true;
+    throw error;
+  }
+}
+
+async function* linesOf(packed: Iterable<Uint8Array> | AsyncIterable<Uint8Array>): AsyncGenerator<string[]> {
+  // A failure on either side destroys the decoder, and so is thrown by the loop below.
+  const text = pipeline(
+    Readable.from(packed),
+    createBrotliDecompress({ chunkSize: CHUNK_SIZE }),
+    () => undefined,
+  );
+  let unfinished = '';
+  for await (const chunk of text.setEncoding('utf8') as AsyncIterable<string>) {
+    // The stream hands over all that it has buffered, which can be many chunks.
+    for (let start = 0; start < chunk.length; start += CHUNK_SIZE) {
+      const lines = (unfinished + chunk.slice(start, start + CHUNK_SIZE)).split('\n');
+      unfinished = lines.pop() ?? '';
+      yield lines;
+    }
+  }
+  yield [unfinished];
+}
+
+/** A log's events, a few at a time, from its packed bytes in any number of pieces. */
+export async function* unpackPages(
+  packed: Iterable<Uint8Array> | AsyncIterable<Uint8Array>,
+  version: number,
+): AsyncGenerator<LogEvent[]> {
   MATCH_FORMAT.assertReadable(version);
+  let at = 0;
+  for await (const lines of linesOf(packed)) {
+    yield lines.map((line) => {
+      const event = MATCH_FORMAT.upcast<LogEvent>('event', version, JSON.parse(line));
+      at += event.at;
+      return { ...event, at };
+    });
+  }
+}
+
+export async function unpackLog(packed: Uint8Array, version: number): Promise<LogEvent[]> {
   const events: LogEvent[] = [];
-  await forEachInSlices(linesOf(await decompress(packed)), (line) => {
-    const event = MATCH_FORMAT.upcast<LogEvent>('event', version, JSON.parse(line));
-    events.push({ ...event, at: event.at + (events.at(-1)?.at ?? 0) });
-  });
+  for await (const page of unpackPages([packed], version)) events.push(...page);
   return events;
 }

@@ -1,45 +1,39 @@
+import { createParamDecorator, type ExecutionContext } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
-import type { Limits } from '../limits';
-import type { Logger } from '../logger';
+import { ABANDONED, onAbort } from '../work';
 
-/** An answer that moves slower than this gives its place up. An idle timeout would let a trickle keep it. */
-export const SLOWEST = { bytes: 65_536, inMs: 60_000 };
-
-/**
- * Takes one of the node's places for exports, until the answer is over. Anyone may export the feed, so it
- * has places of its own, and cannot keep users from their data.
- */
-export function holdExportPlace(
-  limits: Limits,
-  places: 'feedExportsOfNode' | 'personalExportsOfNode',
-  reply: FastifyReply,
-): void {
-  const { socket } = reply.request.raw;
-  if (socket.destroyed) return;
-  const release = limits.hold(places, '');
-  let sentBefore = socket.bytesWritten;
-  const watch = setInterval(() => {
-    if (socket.bytesWritten - sentBefore < SLOWEST.bytes) socket.destroy();
-    sentBefore = socket.bytesWritten;
-  }, SLOWEST.inMs).unref();
-
-  let held = true;
-  const end = (): void => {
-    clearInterval(watch);
-    socket.off('close', end);
-    if (held) release();
-    held = false;
-  };
-  reply.raw.once('close', end);
-  // A pipelined answer that still waits for its turn is never told that the connection has closed.
-  socket.once('close', end);
+/** A signal that aborts when the answer has been sent, or the client has gone. */
+export function clientSignal(reply: FastifyReply): AbortSignal {
+  const controller = new AbortController();
+  const abort = (): void => controller.abort(ABANDONED);
+  const request = reply.request.raw;
+  if (request.socket.destroyed) abort();
+  reply.raw.once('close', abort);
+  // A pipelined answer that still waits for its turn gets no `close`, but its request does.
+  request.once('close', abort);
+  return controller.signal;
 }
 
+/** The request's `clientSignal`, as a handler's parameter. */
+export const ClientSignal = createParamDecorator((_: unknown, context: ExecutionContext) =>
+  clientSignal(context.switchToHttp().getResponse<FastifyReply>()),
+);
+
 /**
- * What a generator of a body throws on. The status has been sent, so the connection is cut, and the reader
- * cannot take a part for the whole. A reader that goes away arrives here too, and is no fault to log.
+ * Cuts off a client that has data waiting and has taken less than `bytes` in the last `inMs`.
+ * An idle timeout would not do, since a client could keep its place by reading a byte now and then.
  */
-export function streamFailure(logger: Logger, error: unknown): unknown {
-  const closedEarly = (error as { code?: unknown } | null)?.code === 'ERR_STREAM_PREMATURE_CLOSE';
-  return closedEarly ? error : logger.problemFor(error);
+export function dropIfSlower(
+  { bytes, inMs }: { bytes: number; inMs: number },
+  reply: FastifyReply,
+  signal: AbortSignal,
+): void {
+  const { socket } = reply.request.raw;
+  let sentBefore = socket.bytesWritten;
+  const timer = setInterval(() => {
+    // A reset also frees what the kernel has buffered for the client.
+    if (reply.raw.writableLength > 0 && socket.bytesWritten - sentBefore < bytes) socket.resetAndDestroy();
+    sentBefore = socket.bytesWritten;
+  }, inMs).unref();
+  onAbort(signal, () => clearInterval(timer));
 }

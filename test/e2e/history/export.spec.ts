@@ -1,9 +1,9 @@
 import { get, type IncomingMessage } from 'node:http';
-import { connect } from 'node:net';
+import { connect, Socket } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { SLOWEST } from '../../../src/platform/http/streaming';
-import { MatchArchive } from '../../../src/match-store/archive/match-archive';
+import { Documents } from '../../../src/history/documents';
+import { SLOWEST } from '../../../src/history/downloads';
 import { Limits } from '../../../src/platform/limits';
 import { Database } from '../../../src/platform/prisma/database';
 import type { Match, Replay } from '../../../src/protocol';
@@ -79,7 +79,7 @@ describe('with more than the network can hold', () => {
   });
 
   it('makes no more than its reader takes, and gives its place back when the reader goes', async () => {
-    const made = jest.spyOn(node.app.get(MatchArchive), 'logOf');
+    const made = jest.spyOn(node.app.get(Documents), 'open');
     const readers = [await open(query)];
     await settled(made);
     expect(made.mock.calls.length).toBeLessThan(LONG_MATCHES / 2);
@@ -93,11 +93,16 @@ describe('with more than the network can hold', () => {
 
   it('drops a reader that has stalled', async () => {
     const intervals = jest.spyOn(globalThis, 'setInterval');
+    const resets = jest.spyOn(Socket.prototype, 'resetAndDestroy');
     const reader = await open(query);
-    const [look] = intervals.mock.calls.find(([, ms]) => ms === SLOWEST.inMs)!;
+    const [look] = intervals.mock.calls.find(([, ms]) => ms === SLOWEST.export.inMs)!;
     intervals.mockRestore();
-    look();
-    look();
+    // The server has to fill the network's buffers before the reader counts as stalled.
+    await eventually(() => {
+      look();
+      look();
+      expect(resets).toHaveBeenCalled();
+    });
     await expect(text(reader)).rejects.toThrow('aborted');
   });
 
@@ -121,16 +126,20 @@ describe('with more than the network can hold', () => {
   });
 
   it('makes no export for a HEAD request', async () => {
-    const made = jest.spyOn(node.app.get(MatchArchive), 'logOf').mockClear();
+    const made = jest.spyOn(node.app.get(Documents), 'open').mockClear();
     expect((await fetch(`${node.url}${PATH}?${query}`, { method: 'HEAD' })).status).toBe(200);
     await settled(made);
     expect(made.mock.calls.length).toBeLessThan(LONG_MATCHES / 2);
   });
+});
 
-  it('cuts the connection on a failure, so that a part is not taken for the whole', async () => {
-    await node.app
-      .get(Database)
-      .replay.update({ where: { matchId: 'mat_1' }, data: { log: new Uint8Array([1]) } });
-    await expect(text(await open(query))).rejects.toThrow('aborted');
+it('cuts the connection on a failure, so that a part is not taken for the whole', async () => {
+  const { cursor } = (await exported()).at(-1)!;
+  const users = await newUsers(node, 2);
+  await store(node, [finishedInOrder(users)]);
+  const [matchId] = await store(node, [finishedInOrder(users)]);
+  await node.app.get(Database).replay.update({ where: { matchId }, data: { log: new Uint8Array([1]) } });
+  await expect(open(`replays=true&cursor=${cursor}`).then(text)).rejects.toMatchObject({
+    code: 'ECONNRESET',
   });
 });

@@ -2,7 +2,7 @@ import { get } from 'node:http';
 import { buffer } from 'node:stream/consumers';
 import { brotliDecompressSync, gunzipSync } from 'node:zlib';
 import { publicMatch } from '../../../src/engine';
-import { EndedMatches } from '../../../src/game/ended/ended-matches';
+import { MatchArchive } from '../../../src/match-store/archive/match-archive';
 import { Database } from '../../../src/platform/prisma/database';
 import type { Replay } from '../../../src/protocol';
 import { buildReplay } from '../../../src/replay/build';
@@ -74,6 +74,8 @@ it('sends a long replay whole, in the encoding that the client likes best', asyn
   expect(brotliDecompressSync(br.bytes).equals(plain.bytes)).toBe(true);
   expect(gunzipSync(gzip.bytes).equals(plain.bytes)).toBe(true);
   expect((await download(path, 'br;q=0, zstd')).encoding).toBeUndefined();
+  for (const other of [`/v1/matches/${id}/chart.svg`, '/v1/matches/export'])
+    expect((await download(other, 'gzip')).encoding).toBe('gzip');
 });
 
 it.each(['replay', 'chart.svg'])('answers 304 for a %s until a name changes', async (view) => {
@@ -94,7 +96,7 @@ it.each(['replay', 'chart.svg'])('answers 304 for a %s until a name changes', as
 
 it('builds a replay once for all who ask at once', async () => {
   const [id] = await store(node, [finishedInOrder(await newUsers(node, 2))]);
-  const reads = jest.spyOn(node.app.get(EndedMatches), 'log');
+  const reads = jest.spyOn(node.app.get(MatchArchive), 'openLog');
   const answers = await Promise.all(
     Array.from({ length: 10 }, () => node.api.get(`/v1/matches/${id}/replay`)),
   );

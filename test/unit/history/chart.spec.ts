@@ -8,7 +8,7 @@ async function chartOf(table: Table, names: string[] = []) {
   const match = publicMatch(table.state);
   for (const [seat, displayName] of names.entries())
     match.seats[seat]!.user = { ...match.seats[seat]!.user, displayName };
-  return drawChart(match, await plotOf(table));
+  return drawChart(match, await plotOf(table, table.state.at));
 }
 
 it('plots each hand over time, with its slaps', async () => {
@@ -25,8 +25,10 @@ it('plots each hand over time, with its slaps', async () => {
     .wait(1_000)
     .resign(1);
 
-  expect((await plotOf(table)).seats[1]!.slapsWrong).toEqual([{ column: COLUMNS / 3, cards: 2 }]);
-  const { seats, durationMs, cards } = await plotOf(slapped);
+  expect((await plotOf(table, table.state.at)).seats[1]!.slapsWrong).toEqual([
+    { column: COLUMNS / 3, cards: 2 },
+  ]);
+  const { seats, durationMs, cards } = await plotOf(slapped, slapped.state.at);
   expect([durationMs, cards]).toEqual([4_000, 4]);
   expect(seats[0]!.line.map((point) => [point.column / COLUMNS, point.cards])).toEqual([
     [0, 2],

@@ -25,6 +25,28 @@ describe('a semaphore', () => {
     expect(await semaphore.run(() => Promise.resolve('ran'))).toBe('ran');
   });
 
+  it('lets a job leave the line when it is aborted or has waited too long, and keeps the others', async () => {
+    jest.useFakeTimers();
+    const semaphore = new Semaphore(1, 10, 'testing');
+    const release = await semaphore.acquire();
+    const client = new AbortController();
+    const results = Promise.allSettled(
+      [{ signal: client.signal }, { maxWaitMs: 300 }, { maxWaitMs: 301 }].map((options) =>
+        semaphore.run(() => Promise.resolve('ran'), options),
+      ),
+    );
+    client.abort(new Error('gone'));
+    jest.advanceTimersByTime(300);
+    release();
+    expect(jest.getTimerCount()).toBe(0);
+    jest.useRealTimers();
+    expect(await results).toMatchObject([
+      { reason: { message: 'gone' } },
+      { reason: { code: 'unavailable', extra: { retryAfterMs: expect.any(Number) } } },
+      { value: 'ran' },
+    ]);
+  });
+
   it('frees the place of a job that fails', async () => {
     const semaphore = new Semaphore(1, 0, 'testing');
     await expect(semaphore.run(() => Promise.reject(new Error('broken')))).rejects.toThrow('broken');

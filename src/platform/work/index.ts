@@ -1,0 +1,4 @@
+export { Busy } from './busy';
+export { SharedJobs } from './shared-jobs';
+export { ABANDONED, onAbort } from './signals';
+export { TimeSlices } from './time-slices';
