@@ -24,7 +24,8 @@ export class Connection {
     readonly url: string,
     token: string,
     timeoutMs: number,
-    onEvent: (text: string, frame: Reply) => void,
+    /** Gets every frame that answers no command: events and notices. */
+    onPush: (text: string, frame: Reply) => void,
   ) {
     const headers = { authorization: `Bearer ${token}` };
     this.ws = new WebSocket(`${url.replace('http', 'ws')}/v1/ws`, { headers, handshakeTimeout: timeoutMs });
@@ -33,7 +34,7 @@ export class Connection {
       const text = bytes.toString();
       const frame = JSON.parse(text) as Reply;
       this.lastMessageAt = Date.now();
-      if ('seq' in frame.data) onEvent(text, frame);
+      if (frame.id === undefined) onPush(text, frame);
       this.waiting.get(frame.id ?? 0)?.(frame);
       this.waiting.delete(frame.id ?? 0);
     });

@@ -4,7 +4,7 @@ import type { SeededRandom } from '../support/random';
 import type { Sent, View } from './evidence';
 import { Connection, type Reply } from './connection';
 
-/** What a player may be told when the match has moved on since it sent the command. */
+/** The refusals that a player may get when the match has moved on since it sent the command. */
 const EXPECTED_REFUSALS = ['not_your_turn', 'pile_taken', 'match_ended', 'not_seated'];
 const RETRY_MS = 250;
 
@@ -46,7 +46,8 @@ export class SeatClient {
         this.account.token,
         timeoutMs,
         (text, frame) => {
-          if (this.connection === connection) this.see(text, frame as unknown as MatchEvent);
+          if (this.connection === connection && 'seq' in frame.data)
+            this.see(text, frame as unknown as MatchEvent);
         },
       );
       this.connection = connection;

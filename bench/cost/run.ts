@@ -49,7 +49,7 @@ async function prepareContestants(
   const slots = Math.max(0, ...trialsOf('rottesmell', 'release').map((planned) => planned.slots));
   if (slots === 0) return peers;
 
-  const released = trialsOf('release').length > 0 ? releasedCommand() : undefined;
+  const released = trialsOf('release').length > 0 ? await releasedCommand() : undefined;
   const start = performance.now();
   console.error(`Filling ${slots} lobbies...`);
   // The older build fills them, so that both start from the same rows. Today's migrates its copies.
