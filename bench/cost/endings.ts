@@ -20,7 +20,7 @@ export function endingsNeeded(seconds: number): number {
   return WARM_UP_ENDINGS + Math.ceil(ENDINGS_A_SECOND * (LEAD_SECONDS + seconds + 1));
 }
 
-/** Three seats resign, and the fourth hears the end. */
+/** Three seats resign, and the fourth waits for the end. */
 function end({ readers }: Table, ended: () => void): void {
   readers.forEach((reader, seat) => {
     reader.socket.onMessage = (payload) => {
@@ -50,7 +50,10 @@ async function keepExporting(url: string, received: (bytes: number) => void): Pr
   for (;;) await readExport(url, received);
 }
 
-/** Plays the matches that are to end. What it gives starts the endings and the export, and then tells their rates. */
+/**
+ * Plays the matches that are to end. It returns a function that starts the endings and the export,
+ * which in turn returns a function that reads their rates.
+ */
 export async function prepareEndings(trial: Trial, seconds: number): Promise<() => Promise<() => Figures>> {
   const tables = await trial.openTables(endingsNeeded(seconds));
   await inParallel(tables.length, async (index) => tables[index]?.playTo(CARDS), 100);

@@ -13,8 +13,8 @@ const MATCHES_EACH = 30;
 /** Deviations of true strength, in Elo points. The first is the one that the target is set for. */
 const SPREADS = [200, 100, 400];
 
-/** With this much luck, 200 points ahead wins 76% of duels, as in Elo. */
-const LUCK = 400 / Math.LN10;
+/** With this much noise in a result, 200 points ahead wins 76% of duels, as in Elo. */
+const NOISE = 400 / Math.LN10;
 
 const HOURS = { quiet: 60, busy: 6_000 };
 const HOUR_MS = 3_600_000;
@@ -61,10 +61,10 @@ export function rankCorrelation(xs: readonly number[], ys: readonly number[]): n
   return dot(x, y) / Math.sqrt(dot(x, x) * dot(y, y));
 }
 
-/** Places go by strength plus luck. */
+/** Places go by strength plus noise. */
 function play(players: readonly Player[], random: SeededRandom): void {
   const order = players
-    .map((player) => ({ player, form: player.strength + random.gumbel(LUCK) }))
+    .map((player) => ({ player, form: player.strength + random.gumbel(NOISE) }))
     .sort((a, b) => b.form - a.form)
     .map(({ player }) => player);
   const skills = rateMatch(order.map(({ skill }, index) => ({ skill, place: index + 1 })));

@@ -20,10 +20,10 @@ export async function seed({ server, sql }: Site, matches: number): Promise<void
     INSERT INTO "User" (id, kind, username, "usernameKey", "displayName")
     SELECT 'usr_' || n, 'registered', 'player' || n, 'player' || n, 'Player ' || n FROM generate_series(0, ${players - 1}) n`);
   const model = recast(playBotMatch({ seats: ['medium', 'medium'] }), 0);
-  const parcel = await prepareForArchive(model);
+  const prepared = await prepareForArchive(model);
   await server.app.get(Database).$transaction(async (tx) => {
     await insertMatch(tx, model.setup);
-    await archive(tx, [parcel]);
+    await archive(tx, [prepared]);
   });
 
   await sql.query(`

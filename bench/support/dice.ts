@@ -1,1 +1,0 @@
-export { SeededRandom as Dice } from './random';
