@@ -13,7 +13,8 @@ export interface Server {
 
 /** The app, wired but connected to nothing yet. */
 export async function createApp(config: Config): Promise<NestFastifyApplication> {
-  const app = await NestFactory.create<NestFastifyApplication>(AppModule.with(config), newHttpAdapter(), {
+  const adapter = newHttpAdapter(config);
+  const app = await NestFactory.create<NestFastifyApplication>(AppModule.with(config), adapter, {
     logger: new Logger(config).forNest(),
     abortOnError: false,
     bodyParser: false,
@@ -21,6 +22,19 @@ export async function createApp(config: Config): Promise<NestFastifyApplication>
   applyConventions(app);
   app.useWebSocketAdapter(new SocketAdapter(app));
   return app;
+}
+
+/**
+ * The server stops listening first, and its requests go on while Nest runs these steps in order:
+ *
+ * 1. `onModuleDestroy`: matches are handed over.
+ * 2. `beforeApplicationShutdown`: sockets close with 1012, long polls are answered and jobs stop.
+ * 3. Fastify closes, which waits for the requests.
+ * 4. `onApplicationShutdown`: the stores are disconnected.
+ */
+function stop(app: NestFastifyApplication): Promise<void> {
+  app.getHttpServer().close();
+  return app.close();
 }
 
 /** Serves from stores that are running and migrated. */
@@ -32,5 +46,5 @@ export async function startServer(config: Config): Promise<Server> {
     await app.close().catch(() => undefined);
     throw error;
   }
-  return { app, url: await app.getUrl(), close: () => app.close() };
+  return { app, url: await app.getUrl(), close: () => stop(app) };
 }

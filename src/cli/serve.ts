@@ -4,8 +4,11 @@ import type { Flags } from './flags';
 import { settingsFrom } from './settings';
 import { openStores } from './stores';
 
-/** A store that has gone silent must not keep a node from stopping. */
-const SHUTDOWN_PATIENCE_MS = 8_000;
+/**
+ * A store that does not answer must not keep a node from stopping. This is above the 5 s that requests get
+ * to finish, and below the 10 s after which Docker kills a container.
+ */
+const SHUTDOWN_TIMEOUT_MS = 8_000;
 
 function explainListenError(
   { code, syscall }: NodeJS.ErrnoException,
@@ -46,7 +49,7 @@ export async function serve(flags: Flags): Promise<void> {
     }
 
     const error = await finished;
-    await Promise.race([server.close(), new Promise((resolve) => setTimeout(resolve, SHUTDOWN_PATIENCE_MS))]);
+    await Promise.race([server.close(), new Promise((resolve) => setTimeout(resolve, SHUTDOWN_TIMEOUT_MS))]);
     if (error) throw error;
   } finally {
     await stores.stop();

@@ -1,7 +1,8 @@
-import type { IncomingMessage } from 'node:http';
+import type { IncomingMessage, Server } from 'node:http';
 import type { INestApplication } from '@nestjs/common';
 import { WsAdapter } from '@nestjs/platform-ws';
-import type { WebSocketServer } from 'ws';
+import { type ServerOptions, WebSocketServer } from 'ws';
+import { Problem } from '../platform';
 import { Sockets } from './sockets';
 
 /** Nest's adapter, with each new socket handed to `Sockets` in place of the stock bindings. */
@@ -13,12 +14,26 @@ export class SocketAdapter extends WsAdapter {
     this.sockets = app.get(Sockets);
   }
 
-  override bindClientConnect(server: WebSocketServer): void {
-    server.on('connection', (ws, request: IncomingMessage) => this.sockets.accept(ws, request));
+  /**
+   * The stock server matches the path exactly, and drops other upgrades unanswered. Our HTTP server passes on
+   * only the handshakes at the socket's path, and answers a `clientError` as problem+json.
+   */
+  override create(_port: number, options?: ServerOptions): WebSocketServer {
+    const http = this.httpServer as Server;
+    const server = new WebSocketServer({ ...options, path: undefined, noServer: true });
+    let closed = false;
+    server.on('close', () => (closed = true));
+    server.on('wsClientError', ({ message }, socket) =>
+      http.emit('clientError', new Problem(400, 'invalid_request', `${message}.`), socket),
+    );
+    http.on('upgrade', (request, socket, head) => {
+      if (closed) http.emit('clientError', Problem.unavailable('This node is shutting down.'), socket);
+      else server.handleUpgrade(request, socket, head, (ws) => server.emit('connection', ws, request));
+    });
+    return server;
   }
 
-  /** The stock handler logs every client's malformed frame as an error of the server. */
-  override bindErrorHandler(server: WebSocketServer): WebSocketServer {
-    return server.on('error', (error) => this.logger.error(error));
+  override bindClientConnect(server: WebSocketServer): void {
+    server.on('connection', (ws, request: IncomingMessage) => this.sockets.accept(ws, request));
   }
 }

@@ -1,20 +1,44 @@
 import { randomUUID } from 'node:crypto';
+import type { RequestListener } from 'node:http';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { FastifyReply, FastifyRequest } from 'fastify';
+import { BackgroundJobs } from '../background-jobs';
 import { Limits, SIZES } from '../limits';
 import { Logger } from '../logger';
+import { Metrics } from '../ops/metrics';
 import { Problem } from '../problem';
 import { Config } from '../settings';
 import { addressOf } from './address';
 import { parseBody } from './body';
+import { CONNECTION_LIMITS } from './connection-limits';
+import { HttpServer } from './http-server';
 import { ProblemFilter, sendProblem } from './problem.filter';
 import { ValidationPipe } from './validate';
 
-export function newHttpAdapter(): FastifyAdapter {
-  return new FastifyAdapter({
+class HttpAdapter extends FastifyAdapter<HttpServer> {
+  /** Nest passes a port, a host and a callback, and has no way to pass a backlog. */
+  override listen(port: string | number, ...rest: unknown[]): void {
+    const [host, done] = rest as [string, (error?: unknown) => void];
+    const listening = async (): Promise<void> => {
+      await this.instance.listen({ port: Number(port), host, backlog: CONNECTION_LIMITS.backlog });
+      if (host === 'localhost') await this.instance.server.listenOnAllOf(host);
+    };
+    listening().then(() => done(), done);
+  }
+}
+
+export function newHttpAdapter({
+  rateLimits = true,
+  trustProxy = 0,
+}: Partial<Config> = {}): FastifyAdapter<HttpServer> {
+  const lifted = rateLimits ? {} : { connectionsOfNode: Infinity, connectionsOfAddress: Infinity };
+  return new HttpAdapter({
+    serverFactory: (handler: RequestListener) =>
+      new HttpServer(handler, { ...CONNECTION_LIMITS, ...lifted }, trustProxy),
     bodyLimit: SIZES.bodyBytes,
-    requestTimeout: 30_000,
-    forceCloseConnections: true,
+    // HttpServer does both of these itself.
+    clientErrorHandler: (): void => undefined,
+    forceCloseConnections: false,
     return503OnClosing: false,
     routerOptions: { ignoreTrailingSlash: true, ignoreDuplicateSlashes: true, maxParamLength: 300 },
     genReqId: ({ headers }: { headers: FastifyRequest['headers'] }): string => {
@@ -33,6 +57,11 @@ export function newHttpAdapter(): FastifyAdapter {
 export function applyConventions(app: NestFastifyApplication): void {
   const [config, logger, limits] = [app.get(Config), app.get(Logger), app.get(Limits)];
   const fastify = app.getHttpAdapter().getInstance();
+
+  const server = fastify.server as HttpServer;
+  app
+    .get(Metrics)
+    .gauge('connections', 'Open connections, WebSockets included.', () => server.openConnections);
 
   app.enableCors({
     origin: '*',
@@ -60,6 +89,9 @@ export function applyConventions(app: NestFastifyApplication): void {
   });
   // After the CORS hook, so that a browser can read the refusal.
   fastify.addHook('preParsing', async (request) => limits.spend('requestsByAddress', request.ip));
+
+  // This runs after the last request and before the stores close. Those requests may have started more work.
+  fastify.addHook('onClose', () => app.get(BackgroundJobs).beforeApplicationShutdown());
 
   fastify.addHook('onResponse', (request, reply, done) => {
     // The route's pattern, not the URL: a lobby code is a secret, and a careless client may put a token there.
