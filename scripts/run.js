@@ -5,8 +5,10 @@
 const { runMain } = require('node:module');
 const path = require('node:path');
 const setup = require('./setup');
+const { stopWithNpm } = require('./stop-with-npm');
 
-const parent = process.ppid;
+if (process.env.npm_lifecycle_event !== undefined) stopWithNpm();
+
 const args = process.argv.slice(2);
 const skipBuild = args[0] === '--no-build';
 const [file, ...rest] = args.slice(skipBuild ? 1 : 0);
@@ -14,15 +16,6 @@ const [file, ...rest] = args.slice(skipBuild ? 1 : 0);
 // Not the SDK's types: `npm run specs` has to work while openapi.yaml is broken by a merge.
 if (skipBuild) setup.generatePrisma();
 else setup.build();
-
-// npm passes SIGINT and SIGTERM on, but cannot when it is killed outright.
-if (process.env.npm_lifecycle_event !== undefined) {
-  const watch = setInterval(() => {
-    if (process.ppid === parent) return;
-    clearInterval(watch);
-    process.kill(process.pid, 'SIGTERM');
-  }, 100).unref();
-}
 
 if (file.endsWith('.ts')) require('@swc-node/register');
 process.argv = [process.execPath, path.resolve(__dirname, '..', file), ...rest];

@@ -15,11 +15,12 @@ const at = (...parts) => path.join(ROOT, ...parts);
 const read = (file) => (fs.existsSync(at(file)) ? fs.readFileSync(at(file), 'utf8') : null);
 
 /** Runs one step. Its output is shown only if it fails, and never on stdout, which belongs to the command. */
-function step(title, command, args, env = {}) {
+function step(title, command, args, { env, shell } = {}) {
   console.error(`${title}...`);
   const result = spawnSync(command, args, {
     cwd: ROOT,
     env: { ...process.env, CHECKPOINT_DISABLE: '1', ...env },
+    shell,
     encoding: 'utf8',
     maxBuffer: Infinity,
   });
@@ -58,8 +59,9 @@ function install() {
   const finished = fs.existsSync(at('node_modules/.package-lock.json'));
   if (finished && Object.keys({ ...dependencies, ...devDependencies }).every(isCurrent)) return;
   // No dependency needs its install script, and Prisma's would download an engine that we do not use.
-  const flags = ['--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'];
-  step('Installing dependencies', 'npm', [finished ? 'install' : 'ci', ...flags]);
+  const flags = '--include=dev --ignore-scripts --no-audit --no-fund';
+  // On Windows npm is a .cmd file, which only a shell can run.
+  step('Installing dependencies', `npm ${finished ? 'install' : 'ci'} ${flags}`, [], { shell: true });
 }
 
 function generatePrisma() {
@@ -70,9 +72,7 @@ function generatePrisma() {
       'Generating the Prisma client',
       process.execPath,
       [at('node_modules/prisma/build/index.js'), 'generate'],
-      {
-        PRISMA_SCHEMA_ENGINE_BINARY: process.execPath,
-      },
+      { env: { PRISMA_SCHEMA_ENGINE_BINARY: process.execPath } },
     );
   });
 }
