@@ -9,6 +9,9 @@ x-node: &node
     DATABASE_URL: postgresql://rottesmell:${POSTGRES_PASSWORD:-rottesmell}@postgres:5432/rottesmell
     REDIS_URL: redis://:${REDIS_PASSWORD:-rottesmell}@redis:6379
     TRUST_PROXY: '1'
+    # Passed on from .env, if they are set there.
+    NODE_OPTIONS:
+    V8_FLAGS:
   depends_on:
     postgres: { condition: service_healthy }
     redis: { condition: service_healthy }
@@ -23,12 +26,13 @@ services:
       - ${BIND:-127.0.0.1}:${PORT:-3000}:8080
     volumes:
       - ./deploy/nginx.conf:/etc/nginx/nginx.conf:ro
+      - ./deploy/trusted-proxies.conf:/etc/nginx/trusted-proxies.conf:ro
     # nginx looks the nodes up when it starts, so it restarts when they are replaced.
     depends_on:
       node-1: { condition: service_healthy, restart: true }
       node-2: { condition: service_healthy, restart: true }
     healthcheck:
-      test: [CMD, wget, -q, -O, /dev/null, 'http://127.0.0.1:8080/health/ready']
+      test: [CMD, wget, -q, -O, /dev/null, 'http://127.0.0.1:8080/health/playable']
       interval: 10s
     restart: unless-stopped
 

@@ -1,0 +1,87 @@
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
+import { Limits } from '../../src/platform';
+import { CONNECTION_LIMITS } from '../../src/platform/http/connection-limits';
+import { Api, ok } from '../support/api';
+import { newStores, startNode, type TestNode } from '../support/app';
+import { eventually } from '../support/eventually';
+import { shipped, startNginx } from '../support/nginx';
+import { HANDSHAKE, head, RawHttp } from '../support/raw-http';
+import { Socket } from '../support/socket';
+
+const stops: (() => Promise<void>)[] = [];
+afterEach(async () => {
+  jest.restoreAllMocks();
+  RawHttp.closeAll();
+  Socket.closeAll();
+  await Promise.all(stops.splice(0).map((stop) => stop()));
+});
+
+async function deployment() {
+  const stores = await newStores();
+  const start = async (): Promise<TestNode> => {
+    const node = await startNode(stores, { trustProxy: 1 });
+    let closing: Promise<void> | undefined;
+    const close = () => (closing ??= node.close());
+    stops.push(close);
+    return { ...node, close };
+  };
+  const nodes = [await start(), await start()] as const;
+  const nginx = await startNginx([nodes[0].url, nodes[1].url]);
+  stops.push(nginx.stop);
+  const ask = async (text: string, localAddress?: string) =>
+    (await RawHttp.to(nginx.url, { localAddress })).ask(text);
+  return { nodes, nginx, ask, api: new Api(nginx.url) };
+}
+
+it('serves curl --http2, and sockets with their pings, and hides the metrics', async () => {
+  const { nodes, nginx, api, ask } = await deployment();
+  for (const { url } of [nginx, nodes[0]]) {
+    const args = ['-sS', '--noproxy', '*', '--http2', '-d', '{"displayName":"Ada"}', `${url}/v1/auth/guest`];
+    const { stdout } = await promisify(execFile)('curl', args);
+    expect(JSON.parse(stdout).user.displayName).toBe('Ada');
+  }
+  const socket = await Socket.open(await api.guest());
+  await new Promise((resolve) => socket.ws.once('ping', resolve));
+  expect((await ask(head('GET /v1/ws/', HANDSHAKE))).status).toBe(101);
+  expect((await ask(head('GET /ws', HANDSHAKE))).refusal).toBe('404 not_found');
+  expect((await ask(head('GET /v1/ws'))).headers.upgrade).toBe('websocket');
+  for (const path of ['/metrics', '//metrics/', '/%6Detrics'])
+    expect((await ask(head(`GET ${path}`))).status).toBe(404);
+});
+
+it.each([
+  ['believes a proxy on this machine', '127.0.0.1', '198.51.100.7'],
+  ['believes nobody else', '127.0.0.2', '127.0.0.2'],
+])("%s about the client's address", async (_, peer, expected) => {
+  const { ask } = await deployment();
+  const spend = jest.spyOn(Limits.prototype, 'spend');
+  // The client made the first entry up, and the proxy in front added the second.
+  const forwarded = { 'X-Forwarded-For': '203.0.113.1, 198.51.100.7' };
+  await ask(head('GET /v1/me', forwarded), peer);
+  await ask(head('GET /v1/ws', { ...HANDSHAKE, ...forwarded }), peer);
+  expect(spend).toHaveBeenCalledWith('requestsByAddress', expected);
+  expect(spend).toHaveBeenCalledWith('socketsByAddress', expected);
+});
+
+it('serves on when a node stops, and logs no secret when both have', async () => {
+  const { nodes, nginx, api, ask } = await deployment();
+  await nodes[0].close();
+  for (let turn = 0; turn < 4; turn++) ok(await api.post('/v1/auth/guest?token=SECRET', {}));
+  await nodes[1].close();
+  const statuses = [
+    await ask(head('GET /v1/ws?token=SECRET', HANDSHAKE)),
+    await ask(head('GET /v1/me', { Referer: 'http://test/?token=SECRET' })),
+    await ask(head('POST /v1/me?token=SECRET', { 'Content-Length': 9_000_000 })),
+    await ask(head('POST /metrics?token=SECRET', { 'Content-Length': 9_000_000 })),
+    await ask(head('POST /v1/lobbies/SECRET/join')),
+  ].map(({ status }) => status);
+  expect(statuses).toEqual([502, 502, 413, 413, 502]);
+  await eventually(() => expect(nginx.log('access')).toContain('POST /v1/lobbies/-/join 502'));
+  expect(nginx.log('access') + nginx.log('error')).not.toContain('SECRET');
+});
+
+it('closes an idle connection to a node before the node would', () => {
+  const seconds = /upstream nodes {[^}]*keepalive_timeout (\d+)s;/.exec(shipped('nginx.conf'))?.[1];
+  expect(Number(seconds) * 1000).toBeLessThan(CONNECTION_LIMITS.keepAliveMs);
+});
