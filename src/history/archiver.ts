@@ -46,6 +46,7 @@ export class Archiver implements OnApplicationBootstrap, OnModuleDestroy {
 
   onApplicationBootstrap(): void {
     this.job = this.jobs.every(INTERVAL_MS, 'archive', () => this.drain());
+    this.jobs.every(INTERVAL_MS, 'free archived logs', () => this.logs.freeArchivedIfFull());
   }
 
   @OnSignal('match.ended')
@@ -71,7 +72,9 @@ export class Archiver implements OnApplicationBootstrap, OnModuleDestroy {
     const batch: PreparedMatch[] = [];
     for (const matchId of matchIds) {
       try {
-        const log = await this.logs.read(matchId);
+        let log = await this.logs.read(matchId);
+        // Another node may have archived the match, and freed its log, between two pages of that read.
+        if (log && log.events.at(-1)?.type !== 'ended') log = await this.logs.read(matchId);
         // If its row is still open, the sweeper ends it as `server_error`, and it comes here again.
         if (!log) await this.logs.markArchived(matchId);
         else batch.push(await prepareForArchive(log));

@@ -91,7 +91,8 @@ if leaseExpiry(args.nodeId) <= now or (not isOwn and (leaseExpiry(owner) > now o
   return {outcome = 'refused', owner = owner}
 end
 local first = redis.call('XRANGE', keys.log, '-', '+', 'COUNT', 1)
-local last = redis.call('XREVRANGE', keys.log, '+', '-', 'COUNT', 1)
+-- With pcall, because an ACL written for release 0.1.0 may lack this command.
+local last = redis.pcall('XREVRANGE', keys.log, '+', '-', 'COUNT', 1)
 if math.max(formatOf(first), formatOf(last)) > args.formatVersion then return {outcome = 'unreadable'} end
 
 local claimedAt = tonumber(string.match(tokenBefore, '@(%d+)$') or now)

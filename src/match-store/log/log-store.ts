@@ -1,85 +1,48 @@
 import { Injectable } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
 import type { LogEvent, MatchSetup } from '../../engine';
-import { namedScript, Redis, script } from '../../platform';
+import { isRefusal, Redis, redisFull } from '../../platform';
 import { MATCH_FORMAT, type MatchLog } from '../format';
 import { type Entry, eventsEntry, parseEntries, setupEntry } from './entries';
 import { MatchKeys, ownerSuffix } from './keys';
+import {
+  CLAIM_UNARCHIVED,
+  CREATE,
+  CREATE_ENDED,
+  type LogKey,
+  MARK_ARCHIVED,
+  MISSING,
+  READ_PAGE,
+} from './log-scripts';
 
 /** Small enough that parsing a page does not hold up the event loop. */
 const PAGE = 250;
 const ARCHIVE_RETRY_MS = 3_000;
-const KEEP_ARCHIVED_MS = 600_000;
+
+/** Long enough for readers to catch up on a match's end. Later ones read it from PostgreSQL. */
+const KEEP_ARCHIVED_MS = 30_000;
 
 /** The token of a match that has been assigned to a node, but never run. */
 export const UNCLAIMED = '-';
 
-type LogKey = 'log' | 'owners' | 'unarchived';
-const LOG_KEYS: readonly LogKey[] = ['log', 'owners', 'unarchived'];
-
-const CREATE = namedScript<LogKey, { matchId: string; setup: string; owner: string }, null>(
-  LOG_KEYS,
-  `
-if redis.call('EXISTS', keys.log) == 1 then return end
-redis.call('XADD', keys.log, '0-1', 'e', args.setup)
-redis.call('HSET', keys.owners, args.matchId, args.owner)`,
-);
-
-const CREATE_ENDED = namedScript<LogKey, { matchId: string; setup: string; ending: string }, boolean>(
-  LOG_KEYS,
-  `
-if redis.call('EXISTS', keys.log) == 1 then return false end
-redis.call('XADD', keys.log, '0-1', 'e', args.setup)
-redis.call('XADD', keys.log, '1-2', 'e', args.ending)
-redis.call('HDEL', keys.owners, args.matchId)
-redis.call('ZADD', keys.unarchived, 0, args.matchId)
-return true`,
-);
-
-const CLAIM_UNARCHIVED = namedScript<'unarchived', { limit: number; retryMs: number }, string[] | null>(
-  ['unarchived'],
-  `
-local ids = redis.call('ZRANGEBYSCORE', keys.unarchived, '-inf', now, 'LIMIT', 0, args.limit)
-for _, id in ipairs(ids) do redis.call('ZADD', keys.unarchived, now + args.retryMs, id) end
-if #ids > 0 then return ids end`,
-);
-
-const MARK_ARCHIVED = namedScript<LogKey, { matchId: string; keepMs: number }, null>(
-  LOG_KEYS,
-  `
-redis.call('PEXPIRE', keys.log, args.keepMs)
-redis.call('HDEL', keys.owners, args.matchId)
-redis.call('ZREM', keys.unarchived, args.matchId)`,
-);
-
-/** A page's last id, and its entries as one JSON list. Decoding each entry's reply costs a node far more. */
-const READ_PAGE = script(`
-local entries = redis.call('XRANGE', KEYS[1], ARGV[1], '+', 'COUNT', ARGV[2])
-if #entries == 0 then return false end
-local values = {}
-for i, entry in ipairs(entries) do values[i] = entry[2][2] end
-return {entries[#entries][1], '[' .. table.concat(values, ',') .. ']'}`);
-
-const MISSING = script(`
-local missing = {}
-for i, key in ipairs(KEYS) do
-  if redis.call('EXISTS', key) == 0 then missing[#missing + 1] = ARGV[i] end
-end
-return missing`);
-
 /** The logs of matches in Redis: everything but the hot path, which is the Appender's. */
 @Injectable()
 export class LogStore {
+  /** The matches that this node has archived, and whose logs Redis still holds. */
+  private readonly kept = new LRUCache<string, true>({ max: 10_000, ttl: KEEP_ARCHIVED_MS });
+
   constructor(
     private readonly redis: Redis,
     private readonly keys: MatchKeys,
   ) {}
 
+  /** Throws `unavailable` while Redis is nearly full, which leaves the rest of its memory to running matches. */
   async create(setup: MatchSetup, nodeId: string): Promise<void> {
+    if (this.redis.nearlyFull) throw redisFull();
     const owner = `${nodeId} ${UNCLAIMED}${ownerSuffix(MATCH_FORMAT.versionFor(setup))}`;
-    await this.redis.evaluate(CREATE, this.keysOf(setup.id), {
-      matchId: setup.id,
-      setup: setupEntry(setup),
-      owner,
+    const args = { matchId: setup.id, setup: setupEntry(setup), owner };
+    await this.redis.evaluate(CREATE, this.keysOf(setup.id), args).catch((error: unknown) => {
+      throw isRefusal(error, 'OOM') ? redisFull() : error;
     });
   }
 
@@ -132,9 +95,17 @@ export class LogStore {
     );
   }
 
-  /** The log stays a while for readers that are catching up. */
+  /** The log stays a while for readers that are catching up, unless Redis is nearly full. */
   async markArchived(matchId: string, keepMs: number = KEEP_ARCHIVED_MS): Promise<void> {
-    await this.redis.evaluate(MARK_ARCHIVED, this.keysOf(matchId), { matchId, keepMs });
+    const empty = this.redis.nearlyFull;
+    await this.redis.evaluate(MARK_ARCHIVED, this.keysOf(matchId), { matchId, keepMs, empty });
+    if (empty || keepMs === 0) this.kept.delete(matchId);
+    else this.kept.set(matchId, true);
+  }
+
+  /** If Redis is nearly full, frees the logs that this node has archived without waiting for them to expire. */
+  async freeArchivedIfFull(): Promise<void> {
+    if (this.redis.nearlyFull) await Promise.all([...this.kept.keys()].map((id) => this.markArchived(id)));
   }
 
   backlog(): Promise<number> {

@@ -6,6 +6,7 @@ import { BackgroundJobs } from '../background-jobs';
 import { Metrics } from '../ops/metrics';
 import { Database } from '../prisma';
 import { Problem } from '../problem';
+import { Redis } from '../redis';
 import { Semaphore } from '../semaphore';
 import { Config } from '../settings';
 import { IDLE, type Load, MAX_WAITING_ARRIVALS, overloadFor, type Sheddable } from './pressure';
@@ -44,6 +45,7 @@ export class Admission implements OnApplicationBootstrap {
     private readonly stalls: StallMeter,
     private readonly jobs: BackgroundJobs,
     private readonly database: Database,
+    private readonly redis: Redis,
     config: Config,
     metrics: Metrics,
   ) {
@@ -111,6 +113,7 @@ export class Admission implements OnApplicationBootstrap {
       utilization: (now.activeMs - then.activeMs) / elapsedMs,
       heap: used / limit,
       waitingQueries: this.database.waiting,
+      redisNearlyFull: this.redis.nearlyFull,
     };
   }
 }

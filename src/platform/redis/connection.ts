@@ -1,44 +1,33 @@
-import { createClient, ErrorReply } from 'redis';
+import { ErrorReply } from 'redis';
 import { Problem } from '../problem';
+import { type Client, DEADLINE_MS, newClient, RETRY_MS } from './client';
 
-/** node-redis times only the wait to be sent, so the wait for an answer is timed here. */
-const DEADLINE_MS = 3_000;
-const RETRY_MS = 300;
 const SILENCE = `no answer within ${DEADLINE_MS} ms`;
 
-// eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- node-redis does not export this type
-function newClient(url: string) {
-  return createClient({
-    url,
-    RESP: 2,
-    // A command queued during an outage would run long after its caller gave up.
-    disableOfflineQueue: true,
-    commandOptions: { timeout: undefined },
-    socket: {
-      connectTimeout: DEADLINE_MS,
-      reconnectStrategy: (tries) => Math.min(50 * (tries + 1), RETRY_MS),
-    },
-  });
-}
-
-export type Client = ReturnType<typeof newClient>;
-
-export class UnknownScript extends Error {}
+/** The errors with which a replica refuses commands. */
+const REPLICA_CODES = ['READONLY', 'MASTERDOWN'];
 
 /** A failed command. Clients get `unavailable` and the error's code; `reason` is the whole error, for the log. */
 export class RedisFailure extends Problem {
   constructor(
     readonly reason: string,
-    replyCode: string | null,
+    /** The first word of Redis's error, such as `OOM`. Null if Redis did not answer. */
+    readonly replyCode: string | null,
   ) {
     const detail = replyCode ? `Redis refused a command (${replyCode}).` : 'Redis is not answering.';
     super(503, 'unavailable', detail, { retryAfterMs: 500 });
   }
 }
 
+/** Whether Redis refused a command with this code, in which case the command had no effect. */
+export function isRefusal(error: unknown, replyCode: string): boolean {
+  return error instanceof RedisFailure && error.replyCode === replyCode;
+}
+
 /** One connection that keeps coming back, and is replaced when it goes silent. */
 export class Connection {
-  client!: Client;
+  /** Undefined until the connection is opened. */
+  client: Client | undefined;
   private closed = false;
 
   constructor(
@@ -70,13 +59,14 @@ export class Connection {
           this.events.down(error.message || error.name);
           reject(error);
         });
-      this.client.connect().catch(reject);
+      client.connect().catch(reject);
     });
   }
 
   /** Any failure is `unavailable`, and leaves the command's outcome unknown. */
   send<Reply>(args: string[]): Promise<Reply> {
     const { client } = this;
+    if (!client) return Promise.reject(new RedisFailure('not connected', null));
     return new Promise<Reply>((resolve, reject) => {
       let waiting = true;
       // After a stall of our own, the answer may be waiting unread: look once before giving up.
@@ -96,9 +86,8 @@ export class Connection {
         (error: unknown) => {
           settle();
           const answer = error instanceof ErrorReply ? (error.message.split(' ', 1)[0] ?? '') : null;
-          if (answer === 'NOSCRIPT') return reject(new UnknownScript());
           // After a failover the address leads to the new primary, but an open connection stays with the old one.
-          if (answer === 'READONLY')
+          if (answer && REPLICA_CODES.includes(answer))
             setTimeout(() => this.replace(client, 'it is a replica'), RETRY_MS).unref();
           reject(new RedisFailure((error as Error).message, answer));
         },
@@ -108,11 +97,11 @@ export class Connection {
 
   close(): void {
     this.closed = true;
-    if (this.client.isOpen) this.client.destroy();
+    if (this.client?.isOpen) this.client.destroy();
   }
 
-  /** Destroying the client fails every command that waits on it. */
-  private replace(useless: Client, reason: string): void {
+  /** Connects anew, unless that client has been replaced already. Every command that waits on it fails. */
+  replace(useless: Client, reason: string): void {
     if (this.closed || useless !== this.client) return;
     this.events.down(reason);
     if (useless.isOpen) useless.destroy();

@@ -5,7 +5,16 @@ export interface Script {
   readonly sha: string;
 }
 
-export function script(source: string): Script {
+/**
+ * Redis 7's script flags. Of all writes, only that of a new match is refused by a Redis at `maxmemory`: the others
+ * are small, or belong to a running match, and a match has to end before its memory can be freed.
+ */
+const FLAGS = { write: 'allow-oom', writeUnlessFull: '', read: 'no-writes' } as const;
+
+type Mode = keyof typeof FLAGS;
+
+export function script(body: string, mode: Mode = 'write'): Script {
+  const source = `#!lua flags=${FLAGS[mode]}\n${body}`;
   return { source, sha: createHash('sha1').update(source).digest('hex') };
 }
 
@@ -23,6 +32,7 @@ export interface NamedScript<Key extends string, Args, Reply> extends Script {
 export function namedScript<Key extends string, Args, Reply>(
   keys: readonly Key[],
   body: string,
+  mode?: Mode,
 ): NamedScript<Key, Args, Reply> {
   const source = `local keys = {${keys.map((key, index) => `${key} = KEYS[${index + 1}]`).join(', ')}}
 local args = cjson.decode(ARGV[1])
@@ -31,5 +41,5 @@ local now = time[1] * 1000 + math.floor(time[2] / 1000)
 local function main()${body}
 end
 return cjson.encode((main()))`;
-  return { ...script(source), keys };
+  return { ...script(source, mode), keys };
 }
