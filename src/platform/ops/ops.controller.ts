@@ -26,9 +26,31 @@ export class OpsController {
   }
 
   @Get('health/ready')
-  @Route({ id: 'getReadiness', summary: 'Whether both stores answer', access: 'public', answer: HealthDto })
+  @Route({
+    id: 'getReadiness',
+    summary: 'Whether both stores answer',
+    description:
+      '503, naming the cause, while a store does not answer, Redis is nearly full or the node is stopping.',
+    access: 'public',
+    answer: HealthDto,
+  })
   async ready(): Promise<HealthDto> {
     await this.health.assertReady();
+    return { status: 'ok' };
+  }
+
+  @Get('health/playable')
+  @Route({
+    id: 'getPlayability',
+    summary: 'Whether running matches can be played on this node',
+    description:
+      'The probe for a load balancer. It stays 200 while PostgreSQL is away or Redis is full, ' +
+      'and is 503 while Redis does not answer or the node is stopping.',
+    access: 'public',
+    answer: HealthDto,
+  })
+  async playable(): Promise<HealthDto> {
+    await this.health.assertPlayable();
     return { status: 'ok' };
   }
 
