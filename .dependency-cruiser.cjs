@@ -39,7 +39,7 @@ const INNER_LAYERS = {
     'actor/',
   ],
   'game/cluster': ['takeover', 'router', 'actor-registry', '(node-bus|rewind-reports)', 'lease'],
-  'game/actor': ['actor\\.ts', 'referee', 'clocks', '(record|seat-connections)', 'requests'],
+  'game/actor': ['actor\\.ts', 'referee', '(clocks|slap-timing)', '(record|seat-connections)', 'requests'],
   'match-store': ['archive/', 'log/', 'format'],
   realtime: [
     'adapter',

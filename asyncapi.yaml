@@ -1695,7 +1695,7 @@ components:
               - double
           description: "For a slap: what it completed."
         slaps:
-          description: "For a slap: those heard on that card, fastest first."
+          description: "For a slap: those received on that card, fastest first."
           type: array
           items:
             $ref: "#/components/schemas/Reaction"
@@ -2128,7 +2128,9 @@ components:
             - card_limit
             - not_ready
             - server_error
-          description: "So far: `all_cards`, `last_seat`, `time_limit`, `card_limit`, `not_ready`, `server_error`."
+            - log_limit
+          description: "So far: `all_cards`, `last_seat`, `time_limit`, `card_limit`, `not_ready`, `server_error`,
+            `log_limit`."
           examples:
             - all_cards
         standings:

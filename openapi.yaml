@@ -43,6 +43,7 @@ paths:
       x-access: public
   /health/ready:
     get:
+      description: 503, naming the cause, while a store does not answer, Redis is nearly full or the node is stopping.
       operationId: getReadiness
       parameters: []
       responses:
@@ -78,6 +79,48 @@ paths:
                 $ref: "#/components/schemas/Problem"
       security: []
       summary: Whether both stores answer
+      tags:
+        - Operations
+      x-access: public
+  /health/playable:
+    get:
+      description: The probe for a load balancer. It stays 200 while PostgreSQL is away or Redis is full, and is 503
+        while Redis does not answer or the node is stopping.
+      operationId: getPlayability
+      parameters: []
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Health"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security: []
+      summary: Whether running matches can be played on this node
       tags:
         - Operations
       x-access: public
@@ -1600,7 +1643,8 @@ paths:
       x-access: public
   /v1/matches/{matchId}/events:
     get:
-      description: The same events as the socket sends. They stay readable after the match has ended.
+      description: "The same events as the socket sends. They stay readable after the match has ended. If you are
+        playing, send your token: spectators are answered later on a busy server."
       operationId: listMatchEvents
       parameters:
         - name: matchId
@@ -4617,7 +4661,7 @@ components:
             example: double
           description: "For a slap: what it completed."
         slaps:
-          description: "For a slap: those heard on that card, fastest first."
+          description: "For a slap: those received on that card, fastest first."
           type: array
           items:
             $ref: "#/components/schemas/Reaction"
@@ -4753,8 +4797,10 @@ components:
             - card_limit
             - not_ready
             - server_error
+            - log_limit
           example: all_cards
-          description: "So far: `all_cards`, `last_seat`, `time_limit`, `card_limit`, `not_ready`, `server_error`."
+          description: "So far: `all_cards`, `last_seat`, `time_limit`, `card_limit`, `not_ready`, `server_error`,
+            `log_limit`."
         standings:
           description: By place, then seat. Empty after `not_ready` and `server_error`.
           type: array
@@ -5231,7 +5277,7 @@ components:
         allowanceMs:
           type: number
           example: 46.8
-          description: Its 90th percentile round trip.
+          description: Its 90th percentile round trip, plus any `stallMs`.
       description: What the node that held the seat's socket measured.
       required:
         - elapsedMs
@@ -5254,7 +5300,7 @@ components:
         capMs:
           type: number
           example: 250
-          description: The most round trip that the server forgave.
+          description: The most round trip that the server forgave, plus any `stallMs`.
         hopMs:
           type: number
           example: 0
@@ -5264,6 +5310,11 @@ components:
           nullable: true
           example: 600.4
           description: How long the card lay uncovered. Null if it was still on top, or its pile was gone.
+        stallMs:
+          type: number
+          example: 120.4
+          description: "Only if a node stalled: the longest that the card and the slap may have waited in it. The other
+            figures allow for it already."
       description: Everything that a slap's reaction is counted from.
       required:
         - ownerMs

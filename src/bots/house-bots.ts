@@ -2,20 +2,23 @@ import { randomBytes } from 'node:crypto';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { HOUSE_USERS } from '../catalog';
 import { OnSignal, type Signals } from '../events';
-import { type LocalMatch, Matches } from '../game';
-import { Database } from '../platform';
+import { type BotView, type LocalMatch, Matches } from '../game';
+import { Database, Limits } from '../platform';
 import { BotDriver } from './bot-driver';
 import { botRandom } from './bot-random';
+import { MoveBudget, SLOW_MOVE_MS } from './move-budget';
 
 /** Plays the house bots of every match that runs on this node. */
 @Injectable()
 export class HouseBots implements OnModuleInit {
   /** By match id: makes the moves that are due in that match. */
   private readonly movers = new Map<string, () => void>();
+  private readonly budget = new MoveBudget();
 
   constructor(
     private readonly database: Database,
     private readonly matches: Matches,
+    private readonly limits: Limits,
   ) {}
 
   async onModuleInit(): Promise<void> {
@@ -33,8 +36,15 @@ export class HouseBots implements OnModuleInit {
     this.movers.get(matchId)?.();
   }
 
+  /** A match whose own pace holds its bots back needs no budget. */
+  private mayMoveFast({ botsOnly, match }: BotView): boolean {
+    const isPaced = !botsOnly && match.rules.paceMs >= SLOW_MOVE_MS;
+    return isPaced || !this.limits.enabled || this.budget.take(performance.now());
+  }
+
   private drive(matchId: string, match: LocalMatch): void {
     let timer: NodeJS.Timeout | undefined;
+    let movedAt = -Infinity;
     const driver = new BotDriver(
       botRandom(randomBytes(16).toString('hex')),
       ({ user }, command, answered) => {
@@ -52,7 +62,12 @@ export class HouseBots implements OnModuleInit {
       // A step that is being stored may take the pile. `actor.changed` follows once it is stored.
       if (!match.running || !match.settled) return;
       const now = match.now();
-      const wakeAt = match.together(() => driver.act(match.botView(), now));
+      const view = match.botView();
+      let wakeAt = movedAt + SLOW_MOVE_MS;
+      if (now >= wakeAt || this.mayMoveFast(view)) {
+        movedAt = now;
+        wakeAt = match.together(() => driver.act(view, now));
+      }
       if (wakeAt < Infinity) timer = setTimeout(move, Math.ceil(wakeAt - now));
     };
     this.movers.set(matchId, move);

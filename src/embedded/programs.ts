@@ -30,7 +30,7 @@ export interface SearchOptions {
   cacheDir?: string;
   /** False ignores the programs installed on this machine. */
   lookUp?: boolean;
-  /** Hears of slow steps, one line at a time. */
+  /** Called with a line of text for each slow step. */
   onProgress?: (line: string) => void;
 }
 

@@ -14,6 +14,8 @@ interface CommandFields {
   turnExpired: object;
   timeExpired: object;
   readyExpired: object;
+  /** Ends a match whose log has reached `LOG_LIMIT`. */
+  logFull: object;
   /** Restarts the clocks after an outage. */
   resume: object;
   /** Ends a match that cannot be recovered. */

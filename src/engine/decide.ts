@@ -136,6 +136,8 @@ export function decide(state: MatchState, command: Command): Decision {
       return isTimeUp(state, at) && !state.race ? end(state, 'time_limit', at) : NOT_DUE;
     case 'readyExpired':
       return state.status === 'starting' && at >= state.readyBy ? end(state, 'not_ready', at) : NOT_DUE;
+    case 'logFull':
+      return state.race ? NOT_DUE : end(state, state.status === 'starting' ? 'not_ready' : 'log_limit', at);
     case 'resume':
       return [{ type: 'resumed', at }];
     case 'abandon':

@@ -23,7 +23,7 @@ export type LogEvent<Type extends keyof LogFields = keyof LogFields> = {
   [T in Type]: Readonly<{ type: T; at: number } & LogFields[T]>;
 }[Type];
 
-/** Whether players hear of the event. Only those that they do hear of take a `seq`. */
+/** Whether the event is sent to players. Only events that are sent take a `seq`. */
 export function isPublic(event: LogEvent): boolean {
   return event.type === 'slapped' ? event.verdict === 'wrong' : event.type !== 'resumed';
 }

@@ -6,6 +6,9 @@ export const FIXED_HAND_RANGE = { min: 1, max: 54 } as const;
 /** Some deals never end, so a match stops at the first pile won after this many cards. */
 export const CARD_LIMIT = 20_000;
 
+/** A match also stops when its log has this many events: cards, slaps, piles and the rest. That bounds its replay. */
+export const LOG_LIMIT = 60_000;
+
 export const RULE_RANGES = {
   penaltyCards: { min: 1, max: 2 },
   timeLimitMs: { min: 1_000, max: 7_200_000 },

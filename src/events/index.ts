@@ -1,4 +1,4 @@
-export { OnSignal } from './decorators';
-export type { Signals } from './event-map';
+export { OnFact, OnSignal } from './decorators';
+export type { Facts, Signals } from './event-map';
 export { Events } from './events';
 export { EventsModule } from './events.module';

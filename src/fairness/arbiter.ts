@@ -1,5 +1,5 @@
 import type { RacingSlap } from '../engine';
-import type { Reaction, SlapTiming } from '../protocol';
+import type { LinkTiming, Reaction, SlapTiming } from '../protocol';
 import { lotFor } from './shuffle';
 
 // Pure functions of the timings in the log: the live match and `rottesmell verify` both rule by them.
@@ -71,4 +71,16 @@ export function raceClosesAt(
   const awaited = rivals.filter(({ seat }) => !slaps.some((slap) => slap.seat === seat));
   // Timings are rounded to tenths, so a slap up to that much later can still tie.
   return shownAt(number) + best + 0.1 + Math.max(...awaited.map((rival) => rival.allowanceMs));
+}
+
+/**
+ * A socket's timings, given that the card and the slap may have waited up to `stallMs` in a stalled node.
+ * How long they really waited cannot be known. So a claim is believed within all of the stall, and a slap
+ * without one is credited with half of it.
+ */
+export function allowForStall(link: LinkTiming, stallMs: number): LinkTiming {
+  if (stallMs === 0) return link;
+  return link.claimedMs === null
+    ? { ...link, elapsedMs: toTenths(Math.max(0, link.elapsedMs - stallMs / 2)) }
+    : { ...link, allowanceMs: toTenths(link.allowanceMs + stallMs) };
 }

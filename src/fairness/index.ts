@@ -1,4 +1,5 @@
 export {
+  allowForStall,
   countedReaction,
   countedRoundTrip,
   HOP_BUDGET_MS,

@@ -1,6 +1,6 @@
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { OnSignal, type Signals } from '../events';
-import { BackgroundJobs } from '../platform';
+import { BackgroundJobs, StallMeter } from '../platform';
 import type { Match } from '../protocol';
 import { interrupted } from './actor/actor';
 import { Router } from './cluster/router';
@@ -19,6 +19,7 @@ export class Feeds implements OnApplicationBootstrap {
   constructor(
     private readonly matches: Matches,
     private readonly router: Router,
+    private readonly stalls: StallMeter,
     private readonly jobs: BackgroundJobs,
   ) {}
 
@@ -56,7 +57,7 @@ export class Feeds implements OnApplicationBootstrap {
 
   /** From now on the reader is offered the match's frames. It must `leave`, even if `snapshot` fails. */
   join(matchId: string, reader: Reader): Feed {
-    const feed = this.feeds.get(matchId) ?? new Feed(matchId, this.readLog);
+    const feed = this.feeds.get(matchId) ?? new Feed(matchId, this.readLog, this.stalls);
     this.feeds.set(matchId, feed);
     // A new list, as a reader may come or go while frames are being delivered.
     feed.readers = [...feed.readers, reader];

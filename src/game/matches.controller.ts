@@ -49,7 +49,9 @@ export class MatchesController {
   @Route({
     id: 'listMatchEvents',
     summary: "A match's events, long-polled",
-    description: 'The same events as the socket sends. They stay readable after the match has ended.',
+    description:
+      'The same events as the socket sends. They stay readable after the match has ended. ' +
+      'If you are playing, send your token: spectators are answered later on a busy server.',
     access: 'public',
     answer: EventPageDto,
     errors: NOT_FOUND,
@@ -60,7 +62,11 @@ export class MatchesController {
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<EventPageDto> {
     const onAbort = (listener: () => void): void => void reply.raw.once('close', listener);
-    return this.polls.events(matchId, { after, limit, waitMs, address: reply.request.ip, onAbort });
+    const {
+      ip: address,
+      headers: { authorization },
+    } = reply.request;
+    return this.polls.events(matchId, { after, limit, waitMs, address, authorization, onAbort });
   }
 
   @Post('ready')

@@ -42,7 +42,7 @@ export class LockedLobby {
     throw Problem.conflict('lobby_full', `All ${this.row.maxSeats} seats are taken.`);
   }
 
-  /** Stores a change and tells the members, those whom it removes included. With no player left the lobby goes. */
+  /** Stores a change and notifies the members, those whom it removes included. With no player left the lobby goes. */
   async save(changes: LobbyChanges): Promise<Lobby> {
     const before = this.row;
     const { lobby: table } = this.change.tx;
@@ -59,8 +59,8 @@ export class LockedLobby {
       });
     }
     const lobby = await this.view();
-    const told = playersAmong([...new Set([...before.userIds, ...this.row.userIds])]);
-    this.change.notify(told, { event: 'lobby.updated', data: { lobby } });
+    const recipients = playersAmong([...new Set([...before.userIds, ...this.row.userIds])]);
+    this.change.notify(recipients, { event: 'lobby.updated', data: { lobby } });
     return lobby;
   }
 

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { SEAT_RANGE } from '../engine';
 import { Matches, newSetup } from '../game';
-import { type LobbyRow, Problem } from '../platform';
+import { Limits, type LobbyRow, Problem } from '../platform';
 import type { Match } from '../protocol';
 import { alreadyBusy } from '../seating';
 import { dealOf, playersAmong, rulesOf, usersIn } from './lobby-row';
@@ -9,6 +9,9 @@ import { LobbyStore } from './lobby-store';
 import type { LockedLobby } from './locked-lobby';
 
 const READY_MS = 120_000;
+
+/** House bots play on in a match that its players have left, so a host may leave only so many running. */
+const MAX_UNFINISHED_MATCHES = 5;
 
 function whyNotStart(row: LobbyRow): Problem | null {
   const seated = row.userIds.length;
@@ -29,6 +32,7 @@ export class Starter {
   constructor(
     private readonly store: LobbyStore,
     private readonly matches: Matches,
+    private readonly limits: Limits,
   ) {}
 
   async start(idOrCode: string, userId: string, version?: number): Promise<{ match: Match; isNew: boolean }> {
@@ -36,6 +40,7 @@ export class Starter {
       lobby.assertHost(userId);
       if (lobby.runningMatchId !== null) return lobby.runningMatchId;
       lobby.assertVersion(version);
+      await this.assertFewUnfinished(lobby);
       await this.dropAbsent(lobby);
       // A refusal is returned, not thrown, so that the absent stay dropped.
       return whyNotStart(lobby.row) ?? this.open(lobby);
@@ -43,6 +48,17 @@ export class Starter {
     if (outcome instanceof Problem) throw outcome;
     if (typeof outcome === 'string') return { match: await this.matches.get(outcome), isNew: false };
     return { match: outcome, isNew: true };
+  }
+
+  private async assertFewUnfinished({ row, change }: LockedLobby): Promise<void> {
+    const hasBots = playersAmong(row.userIds).length < row.userIds.length;
+    if (!hasBots || !this.limits.enabled) return;
+    const unfinished = await change.tx.matchSeat.count({ where: { userId: row.hostId, endedAt: null } });
+    if (unfinished < MAX_UNFINISHED_MATCHES) return;
+    throw Problem.rateLimited(
+      `${unfinished} matches that you have left are still being played out. That is the limit.`,
+      2_000,
+    );
   }
 
   /** Locks the players, and removes any who have gone elsewhere and not yet been taken off the list. */

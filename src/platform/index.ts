@@ -54,3 +54,5 @@ export * from './work';
 export { Config, loadSettings, SettingError, type Settings } from './settings';
 export { Admission } from './admission/admission';
 export { StallMeter } from './admission/stall-meter';
+export { Pacer } from './admission/pacer';
+export { ReconnectStorms } from './admission/reconnect-storms';

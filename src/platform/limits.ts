@@ -23,6 +23,7 @@ const CAPACITIES = {
   subscriptionsOfViewer: { max: 64, what: 'subscriptions' },
   spectatorsOfMatch: { max: 2_000, what: 'spectators of this match' },
   pollsOfAddress: { max: 500, what: 'long polls from this address' },
+  crowdPollsOfNode: { max: 3_000, what: "spectators' long polls on this server" },
   feedExportsOfNode: { max: 4, what: 'exports of matches on this server' },
   personalExportsOfNode: { max: 4, what: 'personal exports on this server' },
 } as const;

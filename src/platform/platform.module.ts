@@ -1,5 +1,6 @@
 import { type DynamicModule, Module } from '@nestjs/common';
 import { Admission } from './admission/admission';
+import { ReconnectStorms } from './admission/reconnect-storms';
 import { RouteShedding } from './admission/route-shedding';
 import { StallMeter } from './admission/stall-meter';
 import { BackgroundJobs } from './background-jobs';
@@ -13,7 +14,17 @@ import { Database } from './prisma/database';
 import { Redis } from './redis/redis';
 import { Config } from './settings';
 
-const SHARED = [Logger, BackgroundJobs, Limits, Metrics, Database, Redis, StallMeter, Admission];
+const SHARED = [
+  Logger,
+  BackgroundJobs,
+  Limits,
+  Metrics,
+  Database,
+  Redis,
+  StallMeter,
+  ReconnectStorms,
+  Admission,
+];
 
 @Module({})
 export class PlatformModule {

@@ -15,6 +15,7 @@ export const END_REASONS = [
   'card_limit',
   'not_ready',
   'server_error',
+  'log_limit',
 ] as const;
 export type EndReason = (typeof END_REASONS)[number];
 

@@ -13,7 +13,7 @@ export interface LinkTiming {
   claimedMs: number | null;
   /** The connection's median round trip. */
   roundTripMs: number;
-  /** Its 90th percentile round trip. */
+  /** Its 90th percentile round trip, plus any `stallMs`. */
   allowanceMs: number;
 }
 
@@ -23,12 +23,17 @@ export interface SlapTiming {
   ownerMs: number;
   /** Null for a REST slap, or a socket that did not get the card live. */
   link: LinkTiming | null;
-  /** The most round trip that the server forgives. */
+  /** The most round trip that the server forgives, plus any `stallMs`. */
   capMs: number;
   /** The time forgiven for the way between two nodes; 0 on one node. */
   hopMs: number;
   /** How long the card lay uncovered; null while it is still on top, or its pile is gone. */
   uncoveredMs: number | null;
+  /**
+   * Only if a node stalled: the longest that the card and the slap may have waited in it.
+   * The other figures allow for that already, so no ruling reads this one.
+   */
+  stallMs?: number;
 }
 
 export interface ReplaySlap {

@@ -1,7 +1,7 @@
 import { randomInt } from 'node:crypto';
 import type { Socket } from 'node:net';
 import type { WebSocket } from 'ws';
-import type { Caller, Problem } from '../platform';
+import type { Caller, Problem, ReconnectStorms, StallMeter } from '../platform';
 import { CLOSE_CODES, type FrameId } from '../protocol';
 import { FrameBudget } from './frame-budget';
 import { RoundTrips } from './round-trips';
@@ -9,6 +9,9 @@ import { encodePing, encodeText, SocketWriter } from './socket-writer';
 
 /** Between the first pings, so that they sample more than one instant of the link. */
 const WARM_UP_GAP_MS = 15;
+
+/** In a storm of reconnections, getting everybody back in comes before measuring their links. */
+const STORM_WARM_UP_GAP_MS = 1_000;
 
 /** For how many heartbeats a ping may go unanswered. Counted, not timed, so that a stall of our own drops nobody. */
 const MAX_MISSED_HEARTBEATS = 3;
@@ -40,6 +43,7 @@ export class Connection<Subscription extends ActiveSubscription = ActiveSubscrip
     ws: WebSocket,
     socket: Socket,
     readonly address: string,
+    readonly node: { readonly stalls: StallMeter; readonly storms: ReconnectStorms },
   ) {
     this.writer = new SocketWriter(ws, socket);
   }
@@ -96,11 +100,14 @@ export class Connection<Subscription extends ActiveSubscription = ActiveSubscrip
     if (this.ping?.payload !== payload.toString('latin1')) return false;
     const { roundTrips } = this;
     const before = this.reportedAllowanceMs;
-    roundTrips.add(performance.now() - this.ping.sentAt);
+    const { stalls, storms } = this.node;
+    const [now, { sentAt }] = [performance.now(), this.ping];
+    roundTrips.add(now - sentAt, stalls.readWaitMs(now) + stalls.writeWaitMs(sentAt) > 0);
     this.ping = null;
     if (!this.session) return true;
     if (this.reportedAllowanceMs !== before) this.reportLink();
-    if (!roundTrips.warm) setTimeout(() => this.sendPing(), WARM_UP_GAP_MS).unref();
+    const gapMs = storms.remainingMs(now) > 0 ? STORM_WARM_UP_GAP_MS : WARM_UP_GAP_MS;
+    if (!roundTrips.warm) setTimeout(() => this.sendPing(), gapMs).unref();
     return true;
   }
 

@@ -96,8 +96,8 @@ export class Gateway {
     { matchId, number, reactionMs }: dto.SlapData,
     receivedAt: number,
   ): Promise<SlapAnswerDto> {
-    const link = client.subscriptions.get(matchId)?.timeSlap(number, reactionMs, receivedAt) ?? null;
-    return this.matches.command(matchId, userIdOf(client), { type: 'slap', number, link });
+    const timed = client.subscriptions.get(matchId)?.timeSlap(number, reactionMs, receivedAt);
+    return this.matches.command(matchId, userIdOf(client), { type: 'slap', number, link: null, ...timed });
   }
 
   @Command({

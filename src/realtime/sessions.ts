@@ -1,7 +1,7 @@
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { Tokens } from '../accounts';
 import { Events, OnSignal, type Signals } from '../events';
-import { BackgroundJobs, type Caller, Limits, Problem, Semaphore } from '../platform';
+import { BackgroundJobs, type Caller, Limits, Pacer, Problem, Semaphore } from '../platform';
 import { CLOSE_CODES, type Notice } from '../protocol';
 import { Activities } from '../seating';
 import { encodeText } from './socket-writer';
@@ -16,8 +16,9 @@ export class Sessions implements OnApplicationBootstrap {
   private readonly byUser = new Map<string, Client[]>();
   /** Sockets whose first `activity.updated` is being looked up. A newer one makes it needless. */
   private readonly awaitingActivity = new Set<Client>();
-  /** Few at a time: when another node's sockets all reconnect here, their subscriptions matter more. */
+  /** Two at a time, and 200 a second: when another node's sockets all reconnect here, their subscriptions matter more. */
   private readonly activityLookups = new Semaphore(2, 20_000, 'looking up activities');
+  private readonly lookupPacer = new Pacer(10, 50);
 
   constructor(
     private readonly tokens: Tokens,
@@ -65,7 +66,11 @@ export class Sessions implements OnApplicationBootstrap {
     const userId = client.session.caller.user.id;
     this.awaitingActivity.add(client);
     const lookup = this.activityLookups
-      .run(async () => (client.writer.open ? this.activities.of(userId) : null))
+      .run(async () => {
+        if (!this.awaitingActivity.has(client) || !client.writer.open) return null;
+        await this.lookupPacer.turn();
+        return this.activities.of(userId);
+      })
       .then((activity) => {
         if (this.awaitingActivity.has(client))
           client.send({ event: 'activity.updated', data: { activity } } satisfies Notice);

@@ -5,6 +5,10 @@ import { CLOSE_CODES } from '../protocol';
 /** A reader this far behind is dropped. It can reconnect and resume. */
 const MAX_UNSENT_BYTES = 1 << 20;
 
+/** While this many readers are more than `BEHIND_BYTES` behind, any other that falls so far is dropped. */
+const MAX_READERS_BEHIND = 64;
+const BEHIND_BYTES = 1 << 17;
+
 /** A peer that has stalled never answers a close frame. */
 const CLOSE_GRACE_MS = 2_000;
 
@@ -30,6 +34,7 @@ export function encodePing(payload: string): Buffer {
   return bytes;
 }
 
+const behind = new Set<SocketWriter>();
 const unflushed: SocketWriter[] = [];
 
 function flushAll(): void {
@@ -71,8 +76,7 @@ export class SocketWriter {
     if (!queued || !this.open) return;
     const bytes = Array.isArray(queued) ? Buffer.concat(queued) : queued;
     const keptUp = this.socket.write(bytes);
-    if (!keptUp && this.socket.writableLength > MAX_UNSENT_BYTES)
-      this.close(CLOSE_CODES.tryAgain, 'Reading too slowly');
+    if (!keptUp && this.socket.writableLength > BEHIND_BYTES) this.fallBehind();
   }
 
   /** Resolves when what has been written has left, or the socket has closed. */
@@ -93,5 +97,15 @@ export class SocketWriter {
     if (!this.open) return;
     this.ws.close(code, reason);
     setTimeout(() => this.ws.terminate(), CLOSE_GRACE_MS).unref();
+  }
+
+  private fallBehind(): void {
+    if (!behind.has(this) && behind.size < MAX_READERS_BEHIND) {
+      behind.add(this);
+      void this.drained().then(() => behind.delete(this));
+    }
+    if (!behind.has(this) || this.socket.writableLength > MAX_UNSENT_BYTES) {
+      this.close(CLOSE_CODES.tryAgain, 'Reading too slowly');
+    }
   }
 }

@@ -3,7 +3,17 @@ import type { IncomingMessage } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type BeforeApplicationShutdown, Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import type { WebSocket } from 'ws';
-import { addressOf, BackgroundJobs, bearerToken, Config, Limits, Logger, Metrics } from '../platform';
+import {
+  addressOf,
+  BackgroundJobs,
+  bearerToken,
+  Config,
+  Limits,
+  Logger,
+  Metrics,
+  ReconnectStorms,
+  StallMeter,
+} from '../platform';
 import { CLOSE_CODES } from '../protocol';
 import { Connection } from './connection';
 import { Dispatcher } from './dispatcher';
@@ -29,6 +39,8 @@ export class Sockets implements OnApplicationBootstrap, BeforeApplicationShutdow
     private readonly dispatcher: Dispatcher,
     private readonly sessions: Sessions,
     private readonly limits: Limits,
+    readonly stalls: StallMeter,
+    readonly storms: ReconnectStorms,
     private readonly config: Config,
     private readonly jobs: BackgroundJobs,
     private readonly logger: Logger,
@@ -57,7 +69,9 @@ export class Sockets implements OnApplicationBootstrap, BeforeApplicationShutdow
       ws,
       request.socket,
       addressOf(request, this.config.trustProxy),
+      this,
     );
+    this.storms.note(performance.now());
     const slot = this.wheel[this.accepted++ % WHEEL.slots];
     slot?.set(client, ws);
     const charge = (): void => void this.dispatcher.charge(client, performance.now());
@@ -68,6 +82,7 @@ export class Sockets implements OnApplicationBootstrap, BeforeApplicationShutdow
     ws.on('ping', charge);
     ws.on('close', () => {
       slot?.delete(client);
+      this.storms.note(performance.now());
       client.releaseAddress?.();
       for (const subscription of client.subscriptions.values()) subscription.close();
       this.sessions.signOut(client);

@@ -1,4 +1,4 @@
-import { toTenths } from '../fairness';
+import { allowForStall, toTenths } from '../fairness';
 import {
   assertReached,
   eventOf,
@@ -18,6 +18,12 @@ const CATCH_UP_RETRY_MS = 250;
 
 export type Client = Connection<Subscription>;
 
+interface TimedSlap {
+  number: number;
+  link: LinkTiming;
+  stallMs: number;
+}
+
 /** One socket following one match: every event past a `seq`, in order, with no gap or repeat. */
 export class Subscription implements Reader, ActiveSubscription {
   private readonly feed: Feed;
@@ -29,7 +35,7 @@ export class Subscription implements Reader, ActiveSubscription {
   private catchingUp = false;
   /** Cards from this number on reached the socket live. */
   private liveFrom = Infinity;
-  private lastSlap: { number: number; timing: LinkTiming } | null = null;
+  private lastSlap: TimedSlap | null = null;
   private releases: (() => void)[] | null = [];
 
   constructor(
@@ -112,15 +118,22 @@ export class Subscription implements Reader, ActiveSubscription {
   }
 
   /** This socket's measurements of a slap, or null if it did not get the card live. A retry keeps the first ones. */
-  timeSlap(number: number, claimedMs: number | undefined, receivedAt: number): LinkTiming | null {
-    if (this.lastSlap?.number === number) return this.lastSlap.timing;
+  timeSlap(number: number, claimedMs: number | undefined, receivedAt: number): TimedSlap | null {
+    if (this.lastSlap?.number === number) return this.lastSlap;
     const sentAt = number >= this.liveFrom ? this.feed.sentAt(number) : undefined;
     if (sentAt === undefined) return null;
+    const { roundTrips, node } = this.client;
     const elapsedMs = toTenths(Math.max(0, receivedAt - sentAt));
-    const { medianMs: roundTripMs, allowanceMs } = this.client.roundTrips;
-    const claim = claimedMs === undefined ? null : toTenths(Math.min(claimedMs, elapsedMs));
-    this.lastSlap = { number, timing: { elapsedMs, claimedMs: claim, roundTripMs, allowanceMs } };
-    return this.lastSlap.timing;
+    const stallMs = toTenths(
+      Math.min(elapsedMs, node.stalls.writeWaitMs(sentAt) + node.stalls.readWaitMs(receivedAt)),
+    );
+    const measured = {
+      elapsedMs,
+      claimedMs: claimedMs === undefined ? null : toTenths(Math.min(claimedMs, elapsedMs)),
+      roundTripMs: roundTrips.medianMs,
+      allowanceMs: roundTrips.allowanceMs,
+    };
+    return (this.lastSlap = { number, link: allowForStall(measured, stallMs), stallMs });
   }
 
   private takeSeat(): void {

@@ -1,4 +1,12 @@
-import { awaitsDeal, type Command, decide, isRefusal, type MatchSetup, type MatchState } from '../engine';
+import {
+  awaitsDeal,
+  type Command,
+  decide,
+  isRefusal,
+  LOG_LIMIT,
+  type MatchSetup,
+  type MatchState,
+} from '../engine';
 import { countedReaction, dealFor, rankRace } from '../fairness';
 import { END_REASONS, LEAVE_REASONS, type MatchEventName } from '../protocol';
 import { compare, Difference } from './difference';
@@ -36,6 +44,7 @@ export class Rerun {
   private readonly entropy: (string | null)[];
   private readonly slapped = new Set<string>();
   private slapsSettled = 0;
+  private logLength = 0;
 
   constructor(
     setup: MatchSetup,
@@ -144,6 +153,7 @@ export class Rerun {
       }
       case 'match.ended': {
         const reason = data.get('result').get('reason').known(END_REASONS);
+        if (reason === 'log_limit') return this.logLength >= LOG_LIMIT ? { type: 'logFull', at } : null;
         return reason in ENDED_BY ? { type: ENDED_BY[reason as keyof typeof ENDED_BY], at } : null;
       }
       case 'match.started':
@@ -163,6 +173,7 @@ export class Rerun {
         compare(event.verdict, source.get('outcome'), subject);
       } else if (event.type === 'slapped') this.expectRacing(source.get('outcome'), subject);
       const shown = this.transcript.add(event);
+      this.logLength += 1;
       if (!shown) continue;
       const { seq } = shown.data;
       const found = this.eventAt(seq, shown.event);

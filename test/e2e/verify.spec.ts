@@ -1,4 +1,6 @@
 import { execFile } from 'node:child_process';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
 import { SLAP_RULES } from '../../src/protocol';
 import { ok } from '../support/api';
 import { useNode } from '../support/app';
@@ -6,6 +8,7 @@ import { archived } from '../support/archive';
 import { startMatch } from '../support/lobby';
 import { FAST, playOut } from '../support/play';
 import { COMMAND } from '../support/process';
+import { SAVED_REPLAY } from '../support/replays';
 import { Socket } from '../support/socket';
 
 const node = useNode();
@@ -43,4 +46,21 @@ it('refuses a running match, accepts it once played over sockets, and rejects a 
 
 it('does not exit as if a match differed when the command is mistyped', async () => {
   expect(await verify([])).toMatch(/^2 error: missing required argument 'replay'/);
+});
+
+it('loads no server code', async () => {
+  const args = ['--require', join(__dirname, '../support/list-modules.js'), COMMAND, 'verify', SAVED_REPLAY];
+  const { stdout, stderr } = await promisify(execFile)(process.execPath, args);
+  const loaded = stderr.matchAll(/(?:dist|node_modules)[\\/]([^\\/\n]+)[\\/]/g);
+
+  expect(stdout).toMatch(/^OK/);
+  expect([...new Set([...loaded].map(([, folder]) => folder))].sort()).toEqual([
+    'cli',
+    'commander',
+    'common',
+    'engine',
+    'fairness',
+    'protocol',
+    'replay',
+  ]);
 });

@@ -4,6 +4,7 @@ import { freeHouseUser } from '../../src/catalog/house-users';
 import { PRESETS } from '../../src/catalog/presets';
 import { amendRules, type LogEvent, type MatchSetup } from '../../src/engine';
 import { commitmentTo, SHUFFLE_ALGORITHM } from '../../src/fairness/shuffle';
+import { NO_DELAYS } from '../../src/game/actor/clocks';
 import { MatchRecord } from '../../src/game/actor/record';
 import { Referee } from '../../src/game/actor/referee';
 import type { Answer, PlayerCommand } from '../../src/game/actor/requests';
@@ -61,6 +62,8 @@ export class Simulation {
   readonly shown: (MatchEvent & { sentAt: number })[] = [];
   /** How long each step takes to store. */
   storeMs = 0;
+  /** How far behind the node is at a given time. */
+  delays = (_now: number) => NO_DELAYS;
   private readonly driver: BotDriver;
 
   /** `atTableSpeed` passes the bots off to the referee as people, so that it does not hurry them. */
@@ -93,7 +96,7 @@ export class Simulation {
     while (this.state.status !== 'ended') {
       const botsAt = this.driver.act(this.view(), this.now);
       if (this.step()) continue;
-      const wakeAt = Math.min(botsAt, this.referee.wakeAt(this.now));
+      const wakeAt = Math.min(botsAt, this.referee.wakeAt(this.now, this.delays(this.now)));
       if (wakeAt > until) break;
       this.now = Math.max(wakeAt, this.now + 0.01);
     }
@@ -109,7 +112,7 @@ export class Simulation {
   }
 
   private step() {
-    const step = this.referee.next(this.now);
+    const step = this.referee.next(this.now, this.delays(this.now));
     if (!step) return false;
     this.now += this.storeMs;
     this.referee.commit(step, this.now);

@@ -40,6 +40,7 @@ const ENDINGS: Record<EndReason, string> = {
   last_seat: 'as the last at the table',
   time_limit: 'on time, with the most cards',
   card_limit: 'at the card limit, with the most cards',
+  log_limit: 'at the limit on moves, with the most cards',
   not_ready: 'somebody did not get ready',
   server_error: 'the server lost the match',
 };

@@ -2,6 +2,7 @@ import type { MatchSetup } from '../../engine';
 import { type Appender, MATCH_FORMAT } from '../../match-store';
 import { Problem } from '../../platform';
 import type { Match } from '../../protocol';
+import type { NodeDelays } from './clocks';
 import type { BotView, Referee, Step } from './referee';
 import { type Answer, notSeated, type PlayerCommand } from './requests';
 import type { Link } from './seat-connections';
@@ -11,6 +12,9 @@ export interface ActorHost {
   readonly appender: Pick<Appender, 'append'>;
   /** False once another node may have taken over. */
   holdsLease(): boolean;
+  delays(): NodeDelays;
+  /** The longest that a command which is read now may have waited, because the node stalled. */
+  readWaitMs(): number;
   publish(actor: Actor, step: Step): void;
   publishPresence(actor: Actor, connected: boolean[]): void;
   /** The actor has committed a step, or has stopped. Nothing else is decided before this returns. */
@@ -90,7 +94,8 @@ export class Actor implements LocalMatch {
       const seat = this.referee.record.seatOf(userId);
       if (seat < 0) return refuse(notSeated());
       if (!this.running) return refuse(interrupted());
-      this.referee.submit({ seat, command, receivedAt: this.now(), forwarded, answer, refuse });
+      const readWaitMs = command.type === 'slap' ? this.host.readWaitMs() : 0;
+      this.referee.submit({ seat, command, receivedAt: this.now(), readWaitMs, forwarded, answer, refuse });
       this.process();
     });
   }
@@ -107,10 +112,10 @@ export class Actor implements LocalMatch {
   }
 
   /** A node reports who follows the match there, and the last `seq` that it has sent them. */
-  reportReaders(nodeId: string | null, links: readonly Link[] | null, seenSeq: number): void {
+  reportReaders(nodeId: string | null, links: readonly Link[] | null, seenSeq: number, stallMs = 0): void {
     // Players have seen events that the log does not have: Redis has lost writes.
     if (seenSeq > this.seq) this.referee.force('abandon');
-    this.referee.connections.report(nodeId, links, this.now());
+    this.referee.connections.report(nodeId, links, this.now(), stallMs);
     this.connectionsChanged();
   }
 
@@ -123,11 +128,11 @@ export class Actor implements LocalMatch {
     if (this.step || this.suspended || !this.running) return;
     if (!this.host.holdsLease()) return this.fail();
     try {
-      const now = this.now();
-      this.step = this.referee.next(now);
+      const [now, delays] = [this.now(), this.host.delays()];
+      this.step = this.referee.next(now, delays);
       if (this.step) this.store(this.step);
       else if (this.referee.record.state.status === 'ended') this.fail();
-      else this.arm(this.referee.wakeAt(now), now);
+      else this.arm(this.referee.wakeAt(now, delays), now);
     } catch (error) {
       this.fail(error);
     }

@@ -11,6 +11,19 @@ export interface Alarm {
   type: 'award' | 'collect' | 'turnExpired' | 'timeExpired' | 'readyExpired';
 }
 
+/** The most that a storm of reconnections can add to a turn, or to the time to get ready. */
+const LONGEST_STORM_WAIT_MS = 30_000;
+
+/** How far behind the node is. Its own delays must not count against the players, so the clocks wait for them. */
+export interface NodeDelays {
+  /** Its longest recent stall. A command that was sent in time may have waited this long to be read. */
+  readonly stallMs: number;
+  /** How much longer players who are reconnecting in a storm may need. 0 without a storm. */
+  readonly stormMs: number;
+}
+
+export const NO_DELAYS: NodeDelays = { stallMs: 0, stormMs: 0 };
+
 /** When a match's waits end. They run from when an event was sent, a little after the time that it bears. */
 export class Clocks {
   /** Only house bots are left, so nobody needs time to see the cards. */
@@ -46,14 +59,30 @@ export class Clocks {
   }
 
   /** The next thing that happens unless a player acts first. */
-  nextAlarm(now: number): Alarm | null {
+  nextAlarm(now: number, { stallMs, stormMs }: NodeDelays): Alarm | null {
+    const alarm = this.scheduledAlarm(now);
+    if (!alarm) return null;
+    const awaitsPlayer = alarm.type === 'turnExpired' || alarm.type === 'readyExpired';
+    if (awaitsPlayer && stormMs > 0) {
+      const { endsAt } = this.record.state;
+      const heldUntil = Math.min(now + stormMs, alarm.at + LONGEST_STORM_WAIT_MS, endsAt ?? Infinity);
+      alarm.at = Math.max(alarm.at, heldUntil);
+    }
+    alarm.at += stallMs;
+    return alarm;
+  }
+
+  private scheduledAlarm(now: number): Alarm | null {
     const { state } = this.record;
     const { race, endsAt } = state;
     if (state.status === 'ended') return null;
     if (endsAt === null) return { type: 'readyExpired', at: state.readyBy };
     if (race) {
       const closesAt = raceClosesAt(race.slaps, this.rivals(now), (number) => this.record.shownAt(number));
-      return { type: 'award', at: this.botsOnly ? now : Math.min(closesAt, race.openedAt + LONGEST_RACE_MS) };
+      return {
+        type: 'award',
+        at: this.botsOnly ? -Infinity : Math.min(closesAt, race.openedAt + LONGEST_RACE_MS),
+      };
     }
 
     const alarm: Alarm =
@@ -61,7 +90,9 @@ export class Clocks {
         ? { type: 'turnExpired', at: turnDeadline(state) + this.turnLagMs }
         : {
             type: 'collect',
-            at: this.botsOnly ? now : this.since + state.setup.rules.collectMs + this.slowestLinkMs(now),
+            at: this.botsOnly
+              ? -Infinity
+              : this.since + state.setup.rules.collectMs + this.slowestLinkMs(now),
           };
     return Math.max(alarm.at, now) < endsAt
       ? alarm

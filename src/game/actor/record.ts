@@ -16,9 +16,21 @@ function slapKey(seat: number, number: number): number {
   return number * SEAT_RANGE.max + seat;
 }
 
+/** A racing slap counts as lost until it has won. */
+export function answerToSlap({ verdict, reactionMs, timing }: LogEvent<'slapped'>): SlapAnswer {
+  return {
+    outcome: verdict === 'racing' ? 'lost' : verdict,
+    reactionMs,
+    roundTripMs: countedRoundTrip(timing),
+  };
+}
+
 /** A folded log: the table, and what it takes to give a repeated command its first answer. */
 export class MatchRecord {
   state: MatchState;
+  /** How many events the log has. */
+  length = 0;
+  private readonly lateSlaps: number[] = [];
   /** By card number − 1: who laid it, and when it was sent. */
   private readonly layers: number[] = [];
   private readonly shown: number[] = [];
@@ -33,9 +45,9 @@ export class MatchRecord {
       this.layers.push(event.seat);
       this.shown.push(sentAt);
     } else if (event.type === 'slapped') {
-      const { seat, number, verdict, reactionMs, timing } = event;
-      const outcome = verdict === 'racing' ? 'lost' : verdict;
-      this.slaps.set(slapKey(seat, number), { outcome, reactionMs, roundTripMs: countedRoundTrip(timing) });
+      const { seat, number, verdict } = event;
+      this.slaps.set(slapKey(seat, number), answerToSlap(event));
+      if (verdict === 'late') this.lateSlaps[seat] = this.lateSlapsOf(seat) + 1;
     } else if (event.type === 'won' && event.race) {
       const winner = this.slaps.get(slapKey(event.seat, event.race.number));
       if (winner) winner.outcome = 'won';
@@ -45,6 +57,11 @@ export class MatchRecord {
         this.shown[number - 1] = this.shownAt(number) + event.at - this.state.at;
     }
     this.state = after;
+    this.length += 1;
+  }
+
+  lateSlapsOf(seat: number): number {
+    return this.lateSlaps[seat] ?? 0;
   }
 
   seatOf(userId: string): number {

@@ -3,24 +3,28 @@ import {
   type Command,
   decide,
   evolve,
-  isInPile,
   isRefusal,
   isTimeUp,
+  LOG_LIMIT,
   type LogEvent,
   type MatchState,
   publicEvent,
   publicMatch,
 } from '../../engine';
-import { countedReaction, dealFor, HOP_BUDGET_MS, rankRace, toTenths } from '../../fairness';
+import { countedReaction, dealFor, rankRace } from '../../fairness';
 import { Problem } from '../../platform';
-import type { Match, MatchEvent, SlapTiming } from '../../protocol';
-import { type Alarm, Clocks } from './clocks';
-import type { MatchRecord } from './record';
-import { type PlayerCommand, problemOf, type Request } from './requests';
+import type { Match, MatchEvent } from '../../protocol';
+import { type Alarm, Clocks, NO_DELAYS, type NodeDelays } from './clocks';
+import { answerToSlap, type MatchRecord } from './record';
+import { problemOf, type Request } from './requests';
 import { SeatConnections } from './seat-connections';
+import { slapTimingOf } from './slap-timing';
 
 /** Retries of one waiting command are all answered, up to this many a seat. */
 const MAX_WAITING = 32;
+
+/** A late slap costs nothing and changes nothing, so a seat's further ones are answered without being logged. */
+const MAX_LOGGED_LATE_SLAPS = 1_000;
 
 /** One command's outcome. It is sent to nobody until it is in the log. */
 export interface Step {
@@ -86,11 +90,15 @@ export class Referee {
   }
 
   /** The next step to store, or null when nothing is to be done before `wakeAt`. */
-  next(now: number): Step | null {
+  next(now: number, delays: NodeDelays = NO_DELAYS): Step | null {
     const at = Math.floor(now);
     const order = this.forced;
     this.forced = null;
     if (order && this.record.state.status !== 'ended') return this.rule({ type: order, at });
+
+    const { length, state } = this.record;
+    if (length >= LOG_LIMIT && !state.race && state.status !== 'ended')
+      return this.rule({ type: 'logFull', at });
 
     // Slaps that have arrived go before any timer, since a timer may close their race.
     for (let request = this.mailbox.shift(); request; request = this.mailbox.shift()) {
@@ -102,13 +110,13 @@ export class Referee {
       const step = request && this.consider(request, now);
       if (step) return step;
     }
-    const alarm = this.clocks.nextAlarm(now);
+    const alarm = this.clocks.nextAlarm(now, delays);
     return alarm && alarm.at <= now ? this.onAlarm(alarm, at) : null;
   }
 
-  wakeAt(now: number): number {
+  wakeAt(now: number, delays: NodeDelays = NO_DELAYS): number {
     const { state } = this.record;
-    const alarmAt = this.clocks.nextAlarm(now)?.at ?? Infinity;
+    const alarmAt = this.clocks.nextAlarm(now, delays)?.at ?? Infinity;
     const paced = this.waiting.length > 0 && !state.race && !isTimeUp(state, now);
     return paced ? Math.min(alarmAt, this.clocks.coverableAt) : alarmAt;
   }
@@ -158,6 +166,15 @@ export class Referee {
       return null;
     }
     if (command.type === 'play' && now < this.clocks.coverableAt) return this.hold(request);
+    const [event] = decision;
+    if (
+      event?.type === 'slapped' &&
+      event.verdict === 'late' &&
+      this.record.lateSlapsOf(seat) >= MAX_LOGGED_LATE_SLAPS
+    ) {
+      request.answer(answerToSlap(event));
+      return null;
+    }
     return this.stepOf(decision, request);
   }
 
@@ -179,7 +196,7 @@ export class Referee {
       case 'resign':
         return { type: 'resign', at, seat };
       case 'slap': {
-        const timing = this.timingOf(request, command);
+        const timing = slapTimingOf(this.record, request, command, this.capMs);
         return {
           type: 'slap',
           at,
@@ -190,18 +207,6 @@ export class Referee {
         };
       }
     }
-  }
-
-  private timingOf(request: Request, { number, link }: PlayerCommand & { type: 'slap' }): SlapTiming {
-    const { record } = this;
-    const covered = isInPile(record.state, number) && number < record.state.cardsLaid;
-    return {
-      ownerMs: toTenths(Math.max(0, request.receivedAt - record.shownAt(number))),
-      link,
-      capMs: this.capMs,
-      hopMs: request.forwarded ? HOP_BUDGET_MS : 0,
-      uncoveredMs: covered ? toTenths(record.shownAt(number + 1) - record.shownAt(number)) : null,
-    };
   }
 
   private onAlarm({ type }: Alarm, at: number): Step | null {

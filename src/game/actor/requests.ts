@@ -6,7 +6,8 @@ import type { LinkTiming, Nothing, SlapAnswer } from '../../protocol';
 export type PlayerCommand =
   | { type: 'ready'; entropy?: string }
   | { type: 'play'; number?: number }
-  | { type: 'slap'; number: number; link: LinkTiming | null }
+  /** `stallMs` is what the socket's node has allowed for in `link`. */
+  | { type: 'slap'; number: number; link: LinkTiming | null; stallMs?: number }
   | { type: 'resign' };
 
 export interface Answers {
@@ -24,6 +25,8 @@ export interface Request {
   readonly command: PlayerCommand;
   /** On the match's clock. */
   readonly receivedAt: number;
+  /** The longest that it may have waited to be read, because this node stalled. */
+  readonly readWaitMs?: number;
   /** Whether it came by way of another node. */
   readonly forwarded: boolean;
   answer(answer: Answer): void;

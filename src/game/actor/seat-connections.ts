@@ -35,13 +35,16 @@ export class SeatConnections {
     this.reportsDueAt = now + REPORT_WINDOW_MS;
   }
 
-  /** `nodeId` is null for this node, and `links` is null when a node has no reader left. */
-  report(nodeId: string | null, links: readonly Link[] | null, now: number): void {
+  /**
+   * `nodeId` is null for this node, and `links` is null when a node has no reader left.
+   * `stallMs` is another node's longest recent stall, by which its slaps may be late.
+   */
+  report(nodeId: string | null, links: readonly Link[] | null, now: number, stallMs = 0): void {
     if (nodeId === null) return void (this.local = this.slowestBySeat(links ?? [], 0));
     const others = this.remote.filter((report) => report.nodeId !== nodeId);
     const until = now + REPORT_LIFE_MS;
     this.remote = links
-      ? others.concat({ nodeId, slowest: this.slowestBySeat(links, HOP_BUDGET_MS), until })
+      ? others.concat({ nodeId, slowest: this.slowestBySeat(links, HOP_BUDGET_MS + stallMs), until })
       : others;
   }
 

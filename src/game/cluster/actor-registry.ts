@@ -4,8 +4,9 @@ import type { Counter, Histogram } from 'prom-client';
 import type { MatchSetup } from '../../engine';
 import { Events } from '../../events';
 import { Appender, LogStore, MatchArchive, type MatchLog, UNCLAIMED } from '../../match-store';
-import { Config, Logger, Metrics, Problem } from '../../platform';
+import { Config, Logger, Metrics, Problem, ReconnectStorms, StallMeter } from '../../platform';
 import { Actor, type ActorHost, interrupted } from '../actor/actor';
+import type { NodeDelays } from '../actor/clocks';
 import { foldRecord, MatchRecord } from '../actor/record';
 import { Referee, type Step } from '../actor/referee';
 import { Lease } from './lease';
@@ -42,6 +43,8 @@ export class ActorRegistry implements ActorHost {
     private readonly archive: MatchArchive,
     private readonly bus: NodeBus,
     private readonly events: Events,
+    private readonly stalls: StallMeter,
+    private readonly storms: ReconnectStorms,
     private readonly config: Config,
     private readonly logger: Logger,
     metrics: Metrics,
@@ -103,6 +106,15 @@ export class ActorRegistry implements ActorHost {
 
   holdsLease(): boolean {
     return this.lease.held;
+  }
+
+  delays(): NodeDelays {
+    const now = performance.now();
+    return { stallMs: this.stalls.recentMs(now), stormMs: this.storms.remainingMs(now) };
+  }
+
+  readWaitMs(): number {
+    return this.stalls.readWaitMs(performance.now());
   }
 
   publish(actor: Actor, step: Step): void {

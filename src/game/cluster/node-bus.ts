@@ -21,6 +21,7 @@ interface Requests {
 /** The signals that an owner sends to the nodes that follow its matches, by their names in a message. */
 const SIGNALS = { frames: 'match.relayed', presence: 'match.presence' } as const;
 
+/** Nodes of different releases exchange these during an upgrade, so their names never change. */
 type Message =
   | [kind: 'ask', id: number, topic: keyof Requests, request: never]
   | [kind: 'answer', id: number, response: never]

@@ -20,8 +20,8 @@ const PLAY_WAIT_MS = RULE_RANGES.paceMs.max + READ_WAIT_MS;
 /** A handover is over sooner than a client would try again, so a snapshot is asked for again meanwhile. */
 const HANDOVER = { waitMs: 400, retryMs: 40 };
 
-function reportTo(actor: Actor, from: string | null, { links, seq }: Watch): Progress {
-  actor.reportReaders(from, links, seq);
+function reportTo(actor: Actor, from: string | null, { links, seq, stallMs }: Watch): Progress {
+  actor.reportReaders(from, links, seq, stallMs);
   return { seq: actor.seq, connected: actor.referee.connections.connected() };
 }
 

@@ -81,7 +81,7 @@ class PileWonDto extends TableDto {
 
   @NestedList(ReactionDto, {
     optional: true,
-    description: 'For a slap: those heard on that card, fastest first.',
+    description: 'For a slap: those received on that card, fastest first.',
   })
   slaps?: ReactionDto[];
 }

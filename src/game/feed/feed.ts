@@ -1,3 +1,4 @@
+import type { StallMeter } from '../../platform';
 import type { Link } from '../actor/seat-connections';
 import type { Frame } from './frame';
 
@@ -6,6 +7,8 @@ export interface Watch {
   matchId: string;
   seq: number;
   links: Link[] | null;
+  /** That node's longest recent stall. */
+  stallMs?: number;
 }
 
 export interface Progress {
@@ -41,11 +44,13 @@ export class Feed {
   constructor(
     readonly matchId: string,
     private readonly readLog: (matchId: string, after: number, until: number) => Promise<Frame[]>,
+    private readonly stalls: StallMeter,
   ) {}
 
   watch(): Watch {
     const links = this.readers.map((reader) => reader.link()).filter((link) => link !== null);
-    return { matchId: this.matchId, seq: this.head, links: this.readers.length > 0 ? links : null };
+    const stallMs = Math.ceil(this.stalls.recentMs(performance.now()));
+    return { matchId: this.matchId, seq: this.head, links: this.readers.length > 0 ? links : null, stallMs };
   }
 
   putFirst(reader: Reader): void {

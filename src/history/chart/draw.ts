@@ -23,6 +23,7 @@ const ENDINGS: Record<EndReason, string> = {
   last_seat: 'All other seats left',
   time_limit: 'The time ran out',
   card_limit: 'The card limit was reached',
+  log_limit: 'The limit on moves was reached',
   not_ready: 'Not every seat got ready',
   server_error: 'The server lost the match',
 };

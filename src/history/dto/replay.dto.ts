@@ -13,7 +13,7 @@ class LinkTimingDto implements wire.LinkTiming {
   claimedMs!: number | null;
 
   @Num({ example: 40.3, description: "The connection's median round trip." }) roundTripMs!: number;
-  @Num({ example: 46.8, description: 'Its 90th percentile round trip.' }) allowanceMs!: number;
+  @Num({ example: 46.8, description: 'Its 90th percentile round trip, plus any `stallMs`.' }) allowanceMs!: number;
 }
 
 @ApiSchema({ name: 'SlapTiming', description: "Everything that a slap's reaction is counted from." })
@@ -30,7 +30,7 @@ class SlapTimingDto implements wire.SlapTiming {
   })
   link!: LinkTimingDto | null;
 
-  @Num({ example: 250, description: 'The most round trip that the server forgave.' }) capMs!: number;
+  @Num({ example: 250, description: 'The most round trip that the server forgave, plus any `stallMs`.' }) capMs!: number;
   @Num({ example: 0, description: 'The time forgiven between two nodes; 0 on one node.' }) hopMs!: number;
 
   @Num({
@@ -39,6 +39,15 @@ class SlapTimingDto implements wire.SlapTiming {
     description: 'How long the card lay uncovered. Null if it was still on top, or its pile was gone.',
   })
   uncoveredMs!: number | null;
+
+  @Num({
+    optional: true,
+    example: 120.4,
+    description:
+      'Only if a node stalled: the longest that the card and the slap may have waited in it. ' +
+      'The other figures allow for it already.',
+  })
+  stallMs?: number;
 }
 
 @ApiSchema({ name: 'ReplaySlap' })

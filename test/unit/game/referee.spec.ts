@@ -27,7 +27,7 @@ describe('the pace', () => {
     expect(table.wait(1).send(2, { type: 'play' }).answer).toEqual({ number: 3 });
   });
 
-  it('lets the next seat bury a combination at 100 ms or less', () => {
+  it('lets the next seat cover a combination at 100 ms or less', () => {
     const outcomeAt = (paceMs: number) => {
       const table = tableOf(DOUBLE, { paceMs }, [200, 0, 0]).lay(3);
       const slap = table.slap(0, 2, 10);
@@ -57,7 +57,7 @@ describe('the pace', () => {
 describe('a due pile', () => {
   const JACK = 'JH 2C | 4S 5D';
 
-  it('lies for collectMs, and until the slowest link could have been heard', () => {
+  it('lies for collectMs, and until the slowest link could have answered', () => {
     expect(tableOf(JACK).lay(2).wait(5_000).delayOf('pile.won', 2)).toBe(1_200);
     expect(tableOf(JACK, {}, [20, 150]).lay(2).wait(5_000).delayOf('pile.won', 2)).toBe(1_350);
   });

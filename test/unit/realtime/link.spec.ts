@@ -15,6 +15,13 @@ describe('round trips', () => {
     expect(measured([900, ...Array.from({ length: 19 }, (_, index) => 101 + index)])).toEqual([110.5, 119]);
   });
 
+  it('are not raised by samples taken while the node stalled, but can be lowered', () => {
+    const roundTrips = new RoundTrips();
+    for (const sample of [140, 130, 20, 135, 125, 20]) roundTrips.add(sample, true);
+    for (let count = 0; count < 20; count++) roundTrips.add(count % 2 ? 20 : 140, count % 2 === 0);
+    expect(roundTrips.medianMs).toBe(20);
+  });
+
   it('bank nothing: old samples are forgotten', () => {
     expect(measured([...Array(20).fill(240), ...Array(20).fill(10)])).toEqual([10, 10]);
   });

@@ -47,3 +47,15 @@ it('drops a reader that is a megabyte behind', async () => {
   expect(writer.open).toBe(false);
   expect(socket.writableLength).toBeLessThan(1_100_000);
 });
+
+it('lets only 64 readers fall far behind at once', async () => {
+  server.clients.forEach((ws) => ws.terminate());
+  await eventually(() => expect(server.clients.size).toBe(0));
+  const open: boolean[] = [];
+  while (open.length < 65) {
+    const { socket, writer, sendWhile } = await stalledReader();
+    sendWhile(() => writer.open && socket.writableLength < 200_000);
+    open.push(writer.open);
+  }
+  expect(open.indexOf(false)).toBe(64);
+});

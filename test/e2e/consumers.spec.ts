@@ -1,0 +1,112 @@
+import { join } from 'node:path';
+import { Consumer } from '../../src/events/consumer';
+import type { FactHandler } from '../../src/events/decorators';
+import { FACT_SOURCES } from '../../src/events/fact-sources';
+import { Database, Logger, Problem } from '../../src/platform';
+import { useNode } from '../support/app';
+import { finishedInOrder, newUsers, store } from '../support/archive';
+import { eventually } from '../support/eventually';
+import { settingsFor, startProcess } from '../support/process';
+import { query } from '../support/sql';
+
+const node = useNode();
+const sql = (text: string) => query(node.stores.databaseUrl, text);
+const prizes = async () => (await sql('SELECT id FROM prizes ORDER BY position')).map(({ id }) => id);
+
+beforeAll(() => sql('CREATE TABLE prizes (id text, position serial)'));
+beforeEach(() => sql('TRUNCATE prizes'));
+afterEach(() => jest.restoreAllMocks());
+
+async function archiveMatches(count: number) {
+  const users = await newUsers(node, 2);
+  return store(
+    node,
+    Array.from({ length: count }, () => finishedInOrder(users)),
+  );
+}
+
+const award: FactHandler<'match.archived'> = async ({ matchId }, tx) => {
+  await tx.$executeRaw`INSERT INTO prizes VALUES (${matchId})`;
+};
+
+async function consumerOf(name: string, handler: FactHandler<'match.archived'>) {
+  const source = FACT_SOURCES['match.archived'];
+  const consumer = new Consumer(name, source, handler, node.app.get(Database), node.app.get(Logger));
+  await consumer.createCheckpoint();
+  return consumer;
+}
+
+async function drain(consumer: Consumer) {
+  while (await consumer.runBatch());
+}
+
+it('acts on a fact once, though its node is killed between the fact and its effect', async () => {
+  const start = (settings = {}) =>
+    startProcess(
+      { ...settingsFor(node.stores), ...settings },
+      { nodeFlags: ['--require', join(__dirname, '../support/extra-consumer.js')] },
+    );
+  const lagAt = async (url: string) =>
+    /consumer_lag\{consumer="prizes"\} (\S+)/.exec(await (await fetch(`${url}/metrics`)).text())?.[1];
+
+  const doomed = await start({ HANG: '1' });
+  const matchIds = await archiveMatches(3);
+  await eventually(() => expect(doomed.output.stdout).toContain(`awarding ${matchIds[0]}`));
+  expect(await lagAt(doomed.url)).toBe('3');
+  await doomed.stop('SIGKILL');
+  expect(await prizes()).toEqual([]);
+
+  const heir = await start();
+  await eventually(async () => expect(await lagAt(heir.url)).toBe('0'));
+  await heir.stop();
+  expect(await prizes()).toEqual(matchIds);
+});
+
+it('starts a new consumer after the facts so far, and keeps its place from then on', async () => {
+  await archiveMatches(1);
+  await consumerOf('new', award);
+  const later = await archiveMatches(2);
+  await drain(await consumerOf('new', award));
+  expect(await prizes()).toEqual(later);
+});
+
+it('keeps the order, and repeats nothing, when several nodes run one consumer', async () => {
+  const copies = await Promise.all([1, 2, 3].map(() => consumerOf('shared', award)));
+  const matchIds = await archiveMatches(120);
+  await Promise.all(copies.map(drain));
+  expect(await prizes()).toEqual(matchIds);
+});
+
+it('retries a failing fact after pauses, then sets it aside and goes on', async () => {
+  const logged = jest.spyOn(node.app.get(Logger), 'error').mockImplementation();
+  const consumer = await consumerOf('picky', async (fact, tx) => {
+    await award(fact, tx);
+    if (fact.matchId === bad) throw new Error('No prize for this one');
+  });
+  const [first, bad, last] = await archiveMatches(3);
+
+  for (let pause = 0; pause < 4; pause++) {
+    await drain(consumer);
+    expect([await prizes(), await consumer.lag()]).toEqual([[first], 2]);
+    await sql(`UPDATE "Checkpoint" SET "retryAt" = now() WHERE "retryAt" IS NOT NULL`);
+  }
+  await drain(consumer);
+
+  expect(await prizes()).toEqual([first, last]);
+  expect(
+    await sql('SELECT consumer, id FROM "SetAsideFact" JOIN "Match" ON "archiveNumber" = position'),
+  ).toEqual([{ consumer: 'picky', id: bad }]);
+  expect(logged.mock.lastCall?.[0]).toContain('set aside');
+});
+
+it('does not count an outage against a fact', async () => {
+  let outages = 8;
+  const consumer = await consumerOf('patient', async (fact, tx) => {
+    if (outages-- > 0) throw Problem.unavailable('Redis is away.', 1_000);
+    await award(fact, tx);
+  });
+  const matchIds = await archiveMatches(1);
+  while (outages > 0) await expect(consumer.runBatch()).rejects.toThrow('Redis is away');
+  await drain(consumer);
+  expect(await prizes()).toEqual(matchIds);
+});

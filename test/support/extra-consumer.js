@@ -1,0 +1,22 @@
+// Preloaded into a node, to add a feature as any would be added: a provider with an `@OnFact` method.
+// With HANG=1 it stops between its write and the commit, and says so, for a test to kill it there.
+require('reflect-metadata');
+const { AppModule } = require('../../dist/app.module');
+const { OnFact } = require('../../dist/events');
+
+class Prizes {
+  async award({ matchId }, tx) {
+    await tx.$executeRaw`INSERT INTO prizes VALUES (${matchId})`;
+    if (!process.env.HANG) return;
+    console.log(`awarding ${matchId}`);
+    await new Promise(() => {});
+  }
+}
+OnFact('match.archived', 'prizes')(
+  Prizes.prototype,
+  'award',
+  Object.getOwnPropertyDescriptor(Prizes.prototype, 'award'),
+);
+
+const withoutPrizes = AppModule.with;
+AppModule.with = (config) => ({ ...withoutPrizes(config), providers: [Prizes] });

@@ -1,0 +1,107 @@
+import { type FormatChange, NewerFormat } from '../../src/common/versioned-format';
+import type { MatchSetup } from '../../src/engine';
+import { packLog, unpackLog } from '../../src/match-store/archive/packing';
+import {
+  matchFromRow,
+  type MatchRow,
+  setupColumn,
+  setupFromRow,
+  summaryColumn,
+} from '../../src/match-store/archive/rows';
+import { MATCH_FORMAT } from '../../src/match-store/format';
+import { eventsEntry, parseEntries, setupEntry } from '../../src/match-store/log/entries';
+import { REPLAY_FORMAT_VERSION } from '../../src/protocol';
+import { checksumOf } from '../../src/replay/checksum';
+import { checksumFieldsOf, REPLAY_FORMAT } from '../../src/replay/format';
+import { openReplay } from '../../src/replay/read';
+import { savedReplay } from '../support/replays';
+import { dealt } from '../support/tables';
+
+// A later release is played by a made-up change, in which a match can have a theme.
+
+const { setup, events, state } = dealt(['2 3', '4 5']).lay().resign(0);
+const themed = { ...setup, theme: 'jungle' } as MatchSetup;
+const withTheme = (older: object) => ({ theme: 'plain', ...older });
+
+function later<Change>(format: { changes: readonly Change[] }, change: Change) {
+  beforeEach(() => void (format.changes as Change[]).push(change));
+  afterEach(() => void (format.changes as Change[]).pop());
+}
+
+function rowIn(formatVersion: number, stored: MatchSetup) {
+  const seats = stored.users.map((user, seat) => ({ seat, user, ratingBefore: null, ratingAfter: null }));
+  const columns = JSON.stringify({ setup: setupColumn(stored), summary: summaryColumn(state) });
+  return { ...JSON.parse(columns), formatVersion, seats } as MatchRow;
+}
+
+describe('a later format of matches', () => {
+  const upcasts = { setup: withTheme, event: withTheme, summary: withTheme };
+  later(MATCH_FORMAT, { isNeededBy: (match) => 'theme' in match, upcasts });
+
+  it('is written only for a match that needs it', () => {
+    const versions = [setup, themed].map((match) => (JSON.parse(setupEntry(match)) as { v: number }).v);
+    expect(versions).toEqual([1, MATCH_FORMAT.latest]);
+  });
+
+  it('shows an older log in Redis in the newest shape', () => {
+    const [first, second] = parseEntries(`[${setupEntry(setup)},${eventsEntry(events, 1)}]`);
+    expect(first?.setup).toEqual(withTheme(setup));
+    expect(second?.events).toEqual(events.map(withTheme));
+  });
+
+  it('shows an older row and its packed log in the newest shape', async () => {
+    expect(setupFromRow(rowIn(1, setup))).toMatchObject({ id: setup.id, theme: 'plain' });
+    expect(matchFromRow(rowIn(1, setup))).toMatchObject({ status: 'ended', theme: 'plain' });
+    expect(await unpackLog(await packLog(events), 1)).toEqual(events.map(withTheme));
+  });
+
+  it('keeps a new field in a row and in a packed log', async () => {
+    const { latest } = MATCH_FORMAT;
+    const themedEvents = events.map((event) => ({ ...event, theme: 'jungle' }));
+    expect(setupFromRow(rowIn(latest, themed))).toMatchObject({ theme: 'jungle' });
+    expect(await unpackLog(await packLog(themedEvents), latest)).toEqual(themedEvents);
+  });
+});
+
+it('refuses a log, a row and a packed log of a newer release, and says so', async () => {
+  const newer = MATCH_FORMAT.latest + 1;
+  expect(() => parseEntries(`[${eventsEntry(events, newer)}]`)).toThrow(NewerFormat);
+  expect(() => setupFromRow(rowIn(newer, themed))).toThrow('Use a newer rottesmell');
+  await expect(unpackLog(await packLog(events), newer)).rejects.toThrow(NewerFormat);
+});
+
+describe('a later format of replays', () => {
+  const change: FormatChange<MatchSetup, 'replay'> = {
+    isNeededBy: (match) => 'theme' in match,
+    upcasts: { replay: withTheme },
+  };
+  later(REPLAY_FORMAT, { ...change, checksumFields: ['theme'] });
+
+  const checksumWith = (formatVersion: number, theme: string) => {
+    const replay = savedReplay();
+    Object.assign(replay.match.rules, { theme });
+    return checksumOf({ ...replay, formatVersion });
+  };
+
+  it('opens an older replay in the newest shape', () => {
+    expect(openReplay(savedReplay()).value).toMatchObject({ formatVersion: 1, theme: 'plain' });
+  });
+
+  it("covers a new field with its own version's checksum, and with no earlier one", async () => {
+    const { latest } = REPLAY_FORMAT;
+    expect(await checksumWith(1, 'plain')).toBe(savedReplay().checksum);
+    expect(await checksumWith(latest, 'plain')).not.toBe(await checksumWith(latest, 'jungle'));
+  });
+});
+
+it('publishes the newest version of replays, whose checksum covers every field of the record of play', () => {
+  const { match, events: shown, slaps, resumes } = savedReplay();
+  const covered = checksumFieldsOf(REPLAY_FORMAT.latest);
+  const uncovered = new Set<string>();
+  JSON.stringify([match.rules, shown, slaps, resumes], (key, value: unknown) => {
+    if (/^\D/.test(key) && !covered.has(key)) uncovered.add(key);
+    return value;
+  });
+  expect([...uncovered]).toEqual([]);
+  expect(REPLAY_FORMAT_VERSION).toBe(REPLAY_FORMAT.latest);
+});
