@@ -14,7 +14,13 @@ function userIdOf(client: Client): string {
   return client.session?.caller.user.id ?? '';
 }
 
-@WebSocketGateway({ path: '/v1/ws', maxPayload: SIZES.frameBytes, perMessageDeflate: false })
+@WebSocketGateway({
+  path: '/v1/ws',
+  maxPayload: SIZES.frameBytes,
+  perMessageDeflate: false,
+  // `ws` would cut a burst of pings with no close code. The frame budget limits them, and says why.
+  maxPendingAutoPongs: 0,
+})
 export class Gateway {
   constructor(
     private readonly sessions: Sessions,
