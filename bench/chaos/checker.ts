@@ -39,7 +39,7 @@ function* unbrokenSeq({ views }: Evidence): Iterable<string> {
     const index = events.findIndex(({ data }, before) => data.seq !== before + 1);
     if (index >= 0) yield `${who(view)} got seq ${events[index]?.data.seq} after ${index}`;
     else if (events.at(-1)?.event !== 'match.ended')
-      yield `${who(view)} heard nothing after seq ${events.length}`;
+      yield `${who(view)} got nothing after seq ${events.length}`;
   }
 }
 

@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { verifyReplay } from '../../src/replay/verify';
 import type { Activity, Replay } from '../../src/protocol';
-import { type Cluster, PREFIX, type RedisCall } from './cluster';
+import { type Cluster, PREFIX } from './cluster';
+import type { RedisCall } from './redis-store';
 import type { Players } from './players';
 import type { Evidence, PersistentKey, ArchivedMatch, StoredUser } from './evidence';
 import { HttpError } from '../support/rest';
@@ -12,13 +13,13 @@ const MEMBERS: Record<string, (key: string) => string[]> = {
   zset: (key) => ['ZRANGE', key, '0', '-1'],
 };
 
-/** Waits until every seated match is archived, and Redis has been told. */
+/** Waits until every seated match is archived, and marked so in Redis. */
 export async function awaitArchive(cluster: Cluster, timeoutMs: number): Promise<void> {
   for (const until = Date.now() + timeoutMs; Date.now() < until; await sleep(250)) {
-    const rows = await cluster.query<{ id: string; open: boolean }>(
+    const rows = await cluster.postgres.query<{ id: string; open: boolean }>(
       'SELECT id, "endedAt" IS NULL AS open FROM "Match"',
     );
-    const waiting = await cluster.withRedis((call) =>
+    const waiting = await cluster.redis.withClient((call) =>
       call<string[]>('ZRANGE', `${PREFIX}:unarchived`, '0', '-1'),
     );
     if (!rows.some(({ id, open }) => open || waiting.includes(id))) return;
@@ -30,7 +31,7 @@ export async function collect(cluster: Cluster, players: Players, balancer: Bala
     views: players.clients.map(({ view }) => view),
     matches: await storedMatches(cluster, balancer),
     users: await storedUsers(cluster, players, balancer),
-    persistentKeys: await cluster.withRedis(persistentKeys),
+    persistentKeys: await cluster.redis.withClient(persistentKeys),
     unexpected: [
       ...cluster.crashes,
       ...cluster.loggedErrors(),
@@ -41,7 +42,7 @@ export async function collect(cluster: Cluster, players: Players, balancer: Bala
 }
 
 async function storedMatches(cluster: Cluster, balancer: Balancer): Promise<ArchivedMatch[]> {
-  const rows = await cluster.query<Pick<ArchivedMatch, 'id' | 'archiveNumber'>>(
+  const rows = await cluster.postgres.query<Pick<ArchivedMatch, 'id' | 'archiveNumber'>>(
     'SELECT id, "archiveNumber"::int FROM "Match" ORDER BY 2',
   );
   const matches: ArchivedMatch[] = [];
@@ -59,7 +60,7 @@ async function storedMatches(cluster: Cluster, balancer: Balancer): Promise<Arch
 }
 
 async function storedUsers(cluster: Cluster, players: Players, balancer: Balancer): Promise<StoredUser[]> {
-  const ratings = await cluster.query<StoredUser['ratings'][number] & { userId: string }>(
+  const ratings = await cluster.postgres.query<StoredUser['ratings'][number] & { userId: string }>(
     'SELECT "userId", queue, value, matches FROM "Rating"',
   );
   const users: StoredUser[] = [];

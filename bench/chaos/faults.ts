@@ -1,9 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Cluster, StoreName } from './cluster';
+import type { Cluster } from './cluster';
+import type { ClusterNode } from './cluster-node';
+import { Expectations } from './expectations';
 import type { Players } from './players';
 import { type Fault, isTimed } from './plan';
 import type { NodeStop } from './recovery';
 import { APPEND_MARK } from './relay';
+import type { Store } from './store';
+import { until } from './until';
 
 /** Before a timed fault: enough for the nodes to be over the one before. */
 const SETTLE_MS = 2_500;
@@ -15,13 +19,16 @@ const APPEND_WAIT_MS = 20_000;
 /** Carries out a plan. */
 export class Faults {
   readonly stops: NodeStop[] = [];
-  /** How many matches were running when each fault injected. */
+  /** How many matches were running when each fault began. */
   readonly running: number[] = [];
+  readonly expectations: Expectations;
 
   constructor(
     private readonly cluster: Cluster,
     private readonly players: Players,
-  ) {}
+  ) {
+    this.expectations = new Expectations(cluster, players);
+  }
 
   async run(plan: readonly Fault[], say: (line: string) => void): Promise<void> {
     let lasting: Promise<void>[] = [];
@@ -48,26 +55,34 @@ export class Faults {
         await sleep(fault.forMs);
         return this.cluster.nodes[fault.node]?.signal('SIGCONT');
       case 'redis_restart':
-        return this.restartStore(fault, 'redis');
+        return this.restartStore(fault, this.cluster.redis);
       case 'postgres_restart':
-        return this.restartStore(fault, 'postgres');
+        return this.restartStore(fault, this.cluster.postgres);
       case 'link_cut':
         return this.cutLink(fault);
       case 'drop_sockets':
         return this.players.dropSockets(0.5);
+      case 'redis_full':
+        return this.fillRedis(fault);
+      case 'redis_failover':
+        return this.failOver(fault, this.cluster.redis);
+      case 'postgres_failover':
+        return this.failOver(fault, this.cluster.postgres);
     }
   }
 
-  private async restartNode(fault: Fault, kind: NodeStop['kind']): Promise<void> {
+  /** The first node from number `first` on that runs a match, since the death of an idle one would show nothing. */
+  private async findVictim(first: number): Promise<{ node: ClusterNode; matchIds: string[] } | undefined> {
     const owners = [...(await this.cluster.owners())];
     const victims = this.cluster.nodes.map((node) => {
       const nodeId = this.cluster.idOf(node);
       return { node, matchIds: owners.flatMap(([matchId, owner]) => (owner === nodeId ? matchId : [])) };
     });
-    // The death of a node with no matches would show nothing.
-    const victim = [...victims.slice(fault.node), ...victims].find(({ matchIds }) => matchIds.length > 0);
-    if (!victim) throw new Error('No node runs a match');
-    const { node, matchIds } = victim;
+    return [...victims.slice(first), ...victims].find(({ matchIds }) => matchIds.length > 0);
+  }
+
+  private async restartNode(fault: Fault, kind: NodeStop['kind']): Promise<void> {
+    const { node, matchIds } = await until('a node to run a match', () => this.findVictim(fault.node));
     const closes = this.players.closesAt(node.url);
     const at = Date.now();
     const watched = sleep(WATCH_MS[kind]);
@@ -78,10 +93,21 @@ export class Faults {
     await node.start();
   }
 
-  private async restartStore({ hard, forMs }: Fault, name: StoreName): Promise<void> {
-    await this.cluster.stopStore(name, hard ? 'kill' : 'stop');
+  private async restartStore({ hard, forMs }: Fault, store: Store): Promise<void> {
+    await store.stop(hard ? 'kill' : 'stop');
     await sleep(forMs);
-    await this.cluster.startStore(name);
+    await store.start();
+  }
+
+  /** Redis stays full for longer than a lease, so the matches go on only if leases are still renewed. */
+  private fillRedis({ forMs }: Fault): Promise<void> {
+    return this.cluster.redis.whileFull(() => sleep(forMs).then(() => this.expectations.whileRedisIsFull()));
+  }
+
+  private failOver({ kind, hard, forMs }: Fault, store: Store): Promise<void> {
+    return store.failOver({ oldPrimaryEnds: hard, addressLagMs: forMs }, () =>
+      this.expectations.afterFailover(kind),
+    );
   }
 
   private async cutLink({ forMs }: Fault): Promise<void> {

@@ -9,7 +9,7 @@ import { SeededRandom } from '../support/random';
 import { Faults } from './faults';
 import { FAULT_KINDS, planFaults } from './plan';
 import { recoveries, slowRecoveries, uncleanExits } from './recovery';
-import { describeRecoveries, describeRun, describeVerdicts } from './report';
+import { describeFailovers, describeRecoveries, describeRun, describeVerdicts } from './report';
 import { Balancer } from './balancer';
 
 interface Options {
@@ -20,7 +20,7 @@ interface Options {
   sabotage?: string;
 }
 
-/** After the last fault, for the players to go home and then for the archive. */
+/** After the last fault, for the players to finish and then for the archive. */
 const WIND_DOWN_MS = 30_000;
 
 function count(text: string): number {
@@ -35,7 +35,7 @@ function readOptions(): Options {
     .description('Plays matches on three server processes while breaking things, and checks what was kept.')
     .option('--seed <text>', 'decides the faults, the tables and the habits of the players', '1')
     .option('--matches <count>', 'how many run at once', count, 200)
-    .option('--faults <count>', 'how many inject', count, 56)
+    .option('--faults <count>', 'how many are injected', count, 50)
     .addOption(short.implies({ matches: 15, faults: FAULT_KINDS.length }))
     .addOption(sabotage.choices(['fencing', 'append-before-send']))
     .parse()
@@ -69,12 +69,14 @@ async function run(cluster: Cluster, options: Options): Promise<boolean> {
   const evidence = await collect(cluster, players, balancer);
   const recovered = recoveries(faults.stops, evidence);
   const verdicts = check(evidence);
+  verdicts.push(...faults.expectations.verdicts());
   verdicts.push(['SIGTERM closes sockets as 1012, and exits with 0', uncleanExits(faults.stops)]);
   if (!options.short)
     verdicts.push(['play goes on 5 s after kill -9, and 1 s after SIGTERM', slowRecoveries(recovered)]);
   const lines = [
     ...describeRun(plan, faults.running, evidence),
     ...describeRecoveries(faults.stops, recovered),
+    ...describeFailovers(faults.expectations.failovers),
     ...describeVerdicts(verdicts),
   ];
   console.log(lines.join('\n'));

@@ -8,6 +8,9 @@ export const FAULT_KINDS = [
   'postgres_restart',
   'link_cut',
   'drop_sockets',
+  'redis_full',
+  'redis_failover',
+  'postgres_failover',
 ] as const;
 export type FaultKind = (typeof FAULT_KINDS)[number];
 
@@ -16,9 +19,9 @@ export interface Fault {
   node: number;
   /** How long it lasts before its repair begins. */
   forMs: number;
-  /** For a store: SIGKILL, not a clean stop. */
+  /** For a restart: SIGKILL, not a clean stop. For a failover: the old primary goes away. */
   hard: boolean;
-  /** It strikes while the fault before it still lasts. */
+  /** It begins while the fault before it still lasts. */
   overlaps: boolean;
   /** The pause before it. */
   afterMs: number;
@@ -32,6 +35,9 @@ const LENGTHS_MS: Record<FaultKind, [least: number, most: number]> = {
   postgres_restart: [500, 3_000],
   link_cut: [0, 4_500],
   drop_sockets: [0, 0],
+  redis_full: [3_500, 5_000],
+  redis_failover: [0, 2_000],
+  postgres_failover: [0, 2_000],
 };
 
 /** The first freeze outlasts the lease, so that even the shortest run has a node wake without its matches. */
@@ -42,7 +48,13 @@ export function isTimed(kind: FaultKind): kind is 'kill' | 'terminate' {
   return kind === 'kill' || kind === 'terminate';
 }
 
-/** Rounds of all seven kinds, each round in a new order. */
+/** Two faults of one kind, or of one store, would undo each other. */
+function mayOverlap(first: FaultKind, second: FaultKind): boolean {
+  const [one, other] = [first, second].map((kind) => kind.split('_')[0]);
+  return one !== other && !isTimed(first) && !isTimed(second);
+}
+
+/** Rounds of all the kinds, each round in a new order. */
 export function planFaults(seed: string, count: number, nodeCount: number): Fault[] {
   const random = new SeededRandom(`${seed} faults`);
   const kinds: FaultKind[] = [];
@@ -50,13 +62,14 @@ export function planFaults(seed: string, count: number, nodeCount: number): Faul
   return kinds.slice(0, count).map((kind, index) => {
     const before = kinds[index - 1];
     const firstFreeze = index === kinds.indexOf('freeze');
+    const round = Math.floor(index / FAULT_KINDS.length);
     return {
       kind,
       node: random.between(0, nodeCount - 1),
       forMs: firstFreeze ? PAST_THE_LEASE_MS : random.between(...LENGTHS_MS[kind]),
-      hard: random.chance(0.5),
-      overlaps:
-        before !== undefined && before !== kind && !isTimed(before) && !isTimed(kind) && random.chance(0.5),
+      // Failovers take turns. The first leaves the old primary up, which is the harder for a node to notice.
+      hard: kind.endsWith('failover') ? round % 2 === 1 : random.chance(0.5),
+      overlaps: before !== undefined && mayOverlap(before, kind) && random.chance(0.5),
       afterMs: random.between(200, 1_000),
     };
   });

@@ -53,6 +53,15 @@ export class Players {
     await Promise.all(this.loops);
   }
 
+  /** Gives a function that lists the matches in which somebody seated now has seen no event since. */
+  watchProgress(): () => string[] {
+    const counts = [...this.seated].map((client) => ({ client, count: client.view.events.length }));
+    return () =>
+      counts.flatMap(({ client, count }) =>
+        this.seated.has(client) && client.view.events.length === count ? client.view.matchId : [],
+      );
+  }
+
   dropSockets(share: number): void {
     for (const { connection } of this.seated) if (this.random.chance(share)) connection?.drop();
   }

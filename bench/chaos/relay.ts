@@ -14,11 +14,11 @@ interface Pair {
 /** A loopback relay in front of a real store, so that one node can lose it while the others keep it. */
 export class Relay {
   url = '';
-  /** What `deafen` has kept from the node. */
+  /** What `dropMessages` has kept from the node. */
   lost = '';
   private readonly server = createServer((client) => this.accept(client));
   private readonly pairs = new Set<Pair>();
-  private state: 'up' | 'cut' | 'silent' | 'deaf' = 'up';
+  private state: 'up' | 'cut' | 'silent' | 'dropping' = 'up';
   private pendingCut: { mark: string; onCut(): void } | null = null;
 
   private constructor(private readonly store: URL) {}
@@ -54,8 +54,13 @@ export class Relay {
   }
 
   /** Loses what Redis publishes to the node, and nothing else. */
-  deafen(): void {
-    this.state = 'deaf';
+  dropMessages(): void {
+    this.state = 'dropping';
+  }
+
+  /** Leads new connections to another port. Open ones stay where they are. */
+  redirect(port: number): void {
+    this.store.port = String(port);
   }
 
   readonly mend = (): void => {
@@ -76,7 +81,7 @@ export class Relay {
     for (const socket of [client, upstream]) socket.setNoDelay().on('error', () => undefined);
     client.on('data', (bytes) => this.toStore(pair, bytes));
     upstream.on('data', (bytes) => {
-      const lost = this.state === 'deaf' && pair.subscriber && bytes.includes('$7\r\nmessage');
+      const lost = this.state === 'dropping' && pair.subscriber && bytes.includes('$7\r\nmessage');
       if (lost) this.lost += bytes.toString();
       else if (!pair.silent) client.write(bytes);
     });

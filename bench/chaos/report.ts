@@ -1,4 +1,5 @@
 import type { Evidence } from './evidence';
+import type { FailoverRecovery } from './expectations';
 import { FAULT_KINDS, type Fault } from './plan';
 import type { NodeStop, Recovery } from './recovery';
 
@@ -46,6 +47,13 @@ export function describeRecoveries(stops: readonly NodeStop[], all: readonly Rec
       `  ms until play goes on: ${spread(some.map(({ resumedMs }) => resumedMs))}`,
       `  ms until the next event: ${spread(some.map(({ nextEventMs }) => nextEventMs))}`,
     ];
+  });
+}
+
+export function describeFailovers(all: readonly FailoverRecovery[]): string[] {
+  return [...new Set(all.map(({ kind }) => kind))].map((kind) => {
+    const times = all.flatMap((one) => (one.kind === kind ? one.ms : []));
+    return `after ${kind}, ms until every node serves and every match has moved: ${spread(times)}`;
   });
 }
 

@@ -1,4 +1,4 @@
-// Loaded into each node by `--sabotage append-before-send`: players hear of a step at once,
+// Loaded into each node by `--sabotage append-before-send`: players get a step at once,
 // and it goes to Redis a moment later.
 require('reflect-metadata');
 const { Appender } = require('../../../dist/match-store/log/appender');

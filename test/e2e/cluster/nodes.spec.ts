@@ -114,7 +114,7 @@ describe('frames that pub/sub loses', () => {
     await spectator.send('subscribe', { matchId, after: 0 });
     await spectator.seen('match.started');
     const unheard = async (act: () => Promise<unknown>) => {
-      far.redis.deafen();
+      far.redis.dropMessages();
       await act();
       await eventually(() => expect(far.redis.lost).toContain(`\\"seq\\":${first.events.length}`));
       expect(spectator.events.length).toBeLessThan(first.events.length);
@@ -140,7 +140,7 @@ describe('frames that pub/sub loses', () => {
     const { first, second, matchId, lay } = await tableOn(owner, [far, owner]);
     await lay(1);
 
-    far.redis.deafen();
+    far.redis.dropMessages();
     expect(await first.refused('slap', { matchId, number: 1 })).toMatchObject({ code: 'unavailable' });
     await second.seen('slap.wrong');
     far.redis.mend();
@@ -178,7 +178,7 @@ describe('a node that shuts down', () => {
       nodes: [owner, leaver],
     } = await cluster(2);
     const { second } = await tableOn(owner, [owner, leaver]);
-    owner.redis.deafen();
+    owner.redis.dropMessages();
 
     await leaver.close();
 

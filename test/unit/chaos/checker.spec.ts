@@ -156,14 +156,26 @@ describe('recovery', () => {
 });
 
 describe('a plan of faults', () => {
-  it('follows from its seed, has every kind equally often, and lets nothing overlap a timed fault', () => {
-    const plan = planFaults('a', 56, 3);
+  it('follows from its seed, has every kind equally often, and overlaps no timed fault, nor two of one store', () => {
+    const plan = planFaults('a', 80, 3);
 
-    expect(planFaults('a', 56, 3)).toEqual(plan);
-    expect(planFaults('b', 56, 3)).not.toEqual(plan);
+    expect(planFaults('a', 80, 3)).toEqual(plan);
+    expect(planFaults('b', 80, 3)).not.toEqual(plan);
     for (const kind of FAULT_KINDS) expect(plan.filter((fault) => fault.kind === kind)).toHaveLength(8);
     const overlapping = plan.flatMap((fault, index) => (fault.overlaps ? [plan[index - 1]!, fault] : []));
     expect(overlapping.length).toBeGreaterThan(0);
     expect(overlapping.filter(({ kind }) => isTimed(kind))).toEqual([]);
+    const pairs = plan.flatMap(({ kind, overlaps }, index) =>
+      overlaps ? `${plan[index - 1]!.kind} ${kind}` : [],
+    );
+    expect(pairs.filter((pair) => /^(redis|postgres)\w+ \1/.test(pair))).toEqual([]);
   });
+
+  it.each(['redis_failover', 'postgres_failover'])(
+    'has each form of %s, first the one that leaves the old primary up',
+    (kind) => {
+      const failovers = planFaults('a', 30, 3).filter((fault) => fault.kind === kind);
+      expect(failovers.map(({ hard }) => hard)).toEqual([false, true, false]);
+    },
+  );
 });
