@@ -1,5 +1,5 @@
 import type { IncomingMessage } from 'node:http';
-import { isIPv6 } from 'node:net';
+import { IPv6 } from 'ipaddr.js';
 
 /**
  * The address that a client's limits are counted under, for REST and sockets alike. Each trusted proxy adds its
@@ -17,16 +17,10 @@ export function addressOf(request: IncomingMessage, trustedProxies: number): str
 export function networkOf(given: string): string {
   // Some proxies add the client's port, which changes with every connection.
   const address = /^\[(.+)\](?::\d+)?$/.exec(given)?.[1] ?? given.replace(/^([\d.]+):\d+$/, '$1');
-  if (!address.includes(':') || !isIPv6(address)) return address;
-  const groups = groupsOf(address);
-  if (groups.slice(0, 6).join(':') !== '0:0:0:0:0:ffff') return `${groups.slice(0, 4).join(':')}::/64`;
-  const words = groups.slice(6).map((group) => parseInt(group, 16));
-  return words.flatMap((word) => [word >> 8, word & 0xff]).join('.');
-}
-
-/** All eight groups. The URL parser settles letter case, leading zeros and a dotted tail. */
-function groupsOf(address: string): string[] {
-  const canonical = new URL(`http://[${address.replace(/%.*/, '')}]`).hostname.slice(1, -1);
-  const [head = [], tail = []] = canonical.split('::').map((part) => (part ? part.split(':') : []));
-  return [...head, ...Array<string>(8 - head.length - tail.length).fill('0'), ...tail];
+  // ipaddr.js refuses some interface names, such as the one in fe80::1%br-1.
+  const unscoped = address.replace(/%.*/, '');
+  if (!IPv6.isValid(unscoped)) return address;
+  const ip = IPv6.parse(unscoped);
+  if (ip.isIPv4MappedAddress()) return ip.toIPv4Address().toString();
+  return `${ip.toNormalizedString().split(':', 4).join(':')}::/64`;
 }
