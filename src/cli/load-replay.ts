@@ -1,5 +1,6 @@
 import { createReadStream, existsSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
+import { parseJson } from '../common';
 import { isObject, UnreadableReplay } from '../replay';
 
 /** Several times the longest match with every seat slapping every card. */
@@ -79,10 +80,10 @@ function decode(bytes: Buffer): string {
 
 function parse(bytes: Buffer): unknown {
   const zipped = bytes[0] === 0x1f && bytes[1] === 0x8b;
-  const text = decode(zipped ? gunzipSync(bytes, { maxOutputLength: MAX_BYTES }) : bytes).trim();
-  if (text === '') throw new Error('It is empty.');
+  const text = decode(zipped ? gunzipSync(bytes, { maxOutputLength: MAX_BYTES }) : bytes);
+  if (text.trim() === '') throw new Error('It is empty.');
   try {
-    return JSON.parse(text);
+    return parseJson(text);
   } catch (error) {
     throw new Error(`It is not JSON: ${(error as Error).message}.`, { cause: error });
   }

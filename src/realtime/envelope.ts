@@ -1,3 +1,4 @@
+import { parseJson } from '../common';
 import { Problem } from '../platform';
 import type { FieldError, FrameId } from '../protocol';
 
@@ -15,25 +16,21 @@ function isId(id: unknown): id is FrameId {
   return Number.isFinite(id) || (typeof id === 'string' && id.length <= MAX_ID_LENGTH);
 }
 
-function parse(text: string): Record<string, unknown> | null {
-  try {
-    const frame: unknown = JSON.parse(text);
-    return typeof frame === 'object' && !Array.isArray(frame)
-      ? (frame as Record<string, unknown> | null)
-      : null;
-  } catch {
-    return null;
-  }
+function notAnObject(cause?: string): Envelope {
+  const detail = `must be a JSON object: {"event", "data", "id"}${cause ? `; ${cause}` : ''}`;
+  return { event: '', data: undefined, id: undefined, fault: Problem.invalidField('frame', detail) };
 }
 
 export function readEnvelope(text: string): Envelope {
-  const frame = parse(text);
-  if (!frame) {
-    const fault = Problem.invalidField('frame', 'must be a JSON object: {"event", "data", "id"}');
-    return { event: '', data: undefined, id: undefined, fault };
+  let frame: unknown;
+  try {
+    frame = parseJson(text);
+  } catch (error) {
+    return notAnObject((error as Error).message);
   }
+  if (typeof frame !== 'object' || frame === null || Array.isArray(frame)) return notAnObject();
 
-  const { event, data, id } = frame;
+  const { event, data, id } = frame as Record<string, unknown>;
   const errors: FieldError[] = [];
   if (typeof event !== 'string') errors.push({ field: 'event', detail: 'must be the name of a command' });
   if (id !== undefined && id !== null && !isId(id)) {

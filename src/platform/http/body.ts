@@ -1,11 +1,19 @@
+import { parseJson } from '../../common';
 import { Problem } from '../problem';
 
-export function parseBody(bytes: Buffer): unknown {
+function decode(bytes: Buffer): string {
   try {
-    // The decoder also drops the byte order mark that Windows tools put first.
-    const text = new TextDecoder('utf-8', { fatal: true }).decode(bytes).trim();
-    return text === '' ? {} : JSON.parse(text);
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
   } catch {
-    throw Problem.invalidField('body', 'must be JSON in UTF-8');
+    throw Problem.invalidField('body', 'must be JSON in UTF-8; it is in another encoding');
+  }
+}
+
+export function parseBody(bytes: Buffer): unknown {
+  const text = decode(bytes);
+  try {
+    return text.trim() === '' ? {} : parseJson(text);
+  } catch (error) {
+    throw Problem.invalidField('body', `must be JSON; ${(error as Error).message}`);
   }
 }

@@ -75,6 +75,7 @@ describe('rottesmell verify', () => {
     ['is empty', ' \n'],
     ['is not JSON', TEXT.slice(0, 500)],
     ['is not JSON', '<html>\n<body>'],
+    ['a trailing comma at line 3, column 21', '\n{\n  "formatVersion": 1,\n}'],
     ['gzip data is cut short', gzipSync(TEXT).subarray(0, 200)],
     ['is not a replay', '{}'],
     ['Use a newer rottesmell', '{"formatVersion": 2}'],
@@ -99,7 +100,9 @@ describe('rottesmell verify', () => {
       [JSON.stringify(sound), JSON.stringify(changed), nasty].map((text) => run('-', text)),
     );
     expect(runs.map(({ code }) => code)).toEqual([0, 1, 2]);
-    for (const { out, err } of runs) expect(out + err).toMatch(/^[ -~\n]*\\u001b[ -~\n]*$/);
+    for (const { out, err } of runs) expect(out + err).toMatch(/^[ -~\n]*$/);
+    // Text that is not JSON is not quoted at all.
+    expect(runs.map(({ out, err }) => (out + err).includes('\\u001b'))).toEqual([true, true, false]);
     expect(runs.map(({ out, err }) => (out + err).split('\n').length - 1)).toEqual([6, 3, 1]);
   });
 });
