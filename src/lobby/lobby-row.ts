@@ -1,3 +1,4 @@
+import { shownName } from '../accounts';
 import { HOUSE_USERS } from '../catalog';
 import { amendRules } from '../engine';
 import { type LobbyRow, PUBLIC_USER, publicUser, type Transaction } from '../platform';
@@ -34,7 +35,7 @@ export function publicLobby(row: LobbyRow, users: ReadonlyMap<string, User>): Lo
     id,
     code,
     version,
-    name,
+    name: shownName(name),
     hostId,
     visibility,
     maxSeats,

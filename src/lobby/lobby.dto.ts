@@ -1,4 +1,5 @@
 import { ApiSchema } from '@nestjs/swagger';
+import { readableName } from '../accounts';
 import { FIXED_HAND_RANGE, SEAT_RANGE } from '../engine';
 import { CARD, RuleChangesDto, RulesDto } from '../game';
 import {
@@ -6,7 +7,6 @@ import {
   Choice,
   Field,
   Int,
-  type Kind,
   kinds,
   Nested,
   NestedList,
@@ -18,13 +18,6 @@ import {
 } from '../platform';
 import type * as wire from '../protocol';
 import { BOT_LEVELS, PRESET_NAMES, VISIBILITIES } from '../protocol';
-
-const NAME_TEXT = kinds.text({ max: 60 });
-const NAME: Kind = {
-  ...NAME_TEXT,
-  accepts: 'one line of up to 60 characters, with no control characters',
-  test: (value) => NAME_TEXT.test(value) && !/[\p{Cc}\p{Zl}\p{Zp}]/u.test(value as string),
-};
 
 function Version(): PropertyDecorator {
   const description = 'The `version` that you last saw. If the lobby has changed since: 409 `stale_version`.';
@@ -86,7 +79,12 @@ export const LobbyPageDto = pageOf('LobbyPage', LobbyDto);
 
 @ApiSchema({ name: 'NewLobby' })
 export class NewLobbyDto {
-  @Field(NAME, { optional: true, nullable: true, example: 'Friday night' })
+  @Field(readableName('allowed', 60), {
+    optional: true,
+    nullable: true,
+    description: 'Any script, and emoji. A blank or invisible name counts as none.',
+    example: 'Friday night',
+  })
   name?: string | null;
 
   @Choice(VISIBILITIES, {

@@ -1,5 +1,5 @@
 import { ApiSchema } from '@nestjs/swagger';
-import { ApiKeyDto, EXAMPLE_PASSWORD, SignInDto } from '../accounts';
+import { ApiKeyDto, EXAMPLE_PASSWORD, MAX_TYPED_PASSWORD, SignInDto } from '../accounts';
 import { MatchDto } from '../game';
 import { Nested, NestedList, Text, Time, UserDto } from '../platform';
 import { PlayerStatsDto, RatingDto } from '../stats';
@@ -7,7 +7,7 @@ import { PlayerStatsDto, RatingDto } from '../stats';
 @ApiSchema({ name: 'AccountDeletion' })
 export class DeletionBody {
   @Text({
-    max: 256,
+    max: MAX_TYPED_PASSWORD,
     verbatim: true,
     optional: true,
     description: 'A registered user must give it. A guest has none.',

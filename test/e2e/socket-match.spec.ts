@@ -235,6 +235,18 @@ describe('bad frames', () => {
     expect(await socket.seen('error')).toMatchObject({ code: 'invalid_request', errors: [{ field }] });
   });
 
+  it.each([
+    ['{"event":"ping",}', 'a trailing comma at line 1, column 16'],
+    [
+      '{"event":"subscribe","data":{"matchId":"x","after":"4"}}',
+      'it came as text, so write 4 without quotes',
+    ],
+  ])('answers %s by naming the cause', async (frame, cause) => {
+    const socket = await Socket.open(node.api);
+    socket.ws.send(frame);
+    expect(await socket.seen('error')).toMatchObject({ detail: expect.stringContaining(cause) });
+  });
+
   it('refuses what the rules forbid, and the match does not change', async () => {
     const { first, second, matchId } = await table();
     const stranger = await Socket.open(await node.api.guest());

@@ -1,6 +1,6 @@
 import { ApiSchema } from '@nestjs/swagger';
 import { Field, kinds, pageOf, Text, Time } from '../../platform';
-import { readableName } from '../names';
+import { readableName } from '../readable-names';
 
 export const KEY_SCOPES = ['read', 'play'] as const;
 

@@ -1,6 +1,7 @@
 import { ApiSchema } from '@nestjs/swagger';
 import { Field, Nested, Text, Time, UserDto } from '../../platform';
-import { PASSWORD, readableName, USERNAME } from '../names';
+import { MAX_TYPED_PASSWORD, PASSWORD, USERNAME } from '../names';
+import { readableName } from '../readable-names';
 
 export const EXAMPLE_PASSWORD = 'jack of spades on top';
 
@@ -19,7 +20,7 @@ export class RegisterBody {
   @Field(USERNAME, { description: 'Unique, whatever its letter case.', example: 'kari' })
   username!: string;
 
-  @Field(PASSWORD, { description: 'Taken exactly as sent, spaces included.', example: EXAMPLE_PASSWORD })
+  @Field(PASSWORD, { description: 'Spaces and letter case count.', example: EXAMPLE_PASSWORD })
   password!: string;
 
   @Field(readableName('allowed'), {
@@ -35,7 +36,7 @@ export class LoginBody {
   @Text({ min: 1, max: 256, description: 'In any letter case.', example: 'kari' })
   username!: string;
 
-  @Text({ min: 1, max: 256, verbatim: true, example: EXAMPLE_PASSWORD })
+  @Text({ min: 1, max: MAX_TYPED_PASSWORD, verbatim: true, example: EXAMPLE_PASSWORD })
   password!: string;
 }
 

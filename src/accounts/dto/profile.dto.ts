@@ -1,6 +1,7 @@
 import { ApiSchema } from '@nestjs/swagger';
 import { Field, pageOf, Text, UserDto } from '../../platform';
-import { PASSWORD, readableName, USERNAME } from '../names';
+import { MAX_TYPED_PASSWORD, PASSWORD, USERNAME } from '../names';
+import { readableName } from '../readable-names';
 import { EXAMPLE_PASSWORD } from './auth.dto';
 
 @ApiSchema({ name: 'ProfileChange' })
@@ -15,10 +16,10 @@ export class ProfileChangeBody {
 
 @ApiSchema({ name: 'PasswordChange' })
 export class PasswordChangeBody {
-  @Text({ min: 1, max: 256, verbatim: true, example: EXAMPLE_PASSWORD })
+  @Text({ min: 1, max: MAX_TYPED_PASSWORD, verbatim: true, example: EXAMPLE_PASSWORD })
   currentPassword!: string;
 
-  @Field(PASSWORD, { description: 'Taken exactly as sent.', example: 'two queens make a double' })
+  @Field(PASSWORD, { description: 'Spaces and letter case count.', example: 'two queens make a double' })
   newPassword!: string;
 }
 

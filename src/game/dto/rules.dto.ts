@@ -2,11 +2,38 @@ import { ApiSchema } from '@nestjs/swagger';
 import { PRESETS } from '../../catalog';
 import { RULE_RANGES } from '../../engine';
 import { Field, Int, type Kind, kinds } from '../../platform';
-import { CARD_PATTERN, type Rules, SLAP_RULES, type SlapRule } from '../../protocol';
+import { CARD_PATTERN, JOKER, type Rules, SLAP_RULES, type SlapRule } from '../../protocol';
+
+function tidyCard(text: string): string {
+  return text.trim().toUpperCase().replace(/^10/, 'T');
+}
+
+/** The card that `10♥`, `♥10`, `q s` or `joker` stands for. An emoji keyboard adds a variation selector to a suit. */
+function intendedCard(text: string): string {
+  const rankFirst = text.replace(/[\s\p{Variation_Selector}]/gu, '').replace(/^([♠♤♥♡❤♦♢♣♧])(.+)$/, '$2$1');
+  return tidyCard(rankFirst)
+    .replace(/^(?:JOKER|🃏)$/u, JOKER)
+    .replace(/[♠♤]$/, 'S')
+    .replace(/[♥♡❤]$/, 'H')
+    .replace(/[♦♢]$/, 'D')
+    .replace(/[♣♧]$/, 'C');
+}
+
+function whyNotCard(value: unknown): string | undefined {
+  if (typeof value !== 'string' || value.length > 20) return undefined;
+  const card = intendedCard(value);
+  return `it is ${JSON.stringify(value)}${CARD_PATTERN.test(card) ? `, so write ${card}` : ''}`;
+}
 
 export const CARD: Kind = {
-  ...kinds.text({ pattern: CARD_PATTERN, accepts: 'a card such as 7H, TD or XX' }),
-  tidy: (value) => (typeof value === 'string' ? value.trim().toUpperCase().replace(/^10/, 'T') : value),
+  ...kinds.text({
+    pattern: CARD_PATTERN,
+    accepts: 'a card: a rank (2 to 9, T, J, Q, K or A) and a suit (S, H, D or C), or XX for a joker',
+  }),
+  // A wrong card is left as it came, so that the error quotes what the user wrote.
+  tidy: (value) =>
+    typeof value === 'string' && CARD_PATTERN.test(tidyCard(value)) ? tidyCard(value) : value,
+  explain: whyNotCard,
 };
 
 const DESCRIPTIONS: Record<keyof typeof RULE_RANGES, string> = {

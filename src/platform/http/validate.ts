@@ -9,7 +9,7 @@ import {
 import type { FieldError } from '../../protocol';
 import { SIZES } from '../limits';
 import { Problem } from '../problem';
-import { type FieldRule, QUERY_GROUP } from './fields';
+import { type FieldRule, type Kind, QUERY_GROUP } from './fields';
 
 /** PostgreSQL can store neither a NUL nor half of a surrogate pair. */
 const UNSTORABLE = /\0|\p{Surrogate}/u;
@@ -38,23 +38,41 @@ function validatorsOf(type: object): ReturnType<MetadataStorage['getTargetValida
   return getMetadataStorage().getTargetValidationMetadatas(type as Type, '', true, false);
 }
 
+/** Cached, because class-validator searches every DTO of the app for them. */
+const FIELDS = new Map<object, Map<string, FieldRule>>();
+
 function fieldsOf(type: object): Map<string, FieldRule> {
-  const own = validatorsOf(type).filter(({ name }) => name === 'kind');
-  return new Map(own.map(({ propertyName, constraints }) => [propertyName, constraints[0] as FieldRule]));
+  let fields = FIELDS.get(type);
+  if (!fields) {
+    const own = validatorsOf(type).filter(({ name }) => name === 'kind');
+    fields = new Map(own.map(({ propertyName, constraints }) => [propertyName, constraints[0] as FieldRule]));
+    FIELDS.set(type, fields);
+  }
+  return fields;
 }
 
-function knownFields(target: object = {}): string {
-  return [...fieldsOf(target.constructor).keys()].join(', ') || 'none';
+/** Why a value failed its kind's test. In a list, the first item at fault is named, as in `deal[1][3]`. */
+function errorOf(kind: Kind, value: unknown, field: string): FieldError {
+  let path = field;
+  while (kind.list && Array.isArray(value) && kind.list.hasRightLength(value)) {
+    const { item } = kind.list;
+    const index = value.findIndex((one) => !item.test(one));
+    [kind, value, path] = [item, value[index] as unknown, `${path}[${index}]`];
+  }
+  const cause = value === undefined ? 'it is missing' : kind.explain?.(value);
+  const detail = `must be ${kind.accepts}${cause ? `; ${cause}` : ''}`;
+  return { field, detail: path === field ? detail : `has a wrong item: ${path} ${detail}` };
 }
 
 function flatten(errors: readonly ValidationError[], path: string): FieldError[] {
-  return errors.flatMap(({ property, constraints, children = [], target }) => {
-    const field = join(path, property);
-    if (constraints?.kind) return { field, detail: constraints.kind };
-    if (constraints?.whitelistValidation) {
-      return { field, detail: `is not a known field (known: ${knownFields(target)})` };
+  return errors.flatMap(({ property, value, constraints = {}, children = [], target = {} }) => {
+    const [field, fields] = [join(path, property), fieldsOf(target.constructor)];
+    const rule = fields.get(property);
+    if (rule && 'kind' in constraints) return errorOf(rule.kind, value, field);
+    if (constraints.whitelistValidation) {
+      return { field, detail: `is not a known field (known: ${[...fields.keys()].join(', ') || 'none'})` };
     }
-    const [message] = Object.values(constraints ?? {});
+    const [message] = Object.values(constraints);
     return message ? { field, detail: message.replace(`${property} `, '') } : flatten(children, field);
   });
 }
@@ -62,6 +80,8 @@ function flatten(errors: readonly ValidationError[], path: string): FieldError[]
 /** Checks and tidies a body, a query string or a frame's data, or throws `invalid_request`. */
 export function validated<Dto extends object>(type: Type<Dto>, input: unknown, where: string): Dto {
   const plain = input ?? {};
+  if (typeof plain === 'string' && plain.startsWith('{'))
+    throw Problem.invalidField(where, 'must be a JSON object; it came as text, so it was encoded twice');
   if (typeof plain !== 'object' || Array.isArray(plain))
     throw Problem.invalidField(where, 'must be a JSON object');
   screen(plain, '', 1);

@@ -121,6 +121,10 @@ describe("a player's history", () => {
     expect(await mine(`opponent=${me.user.id}`)).toEqual([]);
     expect(await mine('from=2026-01-02&to=2026-01-02')).toEqual(['sameTime', 'lost']);
     expect(await mine('to=2026-01-02T13:00:00+01:00')).toEqual(['duel']);
+    expect(await mine('from=2026-01-02T13:00:00+0100&to=2026-01-02T13:00:01+01')).toEqual([
+      'sameTime',
+      'lost',
+    ]);
     expect(await mine('from=1000-01-01&to=9999-12-31')).toHaveLength(4);
     expect(await mine('result=lost')).toEqual(['lost']);
     expect(await mine(`result=won&opponent=${cy.id}&from=2026-01-01`)).toEqual(['sameTime']);

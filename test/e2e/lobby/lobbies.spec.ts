@@ -53,10 +53,37 @@ describe('opening a lobby', () => {
     ['deal', { deal: [['2S'], ['1Z']] }],
     ['name', { name: 'a\u001b[2Jb' }],
     ['name', { name: 'a\0b' }],
+    ['name', { name: 'a\u202Eb' }],
+    ['name', { name: 'a\u2067b' }],
   ])('names %s in refusing %j', async (field, body) => {
     const [host] = await guests(1, node);
     expect((await host.post('/v1/lobbies', body)).body).toMatchObject({ status: 400, errors: [{ field }] });
     expect(await activityOf(host)).toBeNull();
+  });
+});
+
+describe("a lobby's name", () => {
+  it.each([
+    ['\u200B\u3164', null],
+    ['\u2800 \u202E', null],
+    [' A\u030Ases \u00A0 bord ', '\u00C5ses bord'],
+    ['שולחן 👨‍👩‍👧', 'שולחן 👨‍👩‍👧'],
+  ])('given as %j is %j, when it opens and when it is edited', async (name, shown) => {
+    const [host] = await guests(1, node);
+    const lobby = await openLobby([host], { name });
+    expect(lobby.name).toBe(shown);
+    ok(await host.patch(at(lobby), { name: 'Another' }));
+    expect(ok(await host.patch(at(lobby), { name })).name).toBe(shown);
+  });
+
+  it.each([
+    ['a\u202Eb', 'ab'],
+    ['\u200B', null],
+  ])('stored by release 0.1.0 as %j is shown as %j', async (name, shown) => {
+    const [host] = await guests(1, node);
+    const lobby = await openLobby([host]);
+    await node.app.get(Database).lobby.update({ where: { id: lobby.id }, data: { name } });
+    expect(ok(await host.get(at(lobby))).name).toBe(shown);
   });
 });
 
