@@ -1,10 +1,19 @@
 import { SchemaComparison } from './schemas';
 import { type Part, type Parts, type Spec, surfaceOf } from './surface';
 
+/** A token that has one of these scopes has all those before it. */
+const SCOPES: readonly unknown[] = ['read', 'play', 'account'];
+
+/** Asking for a weaker scope locks nobody out. Dropping the need for a token can change the answer, so it does not count. */
+function widensAccess(was: unknown, now: unknown): boolean {
+  return SCOPES.includes(now) && SCOPES.indexOf(now) < SCOPES.indexOf(was);
+}
+
 /** Each change from `released` to `current` that could break a client, as a line. Both are OpenAPI 3.0 or AsyncAPI 3. */
 export function breakingChanges(released: Spec, current: Spec): string[] {
   function* inPart(was: Part, now: Part, at: string): Generator<string> {
     for (const [name, fact] of Object.entries(was.facts ?? {})) {
+      if (name === 'access' && widensAccess(fact, now.facts?.[name])) continue;
       const [before, after] = [fact, now.facts?.[name]].map((value) => JSON.stringify(value));
       if (before !== after) yield `${at}: ${name} went from ${before} to ${after}`;
     }

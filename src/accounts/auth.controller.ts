@@ -64,9 +64,10 @@ export class AuthController {
   @Post('logout')
   @Route({
     id: 'logout',
-    summary: 'End this sign-in',
-    description: 'The token stops working on every node, and its sockets close.',
-    access: 'account',
+    summary: 'End this sign-in, or revoke this API key',
+    description:
+      'The token stops working on every node, for good, and its sockets close. Whoever finds a leaked key can revoke it here, whatever its scopes.',
+    access: 'read',
   })
   logout(@CurrentCaller() caller: Caller, @Body() _body: NoFields): Promise<void> {
     return this.auth.logout(caller);

@@ -35,7 +35,7 @@ function alreadyRegistered(): Problem {
   return Problem.conflict('already_registered', 'You are registered. For another account, send no token.');
 }
 
-/** The ways in and out. */
+/** Creates users, and signs them in and out. */
 @Injectable()
 export class Auth {
   constructor(

@@ -3,6 +3,7 @@ import { NestFactory } from '@nestjs/core';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import { AccountsModule } from '../../../src/accounts/accounts.module';
 import { createApp } from '../../../src/app';
+import { EventsModule } from '../../../src/events';
 import { applyConventions, newHttpAdapter } from '../../../src/platform/http/server';
 import { PlatformModule } from '../../../src/platform/platform.module';
 import { Config } from '../../../src/platform/settings';
@@ -24,6 +25,8 @@ const operations = Object.entries(openApi.document.paths).flatMap(([path, method
 
 /** The way to the docs page and its two files are not part of the API. */
 const DOCS_PAGE_PARTS = ['GET /', 'GET /docs/ui.css', 'GET /docs/ui.js'];
+
+const LOGOUT = 'POST /v1/auth/logout';
 
 const CALLERS = {
   nobody: () => Promise.resolve(node.api),
@@ -50,7 +53,9 @@ describe('every operation in openapi.yaml', () => {
   it.each(Object.keys(CALLERS) as (keyof typeof CALLERS)[])('treats %s as its x-access says', async (who) => {
     const api = await CALLERS[who]();
     const met: Record<string, string> = {};
-    for (const operation of operations) met[operation.name] = await knock(api, operation);
+    // Logging out ends the key, so it comes last.
+    const inOrder = operations.toSorted((a, b) => Number(a.name === LOGOUT) - Number(b.name === LOGOUT));
+    for (const operation of inOrder) met[operation.name] = await knock(api, operation);
     expect(met).toEqual(
       Object.fromEntries(operations.map(({ name, access }) => [name, DOORS[who][access] ?? 'no x-access'])),
     );
@@ -67,13 +72,14 @@ describe('every operation in openapi.yaml', () => {
     }
   });
 
-  it('that changes anything needs more than a read-only key, but for signing in', () => {
+  it('that changes anything needs more than a read-only key, but for signing in and out', () => {
     const open = operations.filter(
       ({ method, access }) => method !== 'get' && !['play', 'account'].includes(access),
     );
     expect(open.map(({ name }) => name).sort()).toEqual([
       'POST /v1/auth/guest',
       'POST /v1/auth/login',
+      LOGOUT,
       'POST /v1/auth/register',
     ]);
   });
@@ -104,7 +110,10 @@ it('closes a route that declares no access, to everybody', async () => {
       return 'secret';
     }
   }
-  @Module({ imports: [PlatformModule.with(node.app.get(Config)), AccountsModule], controllers: [Forgetful] })
+  @Module({
+    imports: [PlatformModule.with(node.app.get(Config)), EventsModule, AccountsModule],
+    controllers: [Forgetful],
+  })
   class WithForgetful {}
 
   const options = { logger: false as const, bodyParser: false, abortOnError: false };

@@ -1,10 +1,12 @@
 import { MAX_KEYS } from '../../../src/accounts/api-keys';
 import { MAX_BOTS } from '../../../src/accounts/bot-accounts';
 import { Tokens } from '../../../src/accounts/tokens';
+import { CLOSE_CODES } from '../../../src/protocol';
 import { login, newBotAccount, newUsername, PASSWORD, withKey } from '../../support/accounts';
-import { ok, refusal } from '../../support/api';
+import { ok, type Player, refusal } from '../../support/api';
 import { useNode } from '../../support/app';
 import { eventually } from '../../support/eventually';
+import { Socket } from '../../support/socket';
 
 const node = useNode();
 const callerOf = (token: string) => node.app.get(Tokens).authenticate(token);
@@ -33,6 +35,23 @@ describe('an API key', () => {
     expect(refusal(await key.post('/v1/me/keys', { name: 'child' }))).toBe('403 insufficient_scope');
     const registration = { username: newUsername(), password: PASSWORD };
     expect(refusal(await key.post('/v1/auth/register', registration))).toBe('403 insufficient_scope');
+  });
+
+  it.each([
+    ['that only reads', (owner: Player) => withKey(owner, ['read'])],
+    ['that plays', (owner: Player) => withKey(owner, ['play'])],
+    ["of a bot account's", newBotAccount],
+  ])('%s revokes itself, and nothing else, by logging out', async (_, keyOf) => {
+    const owner = await newOwner();
+    const [leaked, other] = [await keyOf(owner), await withKey(owner, ['read'])];
+    const socket = await Socket.open(leaked);
+    await socket.seen('activity.updated');
+
+    expect((await leaked.post('/v1/auth/logout')).status).toBe(204);
+    expect(refusal(await leaked.get('/v1/me'))).toBe('401 unauthorized');
+    expect(await socket.closed).toBe(CLOSE_CODES.signInAgain);
+    expect(ok(await other.get('/v1/me')).id).toBe(owner.user.id);
+    expect(ok(await owner.get('/v1/me/keys')).items).toHaveLength(1);
   });
 
   it('needs a name, known scopes and a registered user', async () => {
