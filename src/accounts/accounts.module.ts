@@ -7,6 +7,7 @@ import { Auth } from './auth';
 import { AuthController } from './auth.controller';
 import { BotAccounts } from './bot-accounts';
 import { BotAccountsController } from './bot-accounts.controller';
+import { DeletedUsers } from './deleted-users';
 import { PasswordChecks } from './password-checks';
 import { ProfileController } from './profile.controller';
 import { Profiles } from './profiles';
@@ -17,7 +18,7 @@ import { UserChanges } from './user-changes';
 import { Users } from './users';
 import { UsersController } from './users.controller';
 
-const SHARED = [ApiKeys, BotAccounts, Profiles, SignIns, Tokens, UserChanges, Users];
+const SHARED = [ApiKeys, BotAccounts, DeletedUsers, Profiles, SignIns, Tokens, UserChanges, Users];
 
 @Module({
   controllers: [AuthController, UsersController, ProfileController, ApiKeysController, BotAccountsController],

@@ -1,14 +1,14 @@
 import type { Transaction } from '../platform';
 import { revoke } from './credentials';
+import { DELETED_NAMES } from './deleted-users';
 
 /** Leaves only the id and kind that other players' matches refer to. Call it after `UserChanges.begin`. */
 export async function anonymise(tx: Transaction, id: string): Promise<void> {
   await tx.user.update({
     where: { id },
     data: {
-      username: null,
+      ...DELETED_NAMES,
       usernameKey: null,
-      displayName: 'Deleted player',
       passwordHash: null,
       ownerId: null,
       deletedAt: new Date(),

@@ -1,6 +1,7 @@
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { Events } from '../events';
 import { BackgroundJobs, Database, Logger, type Transaction, type UserRow } from '../platform';
+import { DeletedUsers } from './deleted-users';
 import { grantOf, TokenCache } from './token-cache';
 import { badToken } from './tokens';
 
@@ -8,15 +9,16 @@ const CATCH_UP_MS = 1_000;
 const CATCH_UP_BATCH = 100;
 
 /**
- * Every change to a user or a credential goes through here, so that the token cache follows it.
- * The transaction marks the user's cache as stale; if Redis is down or this node dies before the
- * mark is cleared, any node finishes the job.
+ * Every change to a user or a credential goes through here, so that Redis follows it: the token cache,
+ * and the marker of a deleted user. The transaction marks the user's cache as stale; if Redis is down
+ * or this node dies before the mark is cleared, any node finishes the job.
  */
 @Injectable()
 export class UserChanges implements OnApplicationBootstrap {
   constructor(
     private readonly database: Database,
     private readonly cache: TokenCache,
+    private readonly deleted: DeletedUsers,
     private readonly events: Events,
     private readonly jobs: BackgroundJobs,
     private readonly logger: Logger,
@@ -66,13 +68,14 @@ export class UserChanges implements OnApplicationBootstrap {
     const credentials = await this.database.credential.findMany({ where: { userId: id } });
     const credentialIds = credentials.filter(({ revoked }) => revoked).map((one) => one.id);
     try {
-      await Promise.all(
-        credentials.map((one) =>
+      await Promise.all([
+        user.deletedAt && this.deleted.mark(id),
+        ...credentials.map((one) =>
           one.revoked
             ? this.cache.markRevoked(one.tokenHash)
             : this.cache.fill(one.tokenHash, grantOf(one, user)),
         ),
-      );
+      ]);
     } finally {
       if (credentialIds.length > 0) this.events.broadcast('credentials.revoked', { credentialIds });
     }

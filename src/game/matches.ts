@@ -1,8 +1,9 @@
 import { Injectable } from '@nestjs/common';
+import { DeletedUsers } from '../accounts';
 import { initialState, type MatchSetup, publicMatch } from '../engine';
 import { LogStore, MATCH_FORMAT, MatchArchive } from '../match-store';
 import { BackgroundJobs, isDatabaseOutage, Problem } from '../platform';
-import type { Match } from '../protocol';
+import type { Match, Seat } from '../protocol';
 import { interrupted, type LocalMatch } from './actor/actor';
 import { type Answer, type Answers, matchEnded, notSeated, type PlayerCommand } from './actor/requests';
 import { ActorRegistry } from './cluster/actor-registry';
@@ -12,6 +13,11 @@ import { EndedMatches } from './ended/ended-matches';
 import type { Watch } from './feed/feed';
 import type { Frame } from './feed/frame';
 import { FrameRebuilder } from './feed/frame-rebuilder';
+
+/** Whether a seat's player is done with the match. Only then can the account be deleted. */
+function isFree(match: Match, seat: Seat): boolean {
+  return match.status === 'ended' || seat.status === 'left';
+}
 
 /** How the rest of the server reaches a match: by its id, live or ended, on whichever node. */
 @Injectable()
@@ -24,6 +30,7 @@ export class Matches {
     private readonly rebuilder: FrameRebuilder,
     private readonly ended: EndedMatches,
     private readonly archive: MatchArchive,
+    private readonly deleted: DeletedUsers,
     private readonly jobs: BackgroundJobs,
   ) {}
 
@@ -64,7 +71,9 @@ export class Matches {
 
   async find(matchId: string, watch?: () => Watch): Promise<Match | null> {
     try {
-      return (await this.router.snapshot(matchId, watch)) ?? (await this.findEnded(matchId));
+      const match = await this.router.snapshot(matchId, watch);
+      if (!match) return await this.findEnded(matchId);
+      return match.seats.some((seat) => isFree(match, seat)) ? await this.withoutDeletedNames(match) : match;
     } catch (error) {
       // An archived match needs no Redis. With the lease held, Redis is there and the match is only changing hands.
       const stored =
@@ -124,6 +133,14 @@ export class Matches {
       record = (await this.ended.fold(matchId))?.record;
     }
     if (!record) throw interrupted();
-    return publicMatch(record.state);
+    return this.withoutDeletedNames(publicMatch(record.state));
+  }
+
+  /** An actor and a log in Redis keep the names that the match started with. The archive keeps none. */
+  private async withoutDeletedNames(match: Match): Promise<Match> {
+    const seats = match.seats.map(async (seat) =>
+      isFree(match, seat) ? { ...seat, user: await this.deleted.redact(seat.user) } : seat,
+    );
+    return { ...match, seats: await Promise.all(seats) };
   }
 }

@@ -70,6 +70,14 @@ describe("the ACL of Redis's user", () => {
     }
   });
 
+  it('that leaves out the markers of deleted users still lets an ended match be read', async () => {
+    const { startWith } = await deployment();
+    const node = await startWith(`${aclRules('p')} resetkeys ~p:[^d]*`);
+    const { second, matchId } = await tableOn(node, [node, node]);
+    await insist(second, 'resign', { matchId });
+    expect(ok(await node.api.get(`/v1/matches/${matchId}`)).status).toBe('ended');
+  });
+
   it('gets a warning for a command that a node can do without', async () => {
     const { startWith } = await deployment();
     const warn = jest.spyOn(Logger.prototype, 'warn');
