@@ -6,11 +6,8 @@ import { ABANDONED, onAbort } from '../work';
 export function clientSignal(reply: FastifyReply): AbortSignal {
   const controller = new AbortController();
   const abort = (): void => controller.abort(ABANDONED);
-  const request = reply.request.raw;
-  if (request.socket.destroyed) abort();
+  if (reply.request.raw.socket.destroyed) abort();
   reply.raw.once('close', abort);
-  // A pipelined answer that still waits for its turn gets no `close`, but its request does.
-  request.once('close', abort);
   return controller.signal;
 }
 

@@ -1,10 +1,9 @@
 import { get, type IncomingMessage } from 'node:http';
-import { connect, Socket } from 'node:net';
+import { Socket } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Documents } from '../../../src/history/documents';
 import { SLOWEST } from '../../../src/history/downloads';
-import { Limits } from '../../../src/platform/limits';
 import { Database } from '../../../src/platform/prisma/database';
 import type { Match, Replay } from '../../../src/protocol';
 import { ok, refusal } from '../../support/api';
@@ -104,25 +103,6 @@ describe('with more than the network can hold', () => {
       expect(resets).toHaveBeenCalled();
     });
     await expect(text(reader)).rejects.toThrow('aborted');
-  });
-
-  it('gives back the places of pipelined requests whose turn never came', async () => {
-    const limits = node.app.get(Limits);
-    const holds = jest.spyOn(limits, 'hold');
-    const { hostname, port } = new URL(node.url);
-    const socket = connect(Number(port), hostname);
-    socket.write(`GET ${PATH}?${query} HTTP/1.1\r\nHost: test\r\n\r\n`.repeat(4));
-    await eventually(() => expect(holds).toHaveBeenCalledTimes(4));
-    holds.mockRestore();
-    socket.destroy();
-    await eventually(() => {
-      const releases: (() => void)[] = [];
-      try {
-        while (releases.length < 4) releases.push(limits.hold('feedExportsOfNode', ''));
-      } finally {
-        for (const release of releases) release();
-      }
-    });
   });
 
   it('makes no export for a HEAD request', async () => {
