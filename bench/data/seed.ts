@@ -52,6 +52,7 @@ export async function seed({ server, sql }: Site, matches: number): Promise<void
       SELECT a."userId", b."userId", count(*), count(*) FILTER (WHERE a.result = 'won'), count(*) FILTER (WHERE a.result = 'lost')
       FROM "MatchSeat" a JOIN "MatchSeat" b ON a."matchId" = b."matchId" AND a.seat <> b.seat GROUP BY 1, 2
       ON CONFLICT DO NOTHING;
+    INSERT INTO "PublicHeadToHead" SELECT * FROM "HeadToHead" ON CONFLICT DO NOTHING;
     TRUNCATE "Rating", "RatingBand";
     INSERT INTO "Rating"
       SELECT id, queue, 25 + (value - 1500) / 30.0, 5, value, 20, true

@@ -21,6 +21,7 @@ class Recount {
   readonly unreadable: string[] = [];
   private readonly career = newCareer();
   private readonly rivalries = new Rivalries();
+  private readonly publicRivalries = new Rivalries();
   private after = 0n;
 
   constructor(
@@ -40,7 +41,7 @@ class Recount {
       for (const { match, archiveNumber } of seats) {
         try {
           if (!match.replay) throw new Error('The replay is missing');
-          this.add(await scorecardOf(await logFromRow(match, match.replay)));
+          this.add(await scorecardOf(await logFromRow(match, match.replay)), match.listed);
         } catch {
           this.unreadable.push(match.id);
         }
@@ -55,19 +56,22 @@ class Recount {
     const where = { userId: this.userId };
     await tx.playerStats.deleteMany({ where });
     await tx.headToHead.deleteMany({ where });
+    await tx.publicHeadToHead.deleteMany({ where });
     if (this.career.matchesPlayed === 0) return;
     await tx.playerStats.createMany({
       data: { ...where, career: this.career as unknown as Prisma.InputJsonObject },
     });
     await tx.headToHead.createMany({ data: this.rivalries.rows() });
+    await tx.publicHeadToHead.createMany({ data: this.publicRivalries.rows() });
   }
 
-  private add(scorecard: Scorecard): void {
+  private add(scorecard: Scorecard, listed: boolean): void {
     const finishers = finishersOf(scorecard);
     const player = finishers.find(({ user }) => user.id === this.userId);
     if (!player) return;
     addMatch(this.career, player);
     this.rivalries.add(player, finishers);
+    if (listed) this.publicRivalries.add(player, finishers);
   }
 }
 

@@ -15,6 +15,11 @@ import { Ratings } from './ratings';
 import { Stats } from './stats';
 
 const OF_USER = { access: 'public', shed: 'reads', errors: { 404: ['user_not_found'] } } as const;
+const HEAD_TO_HEAD = {
+  ...OF_USER,
+  access: 'optional',
+  description: "The matches of private lobbies count only with that player's own token.",
+} as const;
 
 @ApiTags('Stats')
 @Controller('v1')
@@ -55,13 +60,14 @@ export class StatsController {
     id: 'listOpponents',
     summary: "A player's record against each opponent, the most played first",
     answer: HeadToHeadPageDto,
-    ...OF_USER,
+    ...HEAD_TO_HEAD,
   })
   opponents(
     @Param('idOrUsername') idOrUsername: string,
     @Query() query: PageQuery,
+    @CurrentCaller() caller?: Caller,
   ): Promise<Page<HeadToHeadDto>> {
-    return this.stats.opponents(idOrUsername, query);
+    return this.stats.opponents(idOrUsername, query, caller?.user);
   }
 
   @Get('users/:idOrUsername/opponents/:opponent')
@@ -69,13 +75,14 @@ export class StatsController {
     id: 'getHeadToHead',
     summary: "A player's record against one opponent, given by id or username",
     answer: HeadToHeadDto,
-    ...OF_USER,
+    ...HEAD_TO_HEAD,
   })
   against(
     @Param('idOrUsername') idOrUsername: string,
     @Param('opponent') opponent: string,
+    @CurrentCaller() caller?: Caller,
   ): Promise<HeadToHeadDto> {
-    return this.stats.against(idOrUsername, opponent);
+    return this.stats.against(idOrUsername, opponent, caller?.user);
   }
 
   @Get('users/:idOrUsername/ratings')

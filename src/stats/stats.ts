@@ -27,6 +27,14 @@ function headToHead(opponent: User, { matches, wins, losses }: Score): HeadToHea
   return { opponent, matchesPlayed: matches, wins, draws: matches - wins - losses, losses };
 }
 
+type Viewer = Pick<User, 'id'> | undefined;
+
+/** Whom a player met in private lobbies shows only to that player. */
+function recordsOf(player: User, viewer: Viewer): Prisma.Sql {
+  const table = viewer?.id === player.id ? Prisma.sql`"HeadToHead"` : Prisma.sql`"PublicHeadToHead"`;
+  return Prisma.sql`${table} WHERE "userId" = ${player.id}`;
+}
+
 @Injectable()
 export class Stats {
   private readonly scoring = new SharedJobs<Scorecard>();
@@ -62,14 +70,13 @@ export class Stats {
     };
   }
 
-  async against(idOrUsername: string, opponentName: string): Promise<HeadToHeadDto> {
+  async against(idOrUsername: string, opponentName: string, viewer: Viewer): Promise<HeadToHeadDto> {
     const [player, opponent] = await Promise.all([
       this.users.get(idOrUsername),
       this.users.get(opponentName),
     ]);
-    const row = await this.database.headToHead.findUnique({
-      where: { userId_opponentId: { userId: player.id, opponentId: opponent.id } },
-    });
+    const [row] = await this.database.$queryRaw<Score[]>`
+      SELECT matches, wins, losses FROM ${recordsOf(player, viewer)} AND "opponentId" = ${opponent.id}`;
     return headToHead(opponent, row ?? { matches: 0, wins: 0, losses: 0 });
   }
 
@@ -77,6 +84,7 @@ export class Stats {
   async opponents(
     idOrUsername: string,
     { limit = DEFAULT_PAGE_SIZE, cursor }: PageQuery,
+    viewer: Viewer,
   ): Promise<Page<HeadToHeadDto>> {
     const key =
       cursor === undefined
@@ -86,7 +94,7 @@ export class Stats {
     const after = key ? Prisma.sql`AND (matches, "opponentId") < (${key[0]}, ${key[1]})` : Prisma.empty;
     const rows = await this.database.$queryRaw<(Score & { opponent: User })[]>`
       SELECT matches, wins, losses, ${userJson(Prisma.sql`"opponentId"`)} AS opponent
-      FROM "HeadToHead" WHERE "userId" = ${player.id} ${after}
+      FROM ${recordsOf(player, viewer)} ${after}
       ORDER BY matches DESC, "opponentId" DESC LIMIT ${limit + 1}`;
     return toPage(
       rows,

@@ -1,9 +1,11 @@
 import { freeHouseUser } from '../../../src/catalog/house-users';
 import { newId } from '../../../src/platform/ids';
 import { Database } from '../../../src/platform/prisma/database';
+import { migrate } from '../../../src/platform/prisma/migrate';
 import type { User } from '../../../src/protocol';
+import type { HeadToHeadDto } from '../../../src/stats/dto/stats.dto';
 import { rebuildStats } from '../../../src/stats/rebuild';
-import { ok } from '../../support/api';
+import { type Api, ok } from '../../support/api';
 import { useNode } from '../../support/app';
 import { finishedInOrder, newUsers, store, tableFor } from '../../support/archive';
 import { allPages } from '../../support/pages';
@@ -24,10 +26,15 @@ function playedBy(users: User[], seed: number) {
   return { setup: { ...setup, id: newId('mat'), users }, events };
 }
 
+function publicRecords() {
+  return database().publicHeadToHead.findMany({ orderBy: [{ userId: 'asc' }, { opponentId: 'asc' }] });
+}
+
 async function everything() {
   return {
     stats: await database().playerStats.findMany({ orderBy: { userId: 'asc' } }),
     rivalries: await database().headToHead.findMany({ orderBy: [{ userId: 'asc' }, { opponentId: 'asc' }] }),
+    publicRivalries: await publicRecords(),
   };
 }
 
@@ -95,6 +102,49 @@ it('keeps head-to-head records from both sides, and none for house bots', async 
   expect(await database().playerStats.count({ where: { userId: bot.id } })).toBe(0);
 });
 
+it('shows whom a player met in private to that player alone', async () => {
+  const [player, stranger] = [await node.api.guest(), await node.api.guest()];
+  const [friend, secret, rival] = await newUsers(node, 3);
+  const against = (...opponents: User[]) => opponents.map((user) => finishedInOrder([player.user, user]));
+  await store(node, against(friend, rival, rival));
+  await store(node, against(friend, friend, secret), false);
+  const path = `/v1/users/${player.user.id}/opponents`;
+  const seenBy = async (api: Api) => ({
+    list: (await allPages<HeadToHeadDto>(api, `${path}?limit=1`)).map((one) => [one.opponent.id, one.wins]),
+    secret: ok(await api.get(`${path}/${secret.id}`)).matchesPlayed,
+  });
+
+  expect(await seenBy(player)).toEqual({
+    list: [
+      [friend.id, 3],
+      [rival.id, 2],
+      [secret.id, 1],
+    ],
+    secret: 1,
+  });
+  for (const api of [node.api, stranger])
+    expect(await seenBy(api)).toEqual({
+      list: [
+        [rival.id, 2],
+        [friend.id, 1],
+      ],
+      secret: 0,
+    });
+  expect((await get(`/v1/users/${secret.id}/opponents`)).items).toEqual([]);
+});
+
+it('gives matches that were archived before the public records existed the same records', async () => {
+  const before = await publicRecords();
+  const name = '20261226072000_public_head_to_head';
+  await database().$executeRaw`DROP FUNCTION add_to_public_head_to_head CASCADE`;
+  await database().$executeRaw`DROP VIEW "PublicPairing"`;
+  await database().$executeRaw`DROP TABLE "PublicHeadToHead"`;
+  await database().$executeRaw`DELETE FROM _prisma_migrations WHERE migration_name = ${name}`;
+  await migrate(node.stores.databaseUrl);
+  expect(before).not.toEqual([]);
+  expect(await publicRecords()).toEqual(before);
+});
+
 describe('rebuilding', () => {
   it('gives the same figures, with streaks in archive order', async () => {
     const [ada, bo] = await newUsers(node, 2);
@@ -109,6 +159,7 @@ describe('rebuilding', () => {
     await database().playerStats.deleteMany({ where: { userId: ada.id } });
     await database().playerStats.updateMany({ data: { career: {} } });
     await database().headToHead.updateMany({ data: { wins: 99 } });
+    await database().publicHeadToHead.updateMany({ data: { wins: 99 } });
 
     const progress: number[][] = [];
     const report = await rebuildStats(database(), (...step) => progress.push(step));
