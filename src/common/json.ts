@@ -17,6 +17,8 @@ const STRAY_TOKENS: readonly [RegExp, string][] = [
   [/^'/, 'a single quote, where JSON needs double quotes,'],
   [/^[‘’‚“”„«»]/, 'a curly quote, where JSON needs straight double quotes,'],
   [/^(?:#|[\w.-]*\/[/*])/, 'a comment, which JSON does not allow,'],
+  [/^```/, 'a Markdown code fence'],
+  [/^-?(?:NaN|Infinity)$/, 'NaN or Infinity, which JSON does not have,'],
   [/^\\/, 'a backslash outside a string'],
   [/[\p{White_Space}\p{C}]/u, 'an invisible character, such as a no-break space,'],
   [/^(?:true|false|null|none|nil|undefined)$/i, 'a word that must be true, false or null, in lower case,'],

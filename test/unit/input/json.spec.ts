@@ -32,6 +32,8 @@ const MISTAKES: [string, RegExp][] = [
   ['{"a": "hunter2\\q"}', /Bad escaped character.* column 16/],
   ['{"a": "hunter2}', /a missing closing quote or bracket/],
   ['{"a": ["hunter2"]', /a missing closing quote or bracket/],
+  ['```json\n{"a": "hunter2"}\n```', /a Markdown code fence at line 1, column 1/],
+  ['{"a": NaN}', /NaN or Infinity.* column 7/],
   ['<p>hunter2</p>', /HTML or XML/],
   ['{"a":', /a missing closing quote or bracket/],
   ['["hunter2 at position 3", :]', /a missing value|out of place/],
