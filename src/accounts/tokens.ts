@@ -1,12 +1,19 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { BackgroundJobs, type Caller, Database, Logger, Problem } from '../platform';
+import { BatchLoader } from './batch-loader';
 import { hashToken, looksLikeToken, SIGN_IN_LIFETIME_MS } from './secrets';
 import { type Grant, grantOf, REVOKED, TokenCache } from './token-cache';
 
 /** A token's use is written to PostgreSQL at most this often. */
 const RENEW_AFTER_MS = 10 * 60_000;
 const RETRY_RENEWAL_MS = 60_000;
+
+/** However many tokens Redis does not know, a node asks PostgreSQL about them at most 50 times a second. */
+const LOOKUPS = { pauseMs: 20, maxWaiting: 2_000, doing: 'checking tokens' };
+
+/** A token is given out only once it is stored, so one that PostgreSQL lacks does not become good later. */
+const UNKNOWN_TOKENS = { max: 10_000, ttl: 60_000 };
 
 export function badToken(): Problem {
   return Problem.unauthorized('This token is unknown, expired or revoked. Sign in again.');
@@ -20,6 +27,8 @@ function isCurrent({ expiresAt }: Grant): boolean {
 @Injectable()
 export class Tokens {
   private readonly renewing = new LRUCache<string, true>({ max: 10_000, ttl: RETRY_RENEWAL_MS });
+  private readonly unknown = new LRUCache<string, true>(UNKNOWN_TOKENS);
+  private readonly lookups = new BatchLoader((tokenHashes) => this.findGrants(tokenHashes), LOOKUPS);
 
   constructor(
     private readonly database: Database,
@@ -46,15 +55,21 @@ export class Tokens {
 
   /** Reads a grant from PostgreSQL, and caches it if Redis is there. */
   private async load(tokenHash: string): Promise<Grant | null> {
-    const row = await this.database.credential
-      .findUnique({ where: { tokenHash, revoked: false }, include: { user: true } })
-      .catch((error: unknown) => {
-        throw this.logger.problemFor(error);
-      });
-    const grant = row && grantOf(row, row.user);
+    if (this.unknown.has(tokenHash)) return null;
+    const grant = await this.lookups.load(tokenHash);
+    if (!grant) this.unknown.set(tokenHash, true);
     if (!grant || !isCurrent(grant)) return null;
     await this.cache.fill(tokenHash, grant).catch(() => undefined);
     return grant;
+  }
+
+  private async findGrants(tokenHashes: string[]): Promise<Map<string, Grant>> {
+    const rows = await this.database.credential
+      .findMany({ where: { tokenHash: { in: tokenHashes }, revoked: false }, include: { user: true } })
+      .catch((error: unknown) => {
+        throw this.logger.problemFor(error);
+      });
+    return new Map(rows.map((row) => [row.tokenHash, grantOf(row, row.user)]));
   }
 
   private async renew(tokenHash: string, { expiresAt }: Grant): Promise<void> {

@@ -1,14 +1,18 @@
-import { hashToken, SIGN_IN_LIFETIME_MS } from '../../../src/accounts/secrets';
+import type { QueryConfig } from 'pg';
+import { hashToken, newToken, SIGN_IN_LIFETIME_MS } from '../../../src/accounts/secrets';
 import { SignIns } from '../../../src/accounts/sign-ins';
 import { type Grant, TokenCache } from '../../../src/accounts/token-cache';
 import { Tokens } from '../../../src/accounts/tokens';
 import { RULE_RANGES } from '../../../src/engine';
+import type { Problem } from '../../../src/platform';
+import { Connection } from '../../../src/platform/prisma/connection';
 import { Database } from '../../../src/platform/prisma/database';
 import { Events } from '../../../src/events/events';
 import { Redis } from '../../../src/platform/redis/redis';
 import { newUsername, PASSWORD, withKey } from '../../support/accounts';
 import { ok, type Player, refusal } from '../../support/api';
 import { startNode, type TestNode, useNode } from '../../support/app';
+import { useConnections } from '../../support/database';
 import { eventually } from '../../support/eventually';
 import { linkTo } from '../../support/link';
 import { Socket } from '../../support/socket';
@@ -16,6 +20,7 @@ import { Socket } from '../../support/socket';
 const UNAUTHORIZED = { code: 'unauthorized' };
 const HOUR = 3_600_000;
 
+const open = useConnections();
 const near = useNode();
 /** A second node, whose links to the stores can be cut. */
 let far: TestNode;
@@ -150,6 +155,69 @@ describe('on two nodes', () => {
       '201 undefined',
       ...Array<string>(5).fill('409 username_taken'),
     ]);
+  });
+});
+
+describe('made-up tokens', () => {
+  const outcomeOf = (token: string) =>
+    far.app
+      .get(Tokens)
+      .authenticate(token)
+      .then(
+        ({ user }) => user.id,
+        ({ code }: Problem) => code,
+      );
+  const flood = (count: number) => Array.from({ length: count }, () => outcomeOf(newToken('sign_in')));
+
+  /** Holds up every look-up, so that a test decides what waits together. */
+  async function lockCredentials() {
+    const holder = await open.client(near.stores.databaseUrl);
+    await holder.query('BEGIN; LOCK "Credential"');
+    return () => holder.query('ROLLBACK');
+  }
+
+  afterEach(() => jest.restoreAllMocks());
+
+  it('share their queries, with each other and with a key just issued on another node', async () => {
+    const owner = await near.api.register(newUsername());
+    const key = await withKey(owner, ['play']);
+    await onKey('DEL', key);
+    const unlock = await lockCredentials();
+    const queries = jest.spyOn(Connection.prototype, 'query');
+    const outcomes = Promise.all([...flood(500), outcomeOf(key.token), ...flood(500)]);
+    // Redis answers in order, so all of them have missed the cache by now.
+    await callerAt(far, owner);
+    await unlock();
+
+    const refused = Array<string>(500).fill('unauthorized');
+    expect(await outcomes).toEqual([...refused, owner.user.id, ...refused]);
+    const lookups = queries.mock.calls.filter(([query]) =>
+      /"tokenHash" (IN|=)/.test((query as QueryConfig).text),
+    );
+    expect([1, 2]).toContain(lookups.length);
+  });
+
+  it('are remembered, so that a repeated one needs no PostgreSQL', async () => {
+    const token = newToken('api_key');
+    expect(await outcomeOf(token)).toBe('unauthorized');
+    links.postgres.cut();
+    expect([await outcomeOf(token), ...(await Promise.all(flood(1)))]).toEqual([
+      'unauthorized',
+      'unavailable',
+    ]);
+  });
+
+  it('wait only up to a bound, and never hold up a player or a new guest of another node', async () => {
+    const guest = await near.api.guest();
+    const unlock = await lockCredentials();
+    const outcomes = flood(4_001);
+    expect(await outcomes.at(-1)).toBe('unavailable');
+    const socket = await Socket.open(guest.at(far.url));
+    expect(await socket.seen('activity.updated')).toEqual({ activity: null });
+    await socket.close();
+
+    await unlock();
+    expect(new Set(await Promise.all(outcomes))).toEqual(new Set(['unauthorized', 'unavailable']));
   });
 });
 
