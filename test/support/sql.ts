@@ -12,12 +12,12 @@ export async function query(url: string, sql: string, values?: unknown[]) {
   }
 }
 
-/** The URL of a new database with no tables, on the tests' PostgreSQL. */
-export async function emptyDatabase() {
+/** The URL of a new database with no tables, on the tests' PostgreSQL. `options` are those of CREATE DATABASE. */
+export async function emptyDatabase(options = '') {
   const name = `empty_${randomUUID().replaceAll('-', '')}`;
   const url = new URL(process.env.TEST_DATABASE_URL ?? '');
   url.pathname = '/postgres';
-  await query(url.href, `CREATE DATABASE ${name}`);
+  await query(url.href, `CREATE DATABASE ${name} ${options}`);
   url.pathname = `/${name}`;
   return url.href;
 }

@@ -23,7 +23,10 @@ class Probe {
     const asking = (this.asking ??= this.ask()
       .then(
         () => null,
-        (error: unknown) => (error instanceof RedisFailure && error.replyCode ? error.detail : this.silence),
+        (error: unknown) => {
+          const unanswered = error instanceof RedisFailure && !error.replyCode;
+          return error instanceof Problem && !unanswered ? error.detail : this.silence;
+        },
       )
       .finally(() => (this.asking = undefined)));
     return new Promise((resolve) => {
@@ -44,7 +47,7 @@ export class Health implements OnModuleDestroy {
     database: Database,
     private readonly redis: Redis,
   ) {
-    this.databaseProbe = new Probe('PostgreSQL', () => database.$queryRaw`SELECT 1`);
+    this.databaseProbe = new Probe('PostgreSQL', () => database.assertAvailable());
     this.redisProbe = new Probe('Redis', () => redis.assertAvailable());
   }
 
