@@ -57,6 +57,7 @@ export async function openStores(settings: Settings, options: StoreOptions = {})
       settings.redisUrl ?? (options.share ? runningRedis(dataDir) : null) ?? run(startRedis),
     ]);
     await migrate(databaseUrl).catch((error: NodeJS.ErrnoException) => {
+      if (error instanceof SettingError) throw error;
       throw new SettingError(`DATABASE_URL: cannot use that PostgreSQL (${error.message || error.code}).`);
     });
     return {

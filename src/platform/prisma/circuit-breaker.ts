@@ -2,10 +2,10 @@ import { Connection } from './connection';
 import { DatabaseFailure } from './outage';
 import type { ConnectionSettings } from './url';
 
-// A hang is noticed within PROBE_EVERY_MS + SILENCE_MS, which leaves time to refuse within a second.
+// A hang is noticed within one pause between probes plus SILENCE_MS, which leaves time to refuse within a second.
 const PROBE_EVERY_MS = 150;
 const SILENCE_MS = 650;
-const RETRY_EVERY_MS = 500;
+const RETRY_EVERY_MS = 250;
 
 const TICK_MS = 50;
 /** A tick that comes later than this shows that the node itself stalled, which is not PostgreSQL's silence. */

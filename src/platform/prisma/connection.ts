@@ -11,12 +11,8 @@ import type { ConnectionSettings } from './url';
  */
 const SESSION = "SET TimeZone = 'UTC'; SET DateStyle = 'ISO, YMD'";
 
-/**
- * The timeout keeps a node that freezes inside a transaction from holding its row locks.
- * It is set for the transaction alone, because behind PgBouncer a session is shared.
- */
-export const BEGIN =
-  "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL idle_in_transaction_session_timeout = '15s'";
+/** Other settings are made for one transaction, because behind PgBouncer a session is shared with strangers. */
+export const BEGIN = 'BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL search_path = public';
 
 const WRONG_PASSWORD = '28P01';
 
@@ -85,6 +81,14 @@ export class Connection {
     }
   }
 
+  /** Runs one query in a transaction of its own, to give it the settings of `BEGIN`. It takes one round trip. */
+  async queryInTransaction(query: QueryConfig): Promise<QueryResult> {
+    const steps = [this.query(BEGIN), this.query(query), this.query('COMMIT')] as const;
+    // After an error, COMMIT rolls back. The connection is free only once it has.
+    await Promise.allSettled(steps);
+    return (await Promise.all(steps))[1];
+  }
+
   /**
    * Fails the running query and every later one, so an open transaction can never commit.
    * Returns the first failure that the connection met.
@@ -95,7 +99,7 @@ export class Connection {
     return this.failure;
   }
 
-  /** Says goodbye, and does not wait for a server that may hang. */
+  /** Does not wait for the server, which may hang. */
   close(): void {
     if (this.reusable) void this.client?.end();
     this.destroy(new DatabaseFailure('DATABASE_UNREACHABLE', 'the connection has been closed'));
@@ -123,6 +127,7 @@ export class Connection {
       connectionString,
       // A copy, because `pg` changes it.
       ssl: ssl && { ...ssl },
+      pipeline: true,
       stream: (): Socket => socket,
       enableChannelBinding: channelBinding !== 'disable' && ssl !== false,
     });

@@ -10,6 +10,9 @@ import type { ConnectionSettings } from './url';
 /** An outage fails every request, so each kind is logged at most this often. */
 const LOG_EVERY_MS = 10_000;
 
+/** The timeout keeps a node that freezes inside a transaction from holding its row locks. */
+const BEGIN_INTERACTIVE = `${BEGIN}; SET LOCAL idle_in_transaction_session_timeout = '15s'`;
+
 /** What Prisma's adapter calls on the connection that it holds for a transaction. */
 interface Lease {
   query(query: QueryConfig): Promise<QueryResult>;
@@ -47,10 +50,7 @@ export class Driver {
   adapter(): PrismaPg {
     const methods = {
       connect: (): Promise<Lease> => this.lease(),
-      query: async (query: QueryConfig): Promise<QueryResult> => {
-        const lease = await this.lease();
-        return lease.query(query).finally(() => lease.release());
-      },
+      query: (query: QueryConfig): Promise<QueryResult> => this.queryAlone(query),
     };
     return new PrismaPg(Object.assign(new Pool(), methods));
   }
@@ -66,15 +66,28 @@ export class Driver {
     this.pool.failAll(failure);
   }
 
-  private async lease(): Promise<Lease> {
+  private async acquire(): Promise<Connection> {
     if (this.breaker.failure) throw this.breaker.failure;
     this.breaker.start();
-    let connection: Connection | null = await this.pool.acquire().catch((error: unknown) => this.fail(error));
+    return this.pool.acquire().catch((error: unknown) => this.fail(error));
+  }
+
+  private async queryAlone(query: QueryConfig): Promise<QueryResult> {
+    const connection = await this.acquire();
+    // Prisma names the schema in the SQL that it writes. Raw SQL needs the search path that a transaction sets.
+    const answer = query.text.includes('"public"."')
+      ? connection.query(query)
+      : connection.queryInTransaction(query);
+    return this.observe(connection, answer).finally(() => this.pool.release(connection));
+  }
+
+  private async lease(): Promise<Lease> {
+    let connection: Connection | null = await this.acquire();
     return {
       query: async (query): Promise<QueryResult> => {
         // Prisma ends a transaction that runs out of time, even between the statements of one nested write.
         if (!connection) throw new DatabaseFailure('DATABASE_TIMEOUT', 'the transaction has ended');
-        return this.run(connection, query.text === 'BEGIN' ? BEGIN : query);
+        return this.observe(connection, connection.query(query.text === 'BEGIN' ? BEGIN_INTERACTIVE : query));
       },
       release: (): void => {
         if (connection) this.pool.release(connection);
@@ -86,9 +99,10 @@ export class Driver {
     };
   }
 
-  private async run(connection: Connection, query: string | QueryConfig): Promise<QueryResult> {
+  /** Reports a query's outcome to the circuit breaker and the log. */
+  private async observe(connection: Connection, answer: Promise<QueryResult>): Promise<QueryResult> {
     try {
-      const result = await connection.query(query);
+      const result = await answer;
       this.breaker.noteAnswer();
       return result;
     } catch (error) {

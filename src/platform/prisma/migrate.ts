@@ -1,13 +1,15 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Client } from 'pg';
+import { DatabaseError, type QueryResultRow } from 'pg';
+import { BEGIN, Connection } from './connection';
+import { connectionSettings } from './url';
 
 // Prisma's own migrator needs a native engine from outside npm. This one shares its lock and its ledger,
 // so `prisma migrate` still works on the same database.
 const PRISMA_LOCK = 72707369;
 const CREATE_LEDGER = `
-  CREATE TABLE IF NOT EXISTS _prisma_migrations (
+  CREATE TABLE _prisma_migrations (
     id varchar(36) PRIMARY KEY,
     checksum varchar(64) NOT NULL,
     finished_at timestamptz,
@@ -17,21 +19,49 @@ const CREATE_LEDGER = `
     started_at timestamptz NOT NULL DEFAULT now(),
     applied_steps_count integer NOT NULL DEFAULT 0
   )`;
+const FIND_LEDGER = "SELECT FROM pg_tables WHERE schemaname = 'public' AND tablename = '_prisma_migrations'";
+const FIND_APPLIED = `
+  SELECT FROM _prisma_migrations
+  WHERE migration_name = $1 AND finished_at IS NOT NULL AND rolled_back_at IS NULL`;
+const RECORD_APPLIED = `
+  INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at, applied_steps_count)
+  VALUES ($1, $2, $3, clock_timestamp(), 1)`;
 
 /** The same number of steps up from src/ and from dist/. */
 const MIGRATIONS = join(__dirname, '../../../prisma/migrations');
 
+/** The node loads its code meanwhile, which holds up the event loop. */
+const MIN_CONNECT_TIMEOUT_MS = 10_000;
+/** A migration may rewrite a large table, and other nodes wait for it. */
+const QUERY_TIMEOUT_MS = 24 * 3_600_000;
+
+const INSUFFICIENT_PRIVILEGE = '42501';
+
 /** Applies every migration that the database lacks. Any number of nodes may call it at once. */
 export async function migrate(databaseUrl: string): Promise<void> {
-  const client = new Client({ connectionString: databaseUrl, connectionTimeoutMillis: 10_000 });
-  // A lost connection also rejects the query in flight, which is where it is reported.
-  client.on('error', () => undefined);
+  const settings = connectionSettings(databaseUrl);
+  const connection = new Connection({
+    ...settings,
+    connectTimeoutMs: Math.max(settings.connectTimeoutMs, MIN_CONNECT_TIMEOUT_MS),
+    queryTimeoutMs: QUERY_TIMEOUT_MS,
+  });
   try {
-    await client.connect();
-    for (const name of migrationNames()) await applyOnce(client, name);
+    await connection.open();
+    await assertUsable(connection);
+    for (const name of migrationNames()) await applyOnce(connection, name);
   } finally {
-    await client.end();
+    connection.close();
   }
+}
+
+async function assertUsable(connection: Connection): Promise<void> {
+  const setting = async (name: string): Promise<unknown> =>
+    (await connection.query(`SHOW ${name}`)).rows[0]?.[name];
+  const encoding = await setting('server_encoding');
+  if (encoding !== 'UTF8') {
+    throw new Error(`the database's encoding is ${String(encoding)}; create one with ENCODING 'UTF8'`);
+  }
+  if ((await setting('transaction_read_only')) === 'on') throw new Error('it is read-only; use the primary');
 }
 
 function migrationNames(): string[] {
@@ -41,24 +71,26 @@ function migrationNames(): string[] {
 }
 
 /** On failure the caller closes the connection, which rolls the transaction back. */
-async function applyOnce(client: Client, name: string): Promise<void> {
-  await client.query('BEGIN ISOLATION LEVEL READ COMMITTED');
-  await client.query('SELECT pg_advisory_xact_lock($1)', [PRISMA_LOCK]);
-  await client.query(CREATE_LEDGER);
-  const applied = await client.query(
-    'SELECT 1 FROM _prisma_migrations WHERE migration_name = $1 AND finished_at IS NOT NULL AND rolled_back_at IS NULL',
-    [name],
-  );
-  if (applied.rowCount === 0) {
-    const sql = readFileSync(join(MIGRATIONS, name, 'migration.sql'), 'utf8');
-    await client.query(sql).catch((cause: unknown) => {
-      throw new Error(`migration ${name} failed: ${(cause as Error).message}`, { cause });
-    });
-    await client.query(
-      `INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at, applied_steps_count)
-       VALUES ($1, $2, $3, clock_timestamp(), 1)`,
-      [randomUUID(), createHash('sha256').update(sql).digest('hex'), name],
-    );
+async function applyOnce(connection: Connection, name: string): Promise<void> {
+  const rows = async (text: string, ...values: unknown[]): Promise<QueryResultRow[]> =>
+    (await connection.query({ text, values })).rows;
+  try {
+    // Providers give a role a statement timeout that is meant for requests.
+    await rows(`${BEGIN}; SET LOCAL statement_timeout = 0`);
+    await rows('SELECT pg_advisory_xact_lock($1)', PRISMA_LOCK);
+    // IF NOT EXISTS needs the right to create, which a role can do without while nothing is to be migrated.
+    if ((await rows(FIND_LEDGER)).length === 0) await rows(CREATE_LEDGER);
+    if ((await rows(FIND_APPLIED, name)).length === 0) {
+      const sql = readFileSync(join(MIGRATIONS, name, 'migration.sql'), 'utf8');
+      await rows(sql);
+      await rows(RECORD_APPLIED, randomUUID(), createHash('sha256').update(sql).digest('hex'), name);
+    }
+    await rows('COMMIT');
+  } catch (cause) {
+    const denied = cause instanceof DatabaseError && cause.code === INSUFFICIENT_PRIVILEGE;
+    const advice = denied
+      ? '; to migrate, the role needs CREATE on schema public and must own its tables'
+      : '';
+    throw new Error(`migration ${name} failed: ${(cause as Error).message}${advice}`, { cause });
   }
-  await client.query('COMMIT');
 }

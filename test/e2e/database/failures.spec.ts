@@ -3,12 +3,15 @@ import { type Database, isDatabaseOutage, type Transaction } from '../../../src/
 import { MAX_WAITING } from '../../../src/platform/prisma/pool';
 import { ok, refusal } from '../../support/api';
 import { newStores, startNode } from '../../support/app';
+import { tableOn, useClusters } from '../../support/cluster';
 import { failureOf, quietLogger, useConnections } from '../../support/database';
 import { eventually } from '../../support/eventually';
 import { linkTo } from '../../support/link';
+import { Socket } from '../../support/socket';
 import { alterDatabase, query, withParameters } from '../../support/sql';
 
 const open = useConnections();
+const cluster = useClusters();
 let url: string;
 let link: Awaited<ReturnType<typeof linkTo>>;
 
@@ -151,6 +154,29 @@ describe('when PostgreSQL falls silent', () => {
     // Both connections of the pool can be had again.
     await database.$transaction(() => database.$transaction((tx) => bump(tx, 1)));
     expect(await counters()).toEqual([1, 0]);
+  });
+
+  it('play and reconnecting go on, and the match is archived once it answers again', async () => {
+    const { nodes, stores } = await cluster(2);
+    const [owner, far] = nodes;
+    const { ada, first, second, matchId, lay } = await tableOn(owner, [owner, far]);
+
+    for (const node of nodes) node.postgres.silence();
+    await lay(1);
+    await first.close();
+    await lay(2);
+    const again = await Socket.open(ada.at(far.url));
+    await again.send('subscribe', { matchId, after: 4 });
+    expect((await far.api.post('/v1/auth/guest')).body).toMatchObject(outage('No answer from PostgreSQL.'));
+    await again.send('resign', { matchId });
+    await Promise.all([again.seen('match.ended'), second.seen('match.ended')]);
+    expect([...first.events, ...again.events]).toEqual(second.events);
+
+    for (const node of nodes) node.postgres.mend();
+    await eventually(async () =>
+      expect(await query(stores.databaseUrl, 'SELECT "matchId" FROM "Replay"')).toEqual([{ matchId }]),
+    );
+    await eventually(() => far.api.guest());
   });
 });
 
