@@ -117,7 +117,7 @@ function healthCheck({ failingStore }: Load, { health }: RowResult): Check {
   return { ...check, met: named && playable.join() === '/health/playable 200' };
 }
 
-function figures({ cpuMs, loadMs, racers, racesDuringLoad, crowd, warnings }: RowResult): Check[] {
+function figures({ setUpMs, cpuMs, loadMs, racers, racesDuringLoad, crowd, warnings }: RowResult): Check[] {
   return [
     {
       name: 'CPU',
@@ -133,6 +133,7 @@ function figures({ cpuMs, loadMs, racers, racesDuringLoad, crowd, warnings }: Ro
       name: 'own delay',
       text: `at most ${racers.ownDelayMs.toFixed(0)} ms in the racers, ${crowd.ownDelayMs.toFixed(0)} ms in the crowd`,
     },
+    { name: 'set-up', text: seconds(setUpMs) },
   ];
 }
 

@@ -6,6 +6,7 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
+import { startThrowawayStores, type ThrowawayStores } from '../../src/embedded';
 import { checksOf } from './checks';
 import { loadNamed, LOADS, type Scale, seconds } from './loads';
 import { markdownTable, printRow, type Row } from './report';
@@ -16,6 +17,7 @@ const ROW_LIMIT_MS = 180_000;
 const stops: (() => unknown)[] = [];
 let stopping = Promise.resolve();
 let interrupted = false;
+let stores: Promise<ThrowawayStores> | undefined;
 
 function stopAll(): Promise<void> {
   stopping = stopping.then(async () => {
@@ -52,7 +54,9 @@ async function main(): Promise<number> {
   const scales = scalesOf(values.scale);
   const command = values.command && resolve(values.command);
   if (command && !existsSync(command)) throw new Error(`--command: there is no file ${command}`);
-  const options = { command, prefix: pinCores() };
+  const prefix = pinCores();
+  stores = startThrowawayStores();
+  const options = { command, prefix, stores: await stores };
 
   const rows: Row[] = [];
   for (const scale of scales) {
@@ -80,17 +84,20 @@ async function main(): Promise<number> {
   return missed.length > 0 ? 1 : 0;
 }
 
+function exit(code: number): void {
+  void stopAll()
+    .then(async () => (await stores)?.stop())
+    .finally(() => process.exit(code));
+}
+
 for (const signal of ['SIGINT', 'SIGTERM']) {
   process.on(signal, () => {
     interrupted = true;
-    void stopAll().finally(() => process.exit(130));
+    exit(130);
   });
 }
 
-main().then(
-  (code) => process.exit(code),
-  (error: Error) => {
-    console.error(error.message);
-    process.exit(2);
-  },
-);
+main().then(exit, (error: Error) => {
+  console.error(error.message);
+  exit(2);
+});

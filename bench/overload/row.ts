@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { startThrowawayStores } from '../../src/embedded';
+import type { ThrowawayStores } from '../../src/embedded';
 import { Relay } from '../chaos/relay';
 import { Child } from './child';
 import type { CrowdProcess, CrowdReport } from './crowd';
@@ -10,9 +10,10 @@ import { archive, type LongMatch, playLongMatch } from './long-match';
 import type { Racers, RacersReport } from './racers';
 import { type SdkOutcome, SdkUsers, type Way } from './sdk-users';
 import { Server, type ServerOptions, type Usage } from './server';
+import { emptyStores } from './stores';
 
 export const LEAST_RACES = 300;
-const WARM_UP_MS = 2_000;
+const WARM_UP_MS = { 1: 2_000, 10: 500 };
 const SDK_STARTS_AFTER_MS = 1_000;
 /** How long after the load the races and the SDK may take. At ten times the load, neither is a bar. */
 const GRACE_MS = { 1: 15_000, 10: 1_000 };
@@ -24,6 +25,7 @@ export interface RowResult {
   takeovers: number;
   warnings: Record<string, number>;
   peak: Usage;
+  setUpMs: number;
   loadMs: number;
   cpuMs: number;
   fault: Required<Finding> | undefined;
@@ -37,36 +39,35 @@ export interface RowResult {
 
 let longMatch: LongMatch | undefined;
 
-/** Runs one load against a new node on new stores. */
+/** Runs one load against a new node on empty stores. */
 export async function runRow(
   load: Load,
   scale: Scale,
-  options: ServerOptions,
+  options: ServerOptions & { stores: ThrowawayStores },
   defer: FaultContext['defer'],
 ): Promise<RowResult> {
+  const setUpAt = performance.now();
   const long = load.needsLongMatch ? (longMatch ??= await playLongMatch()) : null;
+  const { databaseUrl, redisUrl } = await emptyStores(options.stores);
   const racers = new Child<Racers>(join(__dirname, 'racers.ts'));
   const crowd = new Child<CrowdProcess>(join(__dirname, 'crowd.ts'));
-  const starting = startThrowawayStores();
-  defer(async () => (await starting).stop());
   defer(() => Promise.all([racers.stop(), crowd.stop()]));
-  const { postgres, redis } = await starting;
-  const relay = load.relaysPostgres ? await Relay.to(postgres.url) : null;
+  const relay = load.relaysPostgres ? await Relay.to(databaseUrl) : null;
   defer(() => relay?.close());
-  const server = await Server.start(relay?.url ?? postgres.url, redis.url, options);
+  const server = await Server.start(relay?.url ?? databaseUrl, redisUrl, options);
   defer(() => server.service.stop('SIGKILL'));
   const { url } = server.service;
   const sdk = new SdkUsers(url);
   defer(() => sdk.close());
 
-  if (long) await archive(postgres.url, long);
+  if (long) await archive(databaseUrl, long);
   const firstTable = await racers.call('seat', url);
   const match = { id: long?.match.id ?? firstTable, seq: long?.match.seq ?? 0 };
-  const target = { port: Number(new URL(url).port), databaseUrl: postgres.url, match, scale };
-  await Promise.all([crowd.call('prepare', { name: load.name, target }), sleep(WARM_UP_MS)]);
+  const target = { port: Number(new URL(url).port), databaseUrl, match, scale };
+  await Promise.all([crowd.call('prepare', { name: load.name, target }), sleep(WARM_UP_MS[scale])]);
   const cpuBefore = server.usage.cpuMs;
 
-  const endFault = await load.startFault?.({ server, relay, redisUrl: redis.url, scale, defer });
+  const endFault = await load.startFault?.({ server, relay, redisUrl, scale, defer });
   await racers.call('startCounting');
   const startedAt = performance.now();
   const running = Promise.race([crowd.call('run'), server.service.exited]);
@@ -103,6 +104,7 @@ export async function runRow(
     leasesLost: server.leasesLost,
     warnings: server.warnings,
     peak: server.usage,
+    setUpMs: startedAt - setUpAt,
     loadMs,
     cpuMs,
     fault,
