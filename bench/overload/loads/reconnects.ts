@@ -2,7 +2,17 @@ import { inParallel } from '../../support/parallel';
 import { percentile } from '../../support/stats';
 import { addressOf, HttpClient } from '../http-client';
 import { Player } from '../player';
-import { BURST_LIMIT_MS, describeSize, isEnough, type Load, MOST_CLIENTS, seconds, waitUntil } from './load';
+import { type FullLobby, storeFullLobbies } from './full-lobbies';
+import {
+  BURST_LIMIT_MS,
+  describeSize,
+  isEnough,
+  type Load,
+  MOST_CLIENTS,
+  seconds,
+  type Target,
+  waitUntil,
+} from './load';
 import { turnTaker } from './ordinary-play';
 
 const PLAYERS = 4_000;
@@ -10,30 +20,27 @@ const SEATS = 4;
 const TABLES_SEATED_AT_ONCE = 8;
 const PLAYERS_READY_AT_ONCE = 32;
 
-async function seatTable(port: number, table: number): Promise<Player[]> {
+async function seatTable(port: number, table: number, lobby: FullLobby): Promise<Player[]> {
   const host = new HttpClient(port, addressOf(table * SEATS));
-  const others = Array.from(
-    { length: SEATS - 1 },
-    (_, index) => new HttpClient(port, addressOf(table * SEATS + index + 1)),
-  );
-  const clients = [host, ...others];
-  const players = await Promise.all(
-    clients.map(async (client) => new Player(port, client.address, await client.signInAsGuest())),
-  );
-  const { code } = await host.post<{ code: string }>('/v1/lobbies', { preset: 'classic' });
-  for (const client of others) await client.post(`/v1/lobbies/${code}/join`);
-  const { id } = await host.post<{ id: string }>(`/v1/lobbies/${code}/start`);
-  for (const client of clients) client.disconnect();
-  for (const player of players) {
+  host.token = lobby.tokens[0];
+  const { id } = await host.post<{ id: string }>(`/v1/lobbies/${lobby.id}/start`);
+  host.disconnect();
+  return lobby.tokens.map((token, seat) => {
+    const player = new Player(port, addressOf(table * SEATS + seat), token);
     player.follow(id);
     player.connect();
-  }
-  return players;
+    return player;
+  });
 }
 
 /** Resolves when all are playing. */
-async function seatPlayers(port: number): Promise<Player[]> {
-  const tables = await inParallel(PLAYERS / SEATS, (table) => seatTable(port, table), TABLES_SEATED_AT_ONCE);
+async function seatPlayers({ port, databaseUrl }: Target): Promise<Player[]> {
+  const lobbies = await storeFullLobbies(databaseUrl, PLAYERS / SEATS, SEATS);
+  const tables = await inParallel(
+    lobbies.length,
+    (table) => seatTable(port, table, lobbies[table] as FullLobby),
+    TABLES_SEATED_AT_ONCE,
+  );
   const players = tables.flat();
   for (const player of players) player.onChange = turnTaker(player);
   await inParallel(PLAYERS, async (index) => players[index]?.command('ready'), PLAYERS_READY_AT_ONCE);
@@ -51,8 +58,9 @@ export const reconnects: Load = {
     scale === 1
       ? `${PLAYERS} players at tables of ${SEATS} reconnect at once`
       : `${PLAYERS} players reconnect at once, on ${describeSize(PLAYERS * scale)} sockets`,
-  async prepare({ port, scale }) {
-    const players = await seatPlayers(port);
+  async prepare(target) {
+    const { scale } = target;
+    const players = await seatPlayers(target);
     // Seating ten times the players would take minutes, so each comes back on several sockets.
     const moreTabs = Math.min(scale, MOST_CLIENTS / PLAYERS) - 1;
     const tabs = players.flatMap((player) => Array.from({ length: moreTabs }, () => player.secondTab()));
