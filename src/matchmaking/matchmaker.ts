@@ -81,6 +81,7 @@ export class Matchmaker implements OnApplicationBootstrap, OnModuleDestroy {
     const stopAt = performance.now() + SEATING_MS;
     const seatInTurn = async (): Promise<void> => {
       for (const table of tables) {
+        await this.admission.acceptQueue.emptied();
         if (this.stopping || performance.now() > stopAt) return;
         // The transaction has rolled back, so its tickets still wait.
         await this.seat(table).catch((error: unknown) =>

@@ -9,6 +9,7 @@ import { Problem } from '../problem';
 import { Redis } from '../redis';
 import { Semaphore } from '../semaphore';
 import { Config } from '../settings';
+import { AcceptQueue } from './accept-queue';
 import { IDLE, type Load, MAX_WAITING_ARRIVALS, overloadFor, type Sheddable } from './pressure';
 import { StallMeter, TICK_MS } from './stall-meter';
 
@@ -30,6 +31,7 @@ interface Sample {
 /** Protects the matches that a node has, by refusing other work early when the node is overloaded. */
 @Injectable()
 export class Admission implements OnApplicationBootstrap {
+  readonly acceptQueue = new AcceptQueue();
   private readonly enabled: boolean;
   private readonly arrivals = new Semaphore(
     ARRIVALS_AT_ONCE,
@@ -92,7 +94,10 @@ export class Admission implements OnApplicationBootstrap {
   /** Waits for one of the few places that arrivals are served in. Call the result to give it back. */
   async enter(): Promise<() => void> {
     this.assertAdmits('arrivals');
-    return this.enabled ? this.arrivals.acquire() : (): void => undefined;
+    if (!this.enabled) return (): void => undefined;
+    const leave = await this.arrivals.acquire();
+    await this.acceptQueue.emptied();
+    return leave;
   }
 
   private sample(): void {

@@ -22,6 +22,7 @@ export class RouteShedding implements OnModuleInit {
 
   onModuleInit(): void {
     const fastify = this.host.httpAdapter.getInstance<FastifyInstance>();
+    fastify.server.on('connection', () => this.admission.acceptQueue.noteAccepted());
     fastify.addHook('preParsing', (request, reply, _body, done) => {
       const { shed } = optionsOf(request);
       const refusal = shed && this.admission.refusalFor(shed);
