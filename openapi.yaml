@@ -451,7 +451,8 @@ paths:
       x-access: public
   /v1/auth/logout:
     post:
-      description: The token stops working on every node, and its sockets close.
+      description: The token stops working on every node, for good, and its sockets close. Whoever finds a leaked
+        key can revoke it here, whatever its scopes.
       operationId: logout
       parameters: []
       responses:
@@ -495,10 +496,10 @@ paths:
                 $ref: "#/components/schemas/Problem"
       security:
         - bearer: []
-      summary: End this sign-in
+      summary: End this sign-in, or revoke this API key
       tags:
         - Accounts
-      x-access: account
+      x-access: read
   /v1/users/{idOrUsername}:
     get:
       operationId: getUser
@@ -3522,6 +3523,7 @@ paths:
       x-access: public
   /v1/users/{idOrUsername}/opponents:
     get:
+      description: The matches of private lobbies count only with that player's own token.
       operationId: listOpponents
       parameters:
         - name: idOrUsername
@@ -3557,6 +3559,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
         "404":
           description: "`user_not_found`"
           content:
@@ -3581,13 +3589,16 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
-      security: []
+      security:
+        - {}
+        - bearer: []
       summary: A player's record against each opponent, the most played first
       tags:
         - Stats
-      x-access: public
+      x-access: optional
   /v1/users/{idOrUsername}/opponents/{opponent}:
     get:
+      description: The matches of private lobbies count only with that player's own token.
       operationId: getHeadToHead
       parameters:
         - name: idOrUsername
@@ -3613,6 +3624,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
         "404":
           description: "`user_not_found`"
           content:
@@ -3637,11 +3654,13 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
-      security: []
+      security:
+        - {}
+        - bearer: []
       summary: A player's record against one opponent, given by id or username
       tags:
         - Stats
-      x-access: public
+      x-access: optional
   /v1/users/{idOrUsername}/ratings:
     get:
       operationId: listUserRatings
@@ -3975,7 +3994,6 @@ components:
       properties:
         displayName:
           type: string
-          minLength: 0
           maxLength: 64
           description: Any script, and emoji. Without one you get a name such as "Guest 4821".
           example: Kari
@@ -4046,11 +4064,10 @@ components:
           type: string
           minLength: 8
           maxLength: 256
-          description: Taken exactly as sent, spaces included.
+          description: Spaces and letter case count.
           example: jack of spades on top
         displayName:
           type: string
-          minLength: 0
           maxLength: 64
           description: By default the name that the guest chose, or else the username.
           example: Kari
@@ -4069,7 +4086,7 @@ components:
         password:
           type: string
           minLength: 1
-          maxLength: 256
+          maxLength: 1024
           example: jack of spades on top
       required:
         - username
@@ -4089,13 +4106,13 @@ components:
         currentPassword:
           type: string
           minLength: 1
-          maxLength: 256
+          maxLength: 1024
           example: jack of spades on top
         newPassword:
           type: string
           minLength: 8
           maxLength: 256
-          description: Taken exactly as sent.
+          description: Spaces and letter case count.
           example: two queens make a double
       required:
         - currentPassword
@@ -4266,7 +4283,6 @@ components:
           example: slapomatic
         displayName:
           type: string
-          minLength: 0
           maxLength: 64
           description: By default the username.
           example: Slap-o-matic
@@ -5549,6 +5565,7 @@ components:
           type: string
           maxLength: 60
           nullable: true
+          description: Any script, and emoji. A blank or invisible name counts as none.
           example: Friday night
         visibility:
           type: string
@@ -5686,6 +5703,7 @@ components:
           type: string
           maxLength: 60
           nullable: true
+          description: Any script, and emoji. A blank or invisible name counts as none.
           example: Friday night
         visibility:
           type: string
@@ -6185,7 +6203,7 @@ components:
       properties:
         password:
           type: string
-          maxLength: 256
+          maxLength: 1024
           description: A registered user must give it. A guest has none.
           example: jack of spades on top
     Me:
