@@ -92,7 +92,7 @@ describe('an error', () => {
     const slow = database.$transaction((tx) => tx.$executeRaw`SELECT pg_sleep(0.2)`, { timeout: 50 });
     expect(answerTo(await failureOf(slow))).toEqual(outage('PostgreSQL took too long.'));
     const [ended] = await database.$transaction((tx) => Promise.resolve([tx]));
-    expect(answerTo(await failureOf(bump(ended!, 1))).code).toBe('internal_error');
+    expect(answerTo(await failureOf(bump(ended, 1))).code).toBe('internal_error');
   });
 
   it('of a deadlock is logged as one, and its caller is told to try again', async () => {
