@@ -36,7 +36,11 @@ export interface BroadcastSignals {
   /** A node has taken these matches over. */
   'matches.adopted': { nodeId: string; matchIds: readonly string[] };
   /** A node has given up its lease, and its matches need new owners. */
-  'node.retired': { nodeId: string };
+  'node.retired': {
+    nodeId: string;
+    /** The matches that it ran. Release 0.1.0 does not send them. */
+    matchIds?: readonly string[];
+  };
 }
 
 export type Signals = LocalSignals & BroadcastSignals;

@@ -61,6 +61,11 @@ export class Lease {
     return this.lapsedNodes.includes(nodeId);
   }
 
+  /** Records that a node has given up its lease, ahead of the renewal that would show it. */
+  markLapsed(nodeId: string): void {
+    if (this.nodes.delete(nodeId)) this.lapsedNodes = [...this.lapsedNodes, nodeId];
+  }
+
   /** Returns false if the lease had been lost, so that other nodes may own this node's matches now. */
   async renew(matchCount: number): Promise<boolean> {
     const askedAt = performance.now();

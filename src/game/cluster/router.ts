@@ -58,8 +58,11 @@ export class Router {
   }
 
   @OnSignal('matches.adopted')
-  forgetOwners({ matchIds }: Signals['matches.adopted']): void {
-    for (const matchId of matchIds) this.owners.delete(matchId);
+  updateOwners({ nodeId, matchIds }: Signals['matches.adopted']): void {
+    for (const matchId of matchIds) {
+      if (nodeId === this.lease.nodeId) this.owners.delete(matchId);
+      else this.owners.set(matchId, nodeId);
+    }
   }
 
   /** The match's actor, if it runs here and may be trusted. */

@@ -7,7 +7,8 @@ import { ActorRegistry } from './actor-registry';
 import { Lease, RENEW_EVERY_MS } from './lease';
 import { NodeBus } from './node-bus';
 
-const AT_ONCE = 50;
+/** Each batch waits for two round trips to Redis, which are slow while a node's players are reconnecting. */
+const AT_ONCE = 200;
 
 /** A lapsed lease starts a search for orphans. This slower one finds any that were missed. */
 const SEARCH_EVERY_MS = 10_000;
@@ -46,10 +47,13 @@ export class Takeover implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   @OnSignal('node.retired')
-  onNodeRetired({ nodeId }: Signals['node.retired']): void {
+  async onNodeRetired({ nodeId, matchIds = [] }: Signals['node.retired']): Promise<void> {
     // Its lease may be forgotten before the next check of pending requests, which would then wait out their time.
     this.bus.expire((asked) => asked === nodeId);
+    this.lease.markLapsed(nodeId);
+    // The renewal leads to a search, which finds the matches that the signal does not list.
     this.renewing?.trigger();
+    if (!this.retiring) await this.openAll(this.shareOf(matchIds));
   }
 
   async onModuleDestroy(): Promise<void> {
@@ -60,7 +64,8 @@ export class Takeover implements OnApplicationBootstrap, OnModuleDestroy {
     this.bus.close();
     // With Redis down the lease simply lapses.
     await this.lease.release().catch(() => undefined);
-    this.events.broadcast('node.retired', { nodeId: this.lease.nodeId });
+    const matchIds = [...this.registry.awaitingRestart.keys()];
+    this.events.broadcast('node.retired', { nodeId: this.lease.nodeId, matchIds });
   }
 
   @OnSignal('redis.lost')
@@ -88,7 +93,7 @@ export class Takeover implements OnApplicationBootstrap, OnModuleDestroy {
   private async adopt(): Promise<void> {
     if (this.retiring || !this.lease.held) return;
     await this.openAll([...this.registry.awaitingRestart.keys()]);
-    const { lapsedNodes, liveNodes, newestNodes, nodeId } = this.lease;
+    const { lapsedNodes, liveNodes, nodeId } = this.lease;
     if (this.lease.inGracePeriod || (lapsedNodes.length === 0 && performance.now() < this.searchAt)) return;
 
     const orphans: string[] = [];
@@ -97,12 +102,16 @@ export class Takeover implements OnApplicationBootstrap, OnModuleDestroy {
       if (!liveNodes.includes(owner)) orphans.push(matchId);
       else if (owner === nodeId && !this.registry.actors.has(matchId)) unopened.push(matchId);
     }
-    // Every node works out the same shares. Where their views differ, the claim settles it.
-    const share = orphans.filter((matchId) => newestNodes[crc32(matchId) % newestNodes.length] === nodeId);
-    await this.openAll([...share, ...unopened]);
+    await this.openAll([...this.shareOf(orphans), ...unopened]);
     if (orphans.length > 0) return;
     await this.lease.forget(lapsedNodes);
     this.searchAt = performance.now() + SEARCH_EVERY_MS;
+  }
+
+  /** Every node works out the same shares. Where their views differ, the claim settles it. */
+  private shareOf(orphans: readonly string[]): string[] {
+    const { newestNodes, nodeId } = this.lease;
+    return orphans.filter((matchId) => newestNodes[crc32(matchId) % newestNodes.length] === nodeId);
   }
 
   /** One match that cannot be opened does not hold up the others. */
