@@ -24,7 +24,7 @@ function assertUsable({ username, password, pathname }: URL): void {
   }
 }
 
-// eslint-disable-next-line @typescript-eslint/explicit-function-return-type, @typescript-eslint/explicit-module-boundary-types -- node-redis does not export this type
+// eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- node-redis does not export this type
 export function newClient(url: string) {
   const parts = new URL(url);
   assertUsable(parts);

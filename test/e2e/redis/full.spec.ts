@@ -76,8 +76,6 @@ describe('a Redis at maxmemory', () => {
     expect(refusal(await ada.at(other.url).get('/v1/me'))).toBe('401 unauthorized');
     await socket.closed;
 
-    // As in the moment before a node notices, and begins to refuse arrivals.
-    jest.spyOn(Admission.prototype, 'refusalFor').mockReturnValue(null);
     const guess = ({ api }: TestNode) =>
       api.post('/v1/auth/login', { username: 'ada', password: 'not this one' });
     for (let count = 0; count < 10; count++) expect((await guess(node)).status).toBe(401);
@@ -129,7 +127,7 @@ describe('a Redis that is nearly full', () => {
   });
 
   it('has tickets and lobbies refused, but not a player who reconnects', async () => {
-    const { redis, node } = await deployment({ rateLimits: true });
+    const { redis, node } = await deployment({ loadShedding: true });
     const { ada, matchId } = await tableOn(node, [node, node]);
     const idle = await node.api.guest();
     const body = {
