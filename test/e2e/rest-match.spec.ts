@@ -173,6 +173,9 @@ describe('the conventions of every route', () => {
     expect((await node.api.get('/openapi.yaml')).text).toContain('operationId: slap');
     const page = (await node.api.get('/docs')).text;
     const assets = [...page.matchAll(/"(\/docs\/[\w.]+)"/g)].map(([, path]) => fetch(`${node.url}${path}`));
-    expect((await Promise.all(assets)).map(({ status }) => status)).toEqual([200, 200]);
+    const answers = await Promise.all(assets);
+    // An unread body would keep its connection open.
+    await Promise.all(answers.map((answer) => answer.arrayBuffer()));
+    expect(answers.map(({ status }) => status)).toEqual([200, 200]);
   });
 });

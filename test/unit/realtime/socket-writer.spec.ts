@@ -6,7 +6,10 @@ import { encodeText, SocketWriter } from '../../../src/realtime/socket-writer';
 import { eventually } from '../../support/eventually';
 
 const server = new WebSocketServer({ host: '127.0.0.1', port: 0 });
+const clients: WebSocket[] = [];
 afterAll(() => {
+  // A paused client never reads that its server has gone, and would stay open.
+  clients.forEach((ws) => ws.terminate());
   server.clients.forEach((ws) => ws.terminate());
   server.close();
 });
@@ -15,6 +18,7 @@ afterAll(() => {
 async function stalledReader() {
   if (!server.address()) await once(server, 'listening');
   const client = new WebSocket(`ws://127.0.0.1:${(server.address() as AddressInfo).port}`);
+  clients.push(client);
   const [accepted] = await Promise.all([once(server, 'connection'), once(client, 'open')]);
   const [ws, { socket }] = accepted as [WebSocket, IncomingMessage];
   const received: number[] = [];
