@@ -26,7 +26,7 @@ export async function serve(flags: Flags): Promise<void> {
   const refuse = (error: Error): never => {
     throw explainListenError(error, settings) ?? error;
   };
-  // Before the slow steps, so that a taken port is told at once.
+  // Before the slow steps, so that a taken port is reported at once.
   await tryPort(settings.port, settings.host).catch(refuse);
 
   let finish: (error?: Error) => void = () => undefined;
