@@ -3559,12 +3559,6 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
-        "401":
-          description: "`unauthorized`"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
         "404":
           description: "`user_not_found`"
           content:
@@ -3595,7 +3589,7 @@ paths:
       summary: A player's record against each opponent, the most played first
       tags:
         - Stats
-      x-access: optional
+      x-access: public
   /v1/users/{idOrUsername}/opponents/{opponent}:
     get:
       description: The matches of private lobbies count only with that player's own token.
@@ -3620,12 +3614,6 @@ paths:
                 $ref: "#/components/schemas/HeadToHead"
         "400":
           description: "`invalid_request`"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "401":
-          description: "`unauthorized`"
           content:
             application/problem+json:
               schema:
@@ -3660,7 +3648,7 @@ paths:
       summary: A player's record against one opponent, given by id or username
       tags:
         - Stats
-      x-access: optional
+      x-access: public
   /v1/users/{idOrUsername}/ratings:
     get:
       operationId: listUserRatings

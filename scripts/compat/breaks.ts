@@ -9,11 +9,19 @@ function widensAccess(was: unknown, now: unknown): boolean {
   return SCOPES.includes(now) && SCOPES.indexOf(now) < SCOPES.indexOf(was);
 }
 
+/** OpenAPI's `security` lists the ways in, and an empty list means the one way that needs nothing. */
+function keepsWaysIn(was: unknown, now: unknown): boolean {
+  const waysOf = (security: unknown): string[] =>
+    (Array.isArray(security) && security.length > 0 ? security : [{}]).map((way) => JSON.stringify(way));
+  return waysOf(was).every((way) => waysOf(now).includes(way));
+}
+
 /** Each change from `released` to `current` that could break a client, as a line. Both are OpenAPI 3.0 or AsyncAPI 3. */
 export function breakingChanges(released: Spec, current: Spec): string[] {
   function* inPart(was: Part, now: Part, at: string): Generator<string> {
     for (const [name, fact] of Object.entries(was.facts ?? {})) {
       if (name === 'access' && widensAccess(fact, now.facts?.[name])) continue;
+      if (name === 'security' && keepsWaysIn(fact, now.facts?.[name])) continue;
       const [before, after] = [fact, now.facts?.[name]].map((value) => JSON.stringify(value));
       if (before !== after) yield `${at}: ${name} went from ${before} to ${after}`;
     }
@@ -27,14 +35,14 @@ export function breakingChanges(released: Spec, current: Spec): string[] {
     yield* inParts(was.parts ?? {}, now.parts ?? {}, `${at}, `);
   }
 
-  function* inParts(olds: Parts, news: Parts, prefix: string): Generator<string> {
-    for (const [name, was] of Object.entries(olds)) {
-      const now = news[name];
+  function* inParts(earlier: Parts, later: Parts, prefix: string): Generator<string> {
+    for (const [name, was] of Object.entries(earlier)) {
+      const now = later[name];
       if (now) yield* inPart(was, now, prefix + name);
       else yield `${prefix}${name}: is gone`;
     }
-    for (const [name, { value }] of Object.entries(news)) {
-      if (value?.direction === 'input' && value.required && !olds[name]?.value?.required)
+    for (const [name, { value }] of Object.entries(later)) {
+      if (value?.direction === 'input' && value.required && !earlier[name]?.value?.required)
         yield `${prefix}${name}: is now required`;
     }
   }

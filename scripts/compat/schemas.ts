@@ -93,19 +93,19 @@ export class SchemaComparison {
     const pair = quote([was, now]);
     if (this.underWay.has(pair)) return;
     this.underWay.add(pair);
-    const [olds, news] = [formsOf(this.released, was), formsOf(this.current, now)];
-    for (const old of olds) {
+    const [earlier, later] = [formsOf(this.released, was), formsOf(this.current, now)];
+    for (const old of earlier) {
       const event = eventOf(old);
-      const form = news.find((one) => covers(one, old)) ?? news.find((one) => covers(old, one));
+      const form = later.find((one) => covers(one, old)) ?? later.find((one) => covers(old, one));
       if (form) this.compareForms(old, form, event === undefined ? at : `${at}(${quote(event)})`);
-      if (news.some((one) => covers(one, old))) continue;
+      if (later.some((one) => covers(one, old))) continue;
       if (event !== undefined) this.breaks.push(`${at}: the message ${quote(event)} is gone`);
       else if (this.direction === 'input') this.breaks.push(`${at}: no longer accepts ${quote(old.type)}`);
     }
-    for (const form of this.direction === 'output' ? news : []) {
+    for (const form of this.direction === 'output' ? later : []) {
       // Clients are told to skip events that they do not know.
-      const isNewEvent = eventOf(form) !== undefined && olds.some((old) => eventOf(old) !== undefined);
-      if (!isNewEvent && !olds.some((old) => covers(old, form)))
+      const isNewEvent = eventOf(form) !== undefined && earlier.some((old) => eventOf(old) !== undefined);
+      if (!isNewEvent && !earlier.some((old) => covers(old, form)))
         this.breaks.push(`${at}: may now be ${form.type ? quote(form.type) : 'anything'}`);
     }
     this.underWay.delete(pair);
@@ -156,11 +156,12 @@ export class SchemaComparison {
       if (field) this.compare(old, field, `${at}.${name}`);
       else this.breaks.push(`${at}.${name}: is gone`);
     }
-    const [olds, news] = [was.required ?? [], now.required ?? []];
+    const [earlier, later] = [was.required ?? [], now.required ?? []];
     if (this.direction === 'input') {
-      for (const name of news) if (!olds.includes(name)) this.breaks.push(`${at}.${name}: is now required`);
+      for (const name of later)
+        if (!earlier.includes(name)) this.breaks.push(`${at}.${name}: is now required`);
     } else {
-      const optional = olds.filter((name) => !news.includes(name) && now.properties?.[name]);
+      const optional = earlier.filter((name) => !later.includes(name) && now.properties?.[name]);
       for (const name of optional) this.breaks.push(`${at}.${name}: may now be missing`);
     }
   }

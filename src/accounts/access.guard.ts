@@ -1,7 +1,20 @@
 import { type CanActivate, type ExecutionContext, Injectable } from '@nestjs/common';
 import { Reflector } from '@nestjs/core';
-import { ACCESS, type AccessLevel, assertAccess, bearerToken, type CallerRequest, Limits } from '../platform';
+import {
+  ACCESS,
+  type AccessLevel,
+  assertAccess,
+  bearerToken,
+  type CallerRequest,
+  Limits,
+  PERSONAL,
+  Problem,
+} from '../platform';
 import { Tokens } from './tokens';
+
+function ignoreBadToken(error: unknown): void {
+  if (!(error instanceof Problem && error.status === 401)) throw error;
+}
 
 /** Stands before every REST route. One that declares no access is closed. */
 @Injectable()
@@ -16,15 +29,18 @@ export class AccessGuard implements CanActivate {
     // The socket adapter makes the same check on each frame.
     if (context.getType() !== 'http') return true;
     const level = this.reflector.get<AccessLevel | undefined>(ACCESS, context.getHandler());
-    if (level === 'public') return true;
-
     const request = context.switchToHttp().getRequest<CallerRequest>();
-    const token = bearerToken(request.headers.authorization);
-    if (token) {
-      request.caller = await this.tokens.authenticate(token);
-      await this.limits.spend('requestsByUser', request.caller.user.id);
-    }
+    if (level !== 'public') await this.identify(request);
+    else if (this.reflector.get<boolean | undefined>(PERSONAL, context.getHandler()))
+      await this.identify(request).catch(ignoreBadToken);
     assertAccess(level, request.caller);
     return true;
+  }
+
+  private async identify(request: CallerRequest): Promise<void> {
+    const token = bearerToken(request.headers.authorization);
+    if (!token) return;
+    request.caller = await this.tokens.authenticate(token);
+    await this.limits.spend('requestsByUser', request.caller.user.id);
   }
 }

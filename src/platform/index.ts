@@ -1,6 +1,7 @@
 export { BackgroundJobs, type Job } from './background-jobs';
 export {
   ACCESS,
+  PERSONAL,
   type AccessLevel,
   assertAccess,
   bearerToken,

@@ -17,7 +17,7 @@ import { Stats } from './stats';
 const OF_USER = { access: 'public', shed: 'reads', errors: { 404: ['user_not_found'] } } as const;
 const HEAD_TO_HEAD = {
   ...OF_USER,
-  access: 'optional',
+  personal: true,
   description: "The matches of private lobbies count only with that player's own token.",
 } as const;
 

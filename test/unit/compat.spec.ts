@@ -65,6 +65,7 @@ describe('openapi.yaml', () => {
       'paths /v1/new': { post: { parameters: [{ name: 'x', in: 'query', required: true }], responses: {} } },
       [`${QUEUES} parameters 2`]: { name: 'x', in: 'query' },
       [`${QUEUES} summary`]: 'Other words',
+      [`${QUEUES} security`]: [{}, { bearer: [] }],
       [`${START} x-access`]: 'read',
       [`${START} responses 410`]: { description: '`lobby_gone`' },
       [`${START} responses 403 description`]: '`not_host`, `banned`, `insufficient_scope`',

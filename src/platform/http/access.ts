@@ -25,6 +25,7 @@ export interface Caller {
 export type CallerRequest = FastifyRequest & { caller?: Caller };
 
 export const ACCESS = 'rottesmell:access';
+export const PERSONAL = 'rottesmell:personal';
 
 /** A route or socket command without this is closed to everybody. `@Route` applies it. */
 export function Access(level: AccessLevel): CustomDecorator {
@@ -41,7 +42,7 @@ export function assertAccess(level: AccessLevel | undefined, caller: Caller | un
   throw Problem.forbidden(`This needs ${needs}.`, 'insufficient_scope');
 }
 
-/** The `Caller`; undefined on a `public` route, and on an `optional` one called without a token. */
+/** The `Caller`; undefined without a good token, and on a `public` route that is not `personal`. */
 export const CurrentCaller = createParamDecorator(
   (_: unknown, context: ExecutionContext) => context.switchToHttp().getRequest<CallerRequest>().caller,
 );

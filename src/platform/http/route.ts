@@ -1,8 +1,8 @@
-import { applyDecorators, Header, HttpCode, type Type } from '@nestjs/common';
+import { applyDecorators, Header, HttpCode, SetMetadata, type Type } from '@nestjs/common';
 import { RouteConfig } from '@nestjs/platform-fastify';
 import { ApiExtension, ApiExtraModels, ApiOperation, ApiResponse, getSchemaPath } from '@nestjs/swagger';
 import type { Sheddable } from '../admission/pressure';
-import { Access, type AccessLevel } from './access';
+import { Access, type AccessLevel, PERSONAL } from './access';
 import { ProblemDto } from './problem.dto';
 import { PROBLEM_TYPE } from './problem.filter';
 
@@ -12,6 +12,8 @@ export interface RouteOptions {
   summary: string;
   description?: string;
   access: AccessLevel;
+  /** On a `public` route: a good token shows its user more. A bad one still counts as none. */
+  personal?: boolean;
   /** A DTO, or the media type of a text answer. Without one the status is 204. */
   answer?: Type | `${string}/${string}`;
   status?: 200 | 201;
@@ -51,20 +53,21 @@ function errorsOf({ access, errors = {} }: RouteOptions): MethodDecorator[] {
   ];
 }
 
-function securityOf(access: AccessLevel): Record<string, string[]>[] {
-  if (access === 'public') return [];
-  return access === 'optional' ? [{}, { bearer: [] }] : [{ bearer: [] }];
+function securityOf({ access, personal }: RouteOptions): Record<string, string[]>[] {
+  if (access === 'optional' || personal) return [{}, { bearer: [] }];
+  return access === 'public' ? [] : [{ bearer: [] }];
 }
 
 /** Declares a route's access, its answer and its errors, to the server and to openapi.yaml at once. */
 export function Route(options: RouteOptions): MethodDecorator {
-  const { id, summary, description, access, answer, repeat, shed, queued } = options;
+  const { id, summary, description, access, personal, answer, repeat, shed, queued } = options;
   const status = options.status ?? (answer ? 200 : 204);
   return applyDecorators(
     Access(access),
+    SetMetadata(PERSONAL, personal),
     HttpCode(status),
     RouteConfig({ shed, queued }),
-    ApiOperation({ operationId: id, summary, description, security: securityOf(access) }),
+    ApiOperation({ operationId: id, summary, description, security: securityOf(options) }),
     ApiExtension('x-access', access),
     ApiExtraModels(ProblemDto),
     answerOf(status, { 200: 'OK', 201: 'Created', 204: 'Done' }[status], answer),
