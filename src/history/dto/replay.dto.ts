@@ -13,7 +13,8 @@ class LinkTimingDto implements wire.LinkTiming {
   claimedMs!: number | null;
 
   @Num({ example: 40.3, description: "The connection's median round trip." }) roundTripMs!: number;
-  @Num({ example: 46.8, description: 'Its 90th percentile round trip, plus any `stallMs`.' }) allowanceMs!: number;
+  @Num({ example: 46.8, description: 'Its 90th percentile round trip, plus any `stallMs`.' })
+  allowanceMs!: number;
 }
 
 @ApiSchema({ name: 'SlapTiming', description: "Everything that a slap's reaction is counted from." })
@@ -30,7 +31,8 @@ class SlapTimingDto implements wire.SlapTiming {
   })
   link!: LinkTimingDto | null;
 
-  @Num({ example: 250, description: 'The most round trip that the server forgave, plus any `stallMs`.' }) capMs!: number;
+  @Num({ example: 250, description: 'The most round trip that the server forgave, plus any `stallMs`.' })
+  capMs!: number;
   @Num({ example: 0, description: 'The time forgiven between two nodes; 0 on one node.' }) hopMs!: number;
 
   @Num({

@@ -25,7 +25,7 @@ export class AcceptQueue {
     const giveUpAt = performance.now() + MAX_WAIT_MS;
     // The rest of this turn proves nothing, as its connection may have been accepted already.
     await nextTurn();
-    for (let before = -1; before !== this.accepted && performance.now() < giveUpAt; ) {
+    for (let before = -1; before !== this.accepted && performance.now() < giveUpAt;) {
       before = this.accepted;
       await nextTurn();
     }
