@@ -18,7 +18,7 @@ export interface Options {
 
 const SCENARIO_NAMES = Object.keys(SCENARIOS) as ScenarioName[];
 
-function wholeUpTo(max: number): (text: string) => number {
+export function wholeUpTo(max: number): (text: string) => number {
   return (text) => {
     if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= max) return Number(text);
     throw new InvalidArgumentError(`Give a whole number from 1 to ${max}.`);
@@ -40,9 +40,7 @@ function listOf<Item>(parse: (text: string) => Item): (text: string) => Item[] {
 export function readOptions(): Options {
   const scenarios = SCENARIO_NAMES.map((name) => `  ${name.padEnd(12)}${SCENARIOS[name].about}`);
   const given = new Command('npm run bench --')
-    .description(
-      'Measures what a play costs here, on the last release, on bare ws, on Colyseus and on boardgame.io. Needs Linux.',
-    )
+    .description('Measures what a play costs here, on bare ws, on Colyseus and on boardgame.io. Needs Linux.')
     .option(
       '--scenarios <names>',
       'default: all, or just plays with --only or --tables',
@@ -50,11 +48,7 @@ export function readOptions(): Options {
     )
     .option('--only <names>', `contestants: ${CONTESTANTS.join(', ')}`, listOf(oneOf(CONTESTANTS)))
     .option('--tables <counts>', 'default: 200,2000', listOf(wholeUpTo(10_000)))
-    .option(
-      '--seconds <n>',
-      'of each measurement; default: 45 for plays, 15 for release, 9 for the others',
-      wholeUpTo(60),
-    )
+    .option('--seconds <n>', 'of each measurement; default: 45 for plays, 9 for the others', wholeUpTo(60))
     .option('--repeats <n>', 'of each trial', wholeUpTo(15), 3)
     .option('--profile', "profile our server's CPU while it is measured, which slows it")
     .option('--chart', 'draw docs/img/cost.svg')

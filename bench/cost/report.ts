@@ -1,4 +1,3 @@
-import { median } from '../support/stats';
 import { CONTESTANTS } from './contestants/contestant';
 import type { Figures } from './figures';
 import { isSaturated, type Result, type Row, rowOf } from './result';
@@ -101,20 +100,6 @@ function warningsOn({ rows, failures, options }: Result): string[] {
   ];
 }
 
-/** Each round runs the two builds one after the other, so a round's ratio is spared the machine's slow drift. */
-export function againstRelease(result: Result): string {
-  const [today = [], released = []] = (['rottesmell', 'release'] as const).map(
-    (contestant) => rowOf(result, 'release', null, contestant)?.repeats,
-  );
-  // After a failed trial the rounds no longer pair up.
-  if (today.length === 0 || today.length !== released.length) return '';
-  const ratios = today.map(({ cpuUs = NaN }, round) => cpuUs / (released[round]?.cpuUs ?? NaN));
-  const [middle, least, most] = [median(ratios), Math.min(...ratios), Math.max(...ratios)].map((ratio) =>
-    ratio.toFixed(2),
-  );
-  return `A play takes ${middle} times the CPU that it takes on ${result.titles.release}, as the median of the rounds' ratios (${least} to ${most}).`;
-}
-
 export function reportOn(result: Result): string {
   const busy = result.rows.find(({ name }) => name === 'churn-busy')?.median;
   const verdicts = verdictsOn(result).map(({ target, limit, ratio, verdict }) => [
@@ -131,7 +116,6 @@ export function reportOn(result: Result): string {
     busy &&
       `In churn-busy ${rounded(busy.endedASecond)} matches a second ended, and the export sent ${rounded(busy.exportKbASecond)} KB of gzip a second.`,
     `Targets, at ${Math.max(...result.options.tables)} tables\n\n${tableOf([['target', 'at most', 'ratio', 'verdict'], ...verdicts], [0, 3])}`,
-    againstRelease(result),
     ...warningsOn(result),
   ]
     .filter(Boolean)

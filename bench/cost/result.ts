@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { cpus, totalmem } from 'node:os';
 import { join } from 'node:path';
-import { LAST_RELEASE } from '../../test/support/last-release';
 import type { ContestantName } from './contestants/contestant';
 import type { Figures } from './figures';
 import { canPin } from './machine';
@@ -38,7 +37,6 @@ export function newResult(options: Options): Result {
     machine: `${hardware}, Node ${process.versions.node}, ${canPin ? 'each server and its stores on one core' : 'not pinned'}`,
     titles: {
       rottesmell: 'Rottesmell',
-      release: `Rottesmell ${LAST_RELEASE.version}`,
       floor: 'bare ws',
       colyseus: `Colyseus ${PEER_PACKAGES['@colyseus/core']}`,
       boardgame: `boardgame.io ${PEER_PACKAGES['boardgame.io']}`,

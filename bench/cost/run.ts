@@ -1,6 +1,5 @@
 import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { releasedCommand } from '../../test/support/last-release';
 import { COMMAND } from '../../test/support/process';
 import { boardgame } from './contestants/boardgame';
 import { colyseus } from './contestants/colyseus';
@@ -46,20 +45,14 @@ async function prepareContestants(
     plan.filter(({ contestant }) => names.includes(contestant));
   if (trialsOf('colyseus', 'boardgame').length > 0) installPeers();
   const peers = { floor, colyseus, boardgame };
-  const slots = Math.max(0, ...trialsOf('rottesmell', 'release').map((planned) => planned.slots));
+  const slots = Math.max(0, ...trialsOf('rottesmell').map((planned) => planned.slots));
   if (slots === 0) return peers;
 
-  const released = trialsOf('release').length > 0 ? await releasedCommand() : undefined;
   const start = performance.now();
   console.error(`Filling ${slots} lobbies...`);
-  // The older build fills them, so that both start from the same rows. Today's migrates its copies.
-  const lobbies = await fillLobbies(released ?? COMMAND, stores, deals, slots);
+  const lobbies = await fillLobbies(COMMAND, stores, deals, slots);
   console.error(`Filled in ${secondsSince(start)}.`);
-  return {
-    ...peers,
-    rottesmell: service(COMMAND, stores, lobbies),
-    ...(released && { release: service(released, stores, lobbies) }),
-  };
+  return { ...peers, rottesmell: service(COMMAND, stores, lobbies) };
 }
 
 async function runTrial(

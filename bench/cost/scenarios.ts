@@ -1,5 +1,4 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { LAST_RELEASE } from '../../test/support/last-release';
 import type { ContestantName } from './contestants/contestant';
 import { ENDINGS_A_SECOND, endingsNeeded, prepareEndings } from './endings';
 import type { Figures } from './figures';
@@ -39,6 +38,15 @@ async function compactAndCollect({ deployment }: Trial): Promise<void> {
   await Promise.all(deployment.nodes.map((node) => node.collectGarbage()));
 }
 
+/** Leaves the server idle, with nothing left to do for the set-up. */
+export async function finishSetUp(trial: Trial, tables: Table[]): Promise<void> {
+  // Otherwise collecting the set-up's garbage would count towards the plays.
+  await compactAndCollect(trial);
+  // A collection can discard compiled code, and a light load would take long to have it compiled again.
+  const cards = Math.min(RECOMPILE.cards, Math.ceil(RECOMPILE.plays / tables.length));
+  await inParallel(tables.length, async (index) => tables[index]?.playTo(cards));
+}
+
 /** Starts the load, and returns the function that measures it. */
 async function underLoad(
   trial: Trial,
@@ -46,11 +54,7 @@ async function underLoad(
   offered: number,
   seconds: number,
 ): Promise<() => Promise<Figures>> {
-  // Otherwise collecting the set-up's garbage would count towards the plays.
-  await compactAndCollect(trial);
-  // A collection can discard compiled code, and a light load would take long to have it compiled again.
-  const cards = Math.min(RECOMPILE.cards, Math.ceil(RECOMPILE.plays / tables.length));
-  await inParallel(tables.length, async (index) => tables[index]?.playTo(cards));
+  await finishSetUp(trial, tables);
   trial.pin();
   trial.offer(tables, offered);
   await sleep(SETTLE_SECONDS * 1000);
@@ -117,13 +121,6 @@ export const SCENARIOS = {
     // At 2,000 tables, long enough for a full collection in our server and in Colyseus alike.
     seconds: 45,
     run: steady('plays'),
-  },
-  release: {
-    about: `the same, on today's build and on release ${LAST_RELEASE.version}`,
-    contestants: ['rottesmell', 'release'],
-    tables: 'most',
-    seconds: 15,
-    run: steady('release'),
   },
   slaps: {
     about: 'the same, and one seat wins each combination while another slaps late',

@@ -39,13 +39,6 @@ export function verdictsOn(result: Result): Verdict[] {
   return [
     judge('CPU a play, against Colyseus', 'cpuUs', ours, plays('colyseus'), 1),
     judge('CPU a play, against boardgame.io', 'cpuUs', ours, plays('boardgame'), 1 / 3),
-    judge(
-      'CPU a play, against the last release',
-      'cpuUs',
-      own('release'),
-      rowOf(result, 'release', null, 'release'),
-      NOISE,
-    ),
     judge('p99, against Colyseus', 'p99Ms', ours, plays('colyseus'), 1),
     judge('Memory a table, against Colyseus', 'memoryKb', ours, plays('colyseus'), 1),
     judge('The same after garbage collection', 'restKb', ours, plays('colyseus'), 1),

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { ProbedServer } from '../probed-server';
 import type { Protocol, Table } from '../table';
 
-export const CONTESTANTS = ['rottesmell', 'release', 'floor', 'colyseus', 'boardgame'] as const;
+export const CONTESTANTS = ['rottesmell', 'floor', 'colyseus', 'boardgame'] as const;
 export type ContestantName = (typeof CONTESTANTS)[number];
 
 /** A contestant, freshly started for one trial. */
