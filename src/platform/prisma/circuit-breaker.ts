@@ -5,6 +5,8 @@ import type { ConnectionSettings } from './url';
 // A hang is noticed within one pause between probes plus SILENCE_MS, which leaves time to refuse within a second.
 const PROBE_EVERY_MS = 150;
 const SILENCE_MS = 650;
+/** While no query is under way, a hang keeps nobody waiting. */
+const IDLE_PROBE_EVERY_MS = 2_000;
 const RETRY_EVERY_MS = 250;
 
 const TICK_MS = 50;
@@ -12,6 +14,8 @@ const TICK_MS = 50;
 const LONGEST_TICK_MS = 150;
 
 export interface BreakerListener {
+  /** Whether any query or transaction is under way. */
+  busy(): boolean;
   opened(failure: DatabaseFailure): void;
   closed(): void;
 }
@@ -66,11 +70,18 @@ export class CircuitBreaker {
     clearTimeout(this.nextProbe);
     return (this.probing ??= this.runProbe().then((failure) => {
       this.probing = undefined;
-      if (!this.stopped) {
-        this.nextProbe = setTimeout(() => void this.probe(), failure ? RETRY_EVERY_MS : PROBE_EVERY_MS);
-      }
+      if (this.stopped) return failure;
+      if (failure) this.nextProbe = setTimeout(() => void this.probe(), RETRY_EVERY_MS);
+      else this.probeWhenBusy(performance.now() + IDLE_PROBE_EVERY_MS);
       return failure;
     }));
+  }
+
+  private probeWhenBusy(atTheLatest: number): void {
+    this.nextProbe = setTimeout(() => {
+      if (this.failure || this.listener.busy() || performance.now() >= atTheLatest) void this.probe();
+      else this.probeWhenBusy(atTheLatest);
+    }, PROBE_EVERY_MS);
   }
 
   private async runProbe(): Promise<DatabaseFailure | null> {

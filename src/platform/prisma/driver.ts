@@ -34,6 +34,7 @@ export class Driver {
     // One connection is the probe's.
     this.pool = new ConnectionPool(settings, Math.max(1, settings.connectionLimit - 1));
     this.breaker = new CircuitBreaker(settings, {
+      busy: (): boolean => this.pool.busy,
       opened: (failure): void => {
         this.log(failure);
         this.pool.failAll(failure);

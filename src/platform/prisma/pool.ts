@@ -26,6 +26,10 @@ export class ConnectionPool {
     return this.waiters.size;
   }
 
+  get busy(): boolean {
+    return this.connections.size > this.idle.length;
+  }
+
   /** The caller must `release` it, whatever happens. */
   async acquire(): Promise<Connection> {
     const free = this.takeFree();
