@@ -1,5 +1,4 @@
 import { performance } from 'node:perf_hooks';
-import { getHeapStatistics } from 'node:v8';
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import type { Counter } from 'prom-client';
 import { BackgroundJobs } from '../background-jobs';
@@ -10,6 +9,7 @@ import { Redis } from '../redis';
 import { Semaphore } from '../semaphore';
 import { Config } from '../settings';
 import { AcceptQueue } from './accept-queue';
+import { heapShare } from './heap';
 import { IDLE, type Load, MAX_WAITING_ARRIVALS, overloadFor, type Sheddable } from './pressure';
 import { StallMeter, TICK_MS } from './stall-meter';
 
@@ -111,12 +111,11 @@ export class Admission implements OnApplicationBootstrap {
     this.recentRefusals *= 0.95;
     if (!then) return;
     const elapsedMs = now.at - then.at;
-    const { used_heap_size: used, heap_size_limit: limit } = getHeapStatistics();
     this.sampled = {
       ...IDLE,
       delayMs: elapsedMs / Math.max(1, now.ticks - then.ticks) - TICK_MS,
       utilization: (now.activeMs - then.activeMs) / elapsedMs,
-      heap: used / limit,
+      heap: heapShare(),
       waitingQueries: this.database.waiting,
       redisNearlyFull: this.redis.nearlyFull,
     };
