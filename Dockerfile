@@ -26,9 +26,5 @@ EXPOSE 3000
 # Not /health/ready: an unhealthy container gets no traffic, and running matches need no PostgreSQL.
 HEALTHCHECK --interval=5s --timeout=3s --start-period=30s \
   CMD ["node", "-e", "fetch(`http://127.0.0.1:${process.env.PORT}/health/playable`).then((r) => process.exit(r.ok ? 0 : 1))"]
-# The same V8 flags as in package.json's start script. Node refuses them in NODE_OPTIONS, so V8_FLAGS replaces them.
-#   --no-allocation-site-pretenuring  After a burst of load, V8 would put every command's objects in the old heap.
-#   --no-parallel-scavenge            A node has one core, where threads that share a collection only wait.
-#   --no-minor-gc-task                Young collections wait until the space is full, so fewer objects survive them.
-#   --heap-growing-percent=120        V8 would stall a busy node with a full collection at every 30% of growth.
-ENTRYPOINT ["sh", "-c", "exec node ${V8_FLAGS- --no-allocation-site-pretenuring --no-parallel-scavenge --no-minor-gc-task --heap-growing-percent=120} dist/cli/main.js \"$@\"", "rottesmell"]
+# The flags of package.json's start script, which docs/operations.md explains. V8_FLAGS replaces them.
+ENTRYPOINT ["sh", "-c", "exec node ${V8_FLAGS- --no-allocation-site-pretenuring --no-parallel-scavenge --no-minor-gc-task --heap-growing-percent=120 --max-semi-space-size=32 --use-largepages=silent} dist/cli/main.js \"$@\"", "rottesmell"]

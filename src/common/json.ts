@@ -69,7 +69,10 @@ function whyNotJson(text: string, error: Error): string {
 /** `JSON.parse`, with an error that says what is wrong and where, as in "it has a trailing comma at line 3, column 9". */
 export function parseJson(given: string): unknown {
   // Leading space is replaced and not removed, so that lines and columns are those of the text as given.
-  const text = given.trimEnd().replace(/^\s+/, (space) => space.replace(/[^\r\n]/g, ' '));
+  const trimmed = given.trimEnd();
+  const start = trimmed.length - trimmed.trimStart().length;
+  const text =
+    start === 0 ? trimmed : trimmed.slice(0, start).replace(/[^\r\n]/g, ' ') + trimmed.slice(start);
   try {
     return JSON.parse(text);
   } catch (error) {

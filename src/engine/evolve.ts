@@ -19,7 +19,7 @@ function lay(table: Draft, { seat, card, auto, at }: LogEvent<'laid'>): void {
   layer.autoPlays = auto ? layer.autoPlays + 1 : 0;
   layer.ranOutAt = layer.hand.length === 0 ? table.seq : null;
   table.cardsLaid += 1;
-  table.pile = table.pile.concat([{ number: table.cardsLaid, seat, card }]);
+  table.pile = table.pile.toSpliced(table.pile.length, 0, { number: table.cardsLaid, seat, card });
   table.coverableAt = at + table.setup.rules.paceMs;
 
   const chances = chancesGivenBy(card);

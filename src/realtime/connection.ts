@@ -91,7 +91,7 @@ export class Connection<Subscription extends ActiveSubscription = ActiveSubscrip
   sendPing(): void {
     if (this.ping || !this.writer.open) return;
     // A payload that cannot be guessed, so that no pong can be sent before its ping has arrived.
-    this.ping = { payload: randomInt(2 ** 47).toString(36), sentAt: performance.now(), heartbeats: 0 };
+    this.ping = { payload: String(randomInt(2 ** 47)), sentAt: performance.now(), heartbeats: 0 };
     this.writer.write(encodePing(this.ping.payload));
   }
 

@@ -11,7 +11,7 @@ type Handler = (client: Client, data: object, receivedAt: number) => object | Pr
 type Route = CommandEntry & {
   check(data: unknown): object;
   handle: Handler;
-  latency: { observe(seconds: number): void };
+  observeLatency(seconds: number): void;
 };
 
 const LATENCY_BUCKETS = [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5];
@@ -31,14 +31,14 @@ export class Dispatcher {
     private readonly logger: Logger,
   ) {
     const help = 'From reading a socket command to answering it, with any wait for the pace or a race.';
-    const latency = metrics.histogram('command_seconds', help, LATENCY_BUCKETS, ['command']);
+    const latency = metrics.batchedHistogram('command_seconds', help, LATENCY_BUCKETS, 'command');
     for (const command of commandsOf(Gateway)) {
       const handle = (gateway[command.method as keyof Gateway] as Handler).bind(gateway);
       this.routes.set(command.name, {
         ...command,
         check: quickValidator(command.data, 'data'),
         handle,
-        latency: latency.labels(command.name),
+        observeLatency: latency(command.name),
       });
     }
   }
@@ -77,6 +77,6 @@ export class Dispatcher {
     } catch (error) {
       client.refuse(this.logger.problemFor(error, { command: route?.name, socketId: client.id }), id);
     }
-    route?.latency.observe((performance.now() - receivedAt) / 1000);
+    route?.observeLatency((performance.now() - receivedAt) / 1000);
   }
 }

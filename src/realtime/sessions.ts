@@ -108,7 +108,7 @@ export class Sessions implements OnApplicationBootstrap {
 
   @OnSignal('user.notified')
   deliver({ userIds, notice }: Signals['user.notified']): void {
-    let bytes: Buffer | undefined;
+    let bytes: string | undefined;
     for (const client of userIds.flatMap((userId) => this.byUser.get(userId) ?? [])) {
       if (notice.event === 'activity.updated') this.awaitingActivity.delete(client);
       client.writer.write((bytes ??= encodeText(JSON.stringify(notice))));

@@ -15,23 +15,26 @@ const CLOSE_GRACE_MS = 2_000;
 const FINAL_TEXT_FRAME = 0x81;
 const PING_FRAME = 0x89;
 
-/** A whole server-to-client text frame (RFC 6455, 5.2). These are not masked, so one serves every reader. */
-export function encodeText(text: string): Buffer {
+/** Bytes as a Latin-1 string, one to a character. Small ones cost less to make, join and collect than Buffers do. */
+type Bytes = string;
+
+function encodeFrame(firstByte: number, text: string): Bytes {
   const length = Buffer.byteLength(text);
-  const header = length < 126 ? 2 : length < 65_536 ? 4 : 10;
-  const bytes = Buffer.allocUnsafe(header + length);
-  bytes[0] = FINAL_TEXT_FRAME;
-  bytes[1] = header === 2 ? length : header === 4 ? 126 : 127;
-  if (header === 4) bytes.writeUInt16BE(length, 2);
-  if (header === 10) bytes.writeBigUInt64BE(BigInt(length), 2);
-  bytes.write(text, header);
-  return bytes;
+  const payload = length === text.length ? text : Buffer.from(text).toString('latin1');
+  if (length < 126) return String.fromCharCode(firstByte, length) + payload;
+  if (length < 65_536) return String.fromCharCode(firstByte, 126, length >> 8, length & 0xff) + payload;
+  const header = Buffer.from([firstByte, 127, 0, 0, 0, 0, 0, 0, 0, 0]);
+  header.writeBigUInt64BE(BigInt(length), 2);
+  return header.toString('latin1') + payload;
 }
 
-export function encodePing(payload: string): Buffer {
-  const bytes = encodeText(payload);
-  bytes[0] = PING_FRAME;
-  return bytes;
+/** A whole server-to-client text frame (RFC 6455, 5.2). These are not masked, so one serves every reader. */
+export function encodeText(text: string): Bytes {
+  return encodeFrame(FINAL_TEXT_FRAME, text);
+}
+
+export function encodePing(payload: string): Bytes {
+  return encodeFrame(PING_FRAME, payload);
 }
 
 const behind = new Set<SocketWriter>();
@@ -45,7 +48,7 @@ function flushAll(): void {
 export class SocketWriter {
   /** Called once, just before the next frame is queued, so that what it writes shares that frame's packet. */
   beforeNextFrame: (() => void) | null = null;
-  private queued: Buffer | Buffer[] | null = null;
+  private queued: Bytes = '';
 
   constructor(
     private readonly ws: WebSocket,
@@ -56,26 +59,21 @@ export class SocketWriter {
     return this.ws.readyState === WebSocket.OPEN;
   }
 
-  write(bytes: Buffer): void {
+  write(bytes: Bytes): void {
     const { beforeNextFrame } = this;
     if (beforeNextFrame) {
       this.beforeNextFrame = null;
       beforeNextFrame();
     }
-    if (Array.isArray(this.queued)) this.queued.push(bytes);
-    else if (this.queued) this.queued = [this.queued, bytes];
-    else {
-      this.queued = bytes;
-      if (unflushed.push(this) === 1) process.nextTick(flushAll);
-    }
+    if (this.queued === '' && unflushed.push(this) === 1) process.nextTick(flushAll);
+    this.queued += bytes;
   }
 
   flush(): void {
     const { queued } = this;
-    this.queued = null;
+    this.queued = '';
     if (!queued || !this.open) return;
-    const bytes = Array.isArray(queued) ? Buffer.concat(queued) : queued;
-    const keptUp = this.socket.write(bytes);
+    const keptUp = this.socket.write(queued, 'latin1');
     if (!keptUp && this.socket.writableLength > BEHIND_BYTES) this.fallBehind();
   }
 

@@ -9,7 +9,7 @@ export interface Frame {
   readonly card: number;
   readonly last: boolean;
   /** The bytes on the wire, kept by the first socket that sends it. */
-  encoded: Buffer | null;
+  encoded: string | null;
 }
 
 export function frameOf(event: MatchEvent, text: string = JSON.stringify(event)): Frame {

@@ -64,6 +64,8 @@ describe('a text frame', () => {
     [65_536, '817f0000000000010000'],
   ])('of %i bytes has the header %s', (length, header) => {
     const text = `å${'x'.repeat(length - 2)}`;
-    expect(encodeText(text)).toEqual(Buffer.concat([Buffer.from(header, 'hex'), Buffer.from(text)]));
+    expect(Buffer.from(encodeText(text), 'latin1')).toEqual(
+      Buffer.concat([Buffer.from(header, 'hex'), Buffer.from(text)]),
+    );
   });
 });
