@@ -58,6 +58,29 @@ describe('an overloaded node', () => {
     expect(new Set(answers.map(({ body }) => body.retryAfterMs)).size).toBeGreaterThan(1);
   });
 
+  it('refuses with the same headers before the framework runs as after', async () => {
+    await node.api.guest();
+    load = { heap: 0.9 };
+    const names = ['content-type', 'access-control-allow-origin', 'x-content-type-options', 'x-request-id'];
+    for (const path of ['/v1/auth/guest', '/v1/auth/guest/']) {
+      const { status, headers } = await fetch(node.url + path, {
+        method: 'POST',
+        headers: { origin: 'https://example.com', 'x-request-id': 'mine' },
+        body: '{}',
+      }).then(async (answer) => (await answer.text(), answer));
+      expect([status, ...names.map((name) => headers.get(name))]).toEqual([
+        503,
+        'application/problem+json; charset=utf-8',
+        '*',
+        'nosniff',
+        'mine',
+      ]);
+      expect(Number(headers.get('retry-after'))).toBeGreaterThan(0);
+      expect(headers.get('access-control-expose-headers')).toContain('Retry-After');
+      expect(headers.get('connection')).toBe('keep-alive');
+    }
+  });
+
   it('refuses spectators, but never a command in a running match or a player who reconnects', async () => {
     const { ada, bo, matchId, sockets, seq } = await table();
     const stranger = await node.api.guest();

@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 
 /** A flood of connections that never ends must not stop all other work. */
-const MAX_WAIT_MS = 200;
+const MAX_WAIT_MS = 750;
 
 /**
  * Node accepts one connection in each turn of the event loop. While turns are long, new connections pile up in

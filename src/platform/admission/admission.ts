@@ -19,8 +19,11 @@ const SAMPLES_A_SECOND = 1_000 / SAMPLE_MS;
 /** Half of the connections to PostgreSQL. So few at a time also keep each turn of the event loop short. */
 const ARRIVALS_AT_ONCE = 8;
 
-/** The more clients were refused lately, the wider their retries are spread. */
-const RETRY = { minMs: 500, minSpreadMs: 1_000, maxSpreadMs: 4_500, spreadMsEach: 3 };
+/**
+ * No retry comes before the rest of its burst has been answered. The more clients were refused lately, the wider
+ * their retries are spread.
+ */
+const RETRY = { minMs: 1_000, minSpreadMs: 1_000, maxSpreadMs: 4_000, spreadMsEach: 3 };
 
 interface Sample {
   at: number;

@@ -1,19 +1,30 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
-import type { FastifyInstance, FastifyRequest } from 'fastify';
+import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import type { HttpServer } from '../http/http-server';
+import { logQuietly } from '../http/request-log';
 import { sendProblem } from '../http/problem.filter';
 import type { RouteOptions } from '../http/route';
 import { Problem } from '../problem';
 import { Admission } from './admission';
+import type { Sheddable } from './pressure';
 
 function optionsOf(request: FastifyRequest): Pick<RouteOptions, 'shed' | 'queued'> {
   return request.routeOptions.config as Pick<RouteOptions, 'shed' | 'queued'>;
 }
 
-/** Applies each route's `shed` option. It uses Fastify's hooks, which refuse at a fraction of a Nest guard's cost. */
+/** A line in the log for each would slow the refusals down. `shed_total` counts them. */
+function refuse(reply: FastifyReply, refusal: Problem): void {
+  logQuietly(reply.request);
+  sendProblem(reply, refusal);
+}
+
+/** Applies each route's `shed` option. The earlier a request is refused, the less the refusal costs. */
 @Injectable()
 export class RouteShedding implements OnModuleInit {
   private readonly places = new WeakMap<FastifyRequest, () => void>();
+  /** By method and path, the routes without parameters that have been called. They are refused before Fastify runs. */
+  private readonly plainRoutes = new Map<string, Sheddable>();
 
   constructor(
     private readonly host: HttpAdapterHost,
@@ -23,10 +34,16 @@ export class RouteShedding implements OnModuleInit {
   onModuleInit(): void {
     const fastify = this.host.httpAdapter.getInstance<FastifyInstance>();
     fastify.server.on('connection', () => this.admission.acceptQueue.noteAccepted());
+    (fastify.server as HttpServer).screen = ({ method, url }): Problem | null => {
+      const shed = this.plainRoutes.get(`${method} ${url}`);
+      return shed ? this.admission.refusalFor(shed) : null;
+    };
     fastify.addHook('preParsing', (request, reply, _body, done) => {
       const { shed } = optionsOf(request);
+      if (shed && request.url === request.routeOptions.url)
+        this.plainRoutes.set(`${request.method} ${request.url}`, shed);
       const refusal = shed && this.admission.refusalFor(shed);
-      if (refusal) sendProblem(reply, refusal);
+      if (refusal) refuse(reply, refusal);
       else done();
     });
     // After the body has been read, so that a client that sends slowly cannot hold a place.
@@ -39,7 +56,7 @@ export class RouteShedding implements OnModuleInit {
           this.places.set(request, leave);
           done();
         },
-        (refusal: Problem) => sendProblem(reply, refusal),
+        (refusal: Problem) => refuse(reply, refusal),
       );
     });
     fastify.addHook('onSend', (request, _reply, _payload, done) => {

@@ -1,6 +1,6 @@
 import { lookup } from 'node:dns/promises';
 import { once } from 'node:events';
-import { type RequestListener, Server, type ServerResponse } from 'node:http';
+import { type IncomingMessage, type RequestListener, Server, type ServerResponse } from 'node:http';
 import { type AddressInfo, createServer, type Server as Listener, type Socket } from 'node:net';
 import { Problem } from '../problem';
 import { addressOf, networkOf } from './address';
@@ -29,6 +29,8 @@ interface Connection {
 
 /** Node's HTTP server, with limits on what a client can make it hold, and a `close` that lets requests end. */
 export class HttpServer extends Server {
+  /** Asked about each request before the framework is. A refusal that it returns is the answer. */
+  screen: (request: IncomingMessage) => Problem | null = () => null;
   private readonly open = new Map<Socket, Connection>();
   private readonly answering = new Set<Socket>();
   /** Each address's open connections or, behind a proxy, its requests under way. */
@@ -170,10 +172,12 @@ export class HttpServer extends Server {
     connection.answer = answer;
     this.answering.add(connection.socket);
     if (!this.mayKeepAlive(connection)) answer.shouldKeepAlive = false;
-    const refusal =
+    const overLimit =
       connection.address === null
         ? this.countUntilClosed(addressOf(answer.req, this.trustedProxies), answer)
         : null;
+    if (overLimit) answer.shouldKeepAlive = false;
+    const refusal = overLimit ?? this.screen(answer.req);
     answer.on('close', () => this.finish(connection));
     if (refusal) refuseRequest(answer, refusal);
     else this.handler(answer.req, answer);

@@ -3,6 +3,7 @@ import type { Socket } from 'node:net';
 import { Problem } from '../problem';
 import type { ConnectionLimits } from './connection-limits';
 import { PROBLEM_TYPE, problemBody, problemHeaders } from './problem.filter';
+import { requestIdOf } from './request-log';
 
 // Refusals that come before Fastify has a request to reply to.
 
@@ -15,7 +16,8 @@ function partsOf(problem: Problem): { headers: Record<string, string | number>; 
     'Content-Type': `${PROBLEM_TYPE}; charset=utf-8`,
     'Content-Length': Buffer.byteLength(body),
     'Access-Control-Allow-Origin': '*',
-    Connection: 'close',
+    'Access-Control-Expose-Headers': 'Retry-After, X-Request-Id',
+    'X-Content-Type-Options': 'nosniff',
     ...problemHeaders(problem),
   };
   return { headers, body };
@@ -24,13 +26,15 @@ function partsOf(problem: Problem): { headers: Record<string, string | number>; 
 /** A whole HTTP answer, to write to a socket that is then closed. */
 export function rawAnswer(problem: Problem): string {
   const { headers, body } = partsOf(problem);
-  const lines = Object.entries(headers).map(([name, value]) => `${name}: ${value}`);
+  const lines = Object.entries({ Connection: 'close', ...headers }).map(
+    ([name, value]) => `${name}: ${value}`,
+  );
   return [`HTTP/1.1 ${problem.status} ${STATUS_CODES[problem.status]}`, ...lines, '', body].join('\r\n');
 }
 
 export function refuseRequest(answer: ServerResponse, problem: Problem): void {
   const { headers, body } = partsOf(problem);
-  answer.writeHead(problem.status, headers).end(body);
+  answer.writeHead(problem.status, { ...headers, 'X-Request-Id': requestIdOf(answer.req) }).end(body);
 }
 
 /** For a connection that the HTTP parser has not been given. */

@@ -1,7 +1,6 @@
-import { randomUUID } from 'node:crypto';
 import type { RequestListener } from 'node:http';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
-import type { FastifyReply, FastifyRequest } from 'fastify';
+import type { FastifyReply } from 'fastify';
 import { BackgroundJobs } from '../background-jobs';
 import { Limits, SIZES } from '../limits';
 import { Logger } from '../logger';
@@ -13,6 +12,7 @@ import { parseBody } from './body';
 import { CONNECTION_LIMITS } from './connection-limits';
 import { HttpServer } from './http-server';
 import { ProblemFilter, sendProblem } from './problem.filter';
+import { logRequest, requestIdOf } from './request-log';
 import { ValidationPipe } from './validate';
 
 class HttpAdapter extends FastifyAdapter<HttpServer> {
@@ -41,10 +41,7 @@ export function newHttpAdapter({
     forceCloseConnections: false,
     return503OnClosing: false,
     routerOptions: { ignoreTrailingSlash: true, ignoreDuplicateSlashes: true, maxParamLength: 300 },
-    genReqId: ({ headers }: { headers: FastifyRequest['headers'] }): string => {
-      const given = headers['x-request-id'];
-      return typeof given === 'string' && /^[\w.-]{1,64}$/.test(given) ? given : randomUUID();
-    },
+    genReqId: requestIdOf,
     frameworkErrors: (_error: Error, _request: unknown, reply: unknown): void =>
       sendProblem(
         reply as FastifyReply,
@@ -94,18 +91,7 @@ export function applyConventions(app: NestFastifyApplication): void {
   fastify.addHook('onClose', () => app.get(BackgroundJobs).beforeApplicationShutdown());
 
   fastify.addHook('onResponse', (request, reply, done) => {
-    // The route's pattern, not the URL: a lobby code is a secret, and a careless client may put a token there.
-    const route = request.routeOptions.url;
-    const { matchId } = (request.params ?? {}) as { matchId?: string };
-    const quiet = route === '/metrics' || route?.startsWith('/health/');
-    logger[quiet ? 'debug' : 'info']('Request', {
-      requestId: request.id,
-      method: request.method,
-      route,
-      matchId: matchId?.startsWith('mat_') ? matchId.replace(/\W/g, '') : undefined,
-      status: reply.statusCode,
-      durationMs: Math.round(reply.elapsedTime),
-    });
+    logRequest(logger, request, reply);
     done();
   });
 }

@@ -31,7 +31,7 @@ describe('work that waits for the accept queue', () => {
     expect(await acceptedBeforeEmptied(connections, 1)).toBe(connections);
   });
 
-  it('goes on after 200 ms of a flood that does not end', async () => {
-    expect(await acceptedBeforeEmptied(1000, 10)).toBe(20);
+  it('goes on after 750 ms of a flood that does not end', async () => {
+    expect(await acceptedBeforeEmptied(1000, 10)).toBe(75);
   });
 });
