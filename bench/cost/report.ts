@@ -1,6 +1,6 @@
 import { CONTESTANTS } from './contestants/contestant';
 import type { Figures } from './figures';
-import { isSaturated, type Result, type Row, rowOf } from './result';
+import { isSaturated, type Result, type Row } from './result';
 import { verdictsOn } from './targets';
 
 type Columns = Partial<Record<keyof Figures, string>>;
