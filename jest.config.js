@@ -7,6 +7,8 @@ const common = {
 module.exports = {
   testTimeout: 60_000,
   maxWorkers: 2,
+  // A worker grows with each file that it runs, and a very large one can take longer to exit than jest waits.
+  workerIdleMemoryLimit: '600MB',
   projects: [
     { ...common, displayName: 'unit', testMatch: ['<rootDir>/test/unit/**/*.spec.ts'] },
     {
