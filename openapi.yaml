@@ -509,6 +509,7 @@ paths:
           in: path
           schema:
             type: string
+          description: An id, a username, or `me` with a token.
       responses:
         "200":
           description: OK
@@ -518,6 +519,12 @@ paths:
                 $ref: "#/components/schemas/User"
         "400":
           description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
           content:
             application/problem+json:
               schema:
@@ -546,7 +553,9 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
-      security: []
+      security:
+        - {}
+        - bearer: []
       summary: A user's profile
       tags:
         - Accounts
@@ -1244,6 +1253,7 @@ paths:
           in: path
           schema:
             type: string
+          description: An id, a username, or `me` with a token.
       requestBody:
         required: false
         content:
@@ -1314,6 +1324,7 @@ paths:
           in: path
           schema:
             type: string
+          description: An id, a username, or `me` with a token.
       responses:
         "204":
           description: Done
@@ -1381,6 +1392,7 @@ paths:
           in: path
           schema:
             type: string
+          description: An id, a username, or `me` with a token.
       requestBody:
         required: true
         content:
@@ -1456,6 +1468,7 @@ paths:
           in: path
           schema:
             type: string
+          description: An id, a username, or `me` with a token.
         - name: limit
           required: false
           in: query
@@ -1535,6 +1548,7 @@ paths:
           in: path
           schema:
             type: string
+          description: An id, a username, or `me` with a token.
         - name: keyId
           required: true
           in: path
@@ -2357,6 +2371,7 @@ paths:
           in: path
           schema:
             type: string
+          description: An id, a username, or `me` with a token.
         - name: limit
           required: false
           in: query
@@ -2385,7 +2400,7 @@ paths:
         - name: opponent
           required: false
           in: query
-          description: The id or username of another player in the match.
+          description: "Another player in the match: an id, a username or `me`."
           schema:
             maxLength: 100
             type: string
@@ -3479,6 +3494,7 @@ paths:
           in: path
           schema:
             type: string
+          description: An id, a username, or `me` with a token.
       responses:
         "200":
           description: OK
@@ -3488,6 +3504,12 @@ paths:
                 $ref: "#/components/schemas/PlayerStats"
         "400":
           description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
           content:
             application/problem+json:
               schema:
@@ -3516,7 +3538,9 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
-      security: []
+      security:
+        - {}
+        - bearer: []
       summary: A player's figures over all matches
       tags:
         - Stats
@@ -3531,6 +3555,7 @@ paths:
           in: path
           schema:
             type: string
+          description: An id, a username, or `me` with a token.
         - name: limit
           required: false
           in: query
@@ -3555,6 +3580,12 @@ paths:
                 $ref: "#/components/schemas/HeadToHeadPage"
         "400":
           description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
           content:
             application/problem+json:
               schema:
@@ -3600,11 +3631,13 @@ paths:
           in: path
           schema:
             type: string
+          description: An id, a username, or `me` with a token.
         - name: opponent
           required: true
           in: path
           schema:
             type: string
+          description: An id, a username, or `me` with a token.
       responses:
         "200":
           description: OK
@@ -3614,6 +3647,12 @@ paths:
                 $ref: "#/components/schemas/HeadToHead"
         "400":
           description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
           content:
             application/problem+json:
               schema:
@@ -3658,6 +3697,7 @@ paths:
           in: path
           schema:
             type: string
+          description: An id, a username, or `me` with a token.
       responses:
         "200":
           description: OK
@@ -3667,6 +3707,12 @@ paths:
                 $ref: "#/components/schemas/RatingPage"
         "400":
           description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
           content:
             application/problem+json:
               schema:
@@ -3695,7 +3741,9 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
-      security: []
+      security:
+        - {}
+        - bearer: []
       summary: A player's rating and rank in each queue played
       tags:
         - Stats
@@ -3709,6 +3757,7 @@ paths:
           in: path
           schema:
             type: string
+          description: An id, a username, or `me` with a token.
         - name: queue
           required: true
           in: path
@@ -3742,6 +3791,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
         "404":
           description: "`user_not_found`, `queue_not_found`"
           content:
@@ -3766,7 +3821,9 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
-      security: []
+      security:
+        - {}
+        - bearer: []
       summary: The changes to a player's rating in a queue, newest first
       tags:
         - Stats
@@ -3854,6 +3911,8 @@ info:
 
     - **Signing in.** `POST /v1/auth/guest` gives a token; send it as `Authorization: Bearer <token>`. Each
     operation's `x-access` names the scope that it needs.
+
+    - **Naming a user.** Give an id, a username in any letter case, or `me` for the user of your token.
 
     - **Growth.** Later releases add fields, events and enum values, and never rename or remove one. Ignore
     what you do not know.

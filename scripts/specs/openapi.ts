@@ -1,10 +1,12 @@
 import type { INestApplication } from '@nestjs/common';
-import { DocumentBuilder, type OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
+import { DocumentBuilder, type OpenAPIObject, type OperationObject, SwaggerModule } from '@nestjs/swagger';
 import { VERSION } from '../../src/common/package-files';
+import { describeMe } from './me';
 
 const DESCRIPTION = `The REST API of a server for the card game Egyptian Ratscrew. \`/asyncapi.yaml\` describes its WebSocket.
 
 - **Signing in.** \`POST /v1/auth/guest\` gives a token; send it as \`Authorization: Bearer <token>\`. Each operation's \`x-access\` names the scope that it needs.
+- **Naming a user.** Give an id, a username in any letter case, or \`me\` for the user of your token.
 - **Growth.** Later releases add fields, events and enum values, and never rename or remove one. Ignore what you do not know.
 - **Input.** A body is read as JSON whatever its content type, and an empty one is \`{}\`. An unknown field is an error.
 - **Errors** are \`application/problem+json\` with a stable \`code\`. After 429 or 503, wait \`retryAfterMs\` and send the request again.
@@ -33,6 +35,9 @@ export function openApiOf(app: INestApplication): OpenAPIObject {
     .addBearerAuth({ type: 'http', scheme: 'bearer', bearerFormat: 'opaque' }, 'bearer');
   for (const [name, description] of Object.entries(TAGS)) builder.addTag(name, description);
   const document = SwaggerModule.createDocument(app, builder.build());
+
+  for (const path of Object.values(document.paths))
+    for (const operation of Object.values(path) as OperationObject[]) describeMe(operation);
 
   // Nest calls every body required, but an empty one is `{}`.
   for (const operation of Object.values(document.paths).flatMap((path) => [

@@ -10,13 +10,14 @@ import {
   PERSONAL,
   Problem,
 } from '../platform';
+import { idOfMe, mentionsOfMe } from './me';
 import { Tokens } from './tokens';
 
 function ignoreBadToken(error: unknown): void {
   if (!(error instanceof Problem && error.status === 401)) throw error;
 }
 
-/** Stands before every REST route. One that declares no access is closed. */
+/** Stands before every REST route. One that declares no access is closed. It also turns `me` into the caller's id. */
 @Injectable()
 export class AccessGuard implements CanActivate {
   constructor(
@@ -30,10 +31,12 @@ export class AccessGuard implements CanActivate {
     if (context.getType() !== 'http') return true;
     const level = this.reflector.get<AccessLevel | undefined>(ACCESS, context.getHandler());
     const request = context.switchToHttp().getRequest<CallerRequest>();
-    if (level !== 'public') await this.identify(request);
+    const mentions = mentionsOfMe(request);
+    if (level !== 'public' || mentions.length > 0) await this.identify(request);
     else if (this.reflector.get<boolean | undefined>(PERSONAL, context.getHandler()))
       await this.identify(request).catch(ignoreBadToken);
     assertAccess(level, request.caller);
+    for (const [fields, name] of mentions) fields[name] = idOfMe(request.caller);
     return true;
   }
 

@@ -27,7 +27,7 @@ export class MatchListDto implements Page<Match> {
 export class HistoryQuery extends PageQuery {
   @Choice(QUEUE_NAMES, { optional: true }) queue?: string;
 
-  @Text({ max: 100, optional: true, description: 'The id or username of another player in the match.' })
+  @Text({ max: 100, optional: true, description: 'Another player in the match: an id, a username or `me`.' })
   opponent?: string;
 
   @Time({ optional: true, description: 'Ended at or after this time. A date stands for its start, in UTC.' })
