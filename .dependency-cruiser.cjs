@@ -4,6 +4,7 @@ const LAYERS = [
   ['privacy'],
   ['lobby', 'matchmaking'],
   ['realtime'],
+  ['social'],
   ['seating'],
   ['history'],
   ['stats', 'bots'],

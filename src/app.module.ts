@@ -9,6 +9,7 @@ import { MatchmakingModule } from './matchmaking';
 import { type Config, PlatformModule } from './platform';
 import { PrivacyModule } from './privacy';
 import { RealtimeModule } from './realtime';
+import { SocialModule } from './social';
 
 @Module({})
 export class AppModule {
@@ -21,6 +22,7 @@ export class AppModule {
         AccountsModule,
         GameModule,
         BotsModule,
+        SocialModule,
         RealtimeModule,
         HistoryModule,
         LobbyModule,

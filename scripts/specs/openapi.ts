@@ -16,6 +16,7 @@ const DESCRIPTION = `The REST API of a server for the card game Egyptian Ratscre
 const TAGS = {
   Accounts: 'Guests, registered users, sign-ins, API keys and bot accounts.',
   Lobbies: 'Tables that players set up themselves.',
+  Social: 'Following and blocking.',
   Matchmaking: 'Queues that find a table for you.',
   Matches: 'Playing and watching.',
   History: 'Ended matches and their replays.',
@@ -42,6 +43,7 @@ export function openApiOf(app: INestApplication): OpenAPIObject {
   // Nest calls every body required, but an empty one is `{}`.
   for (const operation of Object.values(document.paths).flatMap((path) => [
     path.post,
+    path.put,
     path.patch,
     path.delete,
   ])) {

@@ -8,6 +8,7 @@ export { DeletedUsers } from './deleted-users';
 export { ApiKeyDto } from './dto/api-key.dto';
 export { EXAMPLE_PASSWORD } from './dto/auth.dto';
 export { SignInDto } from './dto/sign-in.dto';
+export { newestFirst } from './listing';
 export { MAX_TYPED_PASSWORD } from './names';
 export { RequestOrigin } from './origin';
 export { Profiles } from './profiles';

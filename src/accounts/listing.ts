@@ -11,7 +11,7 @@ interface Slice {
   take: number;
 }
 
-/** One page of a user's sign-ins, keys or bots. */
+/** One page of a user's sign-ins, keys, bots or the like. */
 export async function newestFirst<Row extends { id: string; createdAt: Date }, Item>(
   { limit = DEFAULT_PAGE_SIZE, cursor }: PageQuery,
   find: (slice: Slice) => Promise<Row[]>,

@@ -39,6 +39,11 @@ export class Matches {
     return this.registry.actors.size;
   }
 
+  /** This node's id, and those of all the nodes that hold a lease. */
+  get nodeIds(): { own: string; live: string[] } {
+    return { own: this.lease.nodeId, live: this.lease.liveNodes };
+  }
+
   /** The match, if it runs on this node. */
   local(matchId: string): LocalMatch | undefined {
     return this.registry.actors.get(matchId);

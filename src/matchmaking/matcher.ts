@@ -44,11 +44,13 @@ function fewestPlayers({ seatCount, minSeatCount, fill }: TableShape, waitedMs: 
  * Groups the tickets of one queue, in linear time. The longest waiter chooses first, and takes its nearest
  * neighbours by rating if they lie within its own gap. They need not agree: if they had to, newcomers would
  * pair off among themselves for ever and an outlier would starve. A group below `minSeatCount` wants bots.
+ * No group holds two who are to be kept `apart`.
  */
 export function findGroups<Ticket extends Candidate>(
   tickets: readonly Ticket[],
   shape: TableShape,
   now: number,
+  apart?: (one: Ticket, other: Ticket) => boolean,
 ): Ticket[][] {
   const indices = new Int32Array(tickets.length).map((_, index) => index);
   const oldestFirst = sortByKey(indices, keysOf(tickets, 'waitingSince'));
@@ -60,7 +62,10 @@ export function findGroups<Ticket extends Candidate>(
     const waitedMs = now - ticketAt(anchor).waitingSince;
     const fewest = fewestPlayers(shape, waitedMs);
     for (let size = shape.seatCount; size >= fewest && ladder.has(anchor); size--) {
-      const run = ladder.takeClosest(anchor, size, gapAllowedAfter(waitedMs));
+      const gap = gapAllowedAfter(waitedMs);
+      const run = apart
+        ? ladder.takeCompatible(anchor, size, gap, (a, b) => apart(ticketAt(a), ticketAt(b)))
+        : ladder.takeClosest(anchor, size, gap);
       if (run) groups.push(run.map(ticketAt));
     }
   }

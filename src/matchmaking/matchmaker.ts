@@ -1,6 +1,6 @@
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import type { Histogram } from 'prom-client';
-import { freeHouseUser, type QueueDefinition, QUEUES } from '../catalog';
+import { freeHouseUser, type QueueDefinition, queueNamed, QUEUES } from '../catalog';
 import { newSetup } from '../game';
 import {
   Admission,
@@ -13,6 +13,7 @@ import {
   tryJobLock,
 } from '../platform';
 import { Seating, type SeatingChange } from '../seating';
+import { Blocks } from '../social';
 import { type Candidate, findGroups, PASS_EVERY_MS } from './matcher';
 import { announce, closeTicket } from './ticket-row';
 
@@ -50,6 +51,7 @@ export class Matchmaker implements OnApplicationBootstrap, OnModuleDestroy {
   constructor(
     private readonly database: Database,
     private readonly seating: Seating,
+    private readonly blocks: Blocks,
     private readonly redis: Redis,
     private readonly jobs: BackgroundJobs,
     private readonly admission: Admission,
@@ -98,9 +100,12 @@ export class Matchmaker implements OnApplicationBootstrap, OnModuleDestroy {
       SELECT id, "userId", queue, rating, (extract(epoch FROM "waitingSince") * 1000)::float8 AS "waitingSince"
       FROM "Ticket" WHERE status = 'waiting' AND "expiresAt" > ${new Date(now)}`;
     if (waiters.length === 0) this.idleUntil = performance.now() + IDLE_MS;
+    // In a rated queue a block would be a way to dodge a strong player.
+    const casual = waiters.filter((waiter) => !queueNamed(waiter.queue)?.rated);
+    const apart = await this.blocks.among(casual.map(({ userId }) => userId));
     return QUEUES.flatMap((queue) => {
       const tickets = waiters.filter((waiter) => waiter.queue === queue.name);
-      return findGroups(tickets, queue, now).map((group) => {
+      return findGroups(tickets, queue, now, queue.rated ? undefined : apart).map((group) => {
         return { queue, group, waitingSince: Math.min(...group.map((waiter) => waiter.waitingSince)) };
       });
     }).sort((a, b) => a.waitingSince - b.waitingSince);

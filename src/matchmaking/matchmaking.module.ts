@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import { GameModule } from '../game';
 import { SeatingModule } from '../seating';
+import { SocialModule } from '../social';
 import { StatsModule } from '../stats';
 import { Matchmaker } from './matchmaker';
 import { MatchmakingController } from './matchmaking.controller';
@@ -9,7 +10,7 @@ import { Tickets } from './tickets';
 import { TicketUpkeep } from './upkeep';
 
 @Module({
-  imports: [GameModule, SeatingModule, StatsModule],
+  imports: [GameModule, SeatingModule, SocialModule, StatsModule],
   controllers: [MatchmakingController],
   providers: [Matchmaker, QueueList, Tickets, TicketUpkeep],
 })

@@ -43,7 +43,7 @@ export * from './http/streaming';
 export { UserDto } from './http/user.dto';
 export { NoFields, quickValidator } from './http/validate';
 export { newId } from './ids';
-export { Limits, SIZES } from './limits';
+export { Limits, SIZES, SOCIAL_LIMITS } from './limits';
 export { Logger } from './logger';
 export { Metrics } from './ops/metrics';
 export { PlatformModule } from './platform.module';

@@ -6,6 +6,9 @@ import { Config } from './settings';
 /** These hold whatever RATE_LIMITS says. */
 export const SIZES = { bodyBytes: 16_384, frameBytes: 4_096, nesting: 8 } as const;
 
+/** How many others one user may follow, and block. These too hold whatever RATE_LIMITS says. */
+export const SOCIAL_LIMITS = { follow: 1_000, block: 1_000 } as const;
+
 /** Counted on each node. An address may be a whole school, so its limits are far above a user's. */
 const RATES = {
   requestsByAddress: { points: 30_000, duration: 10, what: 'requests from this address' },

@@ -3,6 +3,7 @@ import type { FastifyReply } from 'fastify';
 import { ApiKeys, BotAccounts, MAX_BOTS, MAX_KEYS, MAX_SIGN_INS, SignIns } from '../accounts';
 import { Downloads, PlayerHistory } from '../history';
 import { type Caller, clientSignal, Database, Limits, onAbort, publicUser } from '../platform';
+import { Relationships } from '../social';
 import { Ratings, Stats } from '../stats';
 import type { AccountDataDto, DataExportDto } from './privacy.dto';
 
@@ -16,6 +17,7 @@ export class DataExport {
     private readonly signIns: SignIns,
     private readonly keys: ApiKeys,
     private readonly bots: BotAccounts,
+    private readonly relationships: Relationships,
     private readonly stats: Stats,
     private readonly ratings: Ratings,
     private readonly history: PlayerHistory,
@@ -60,7 +62,14 @@ export class DataExport {
       this.ratings.ofPlayer(id),
     ]);
     const createdAt = user.createdAt.toISOString();
-    return { profile: publicUser(user), createdAt, keys: keys.items, stats, ratings: ratings.items };
+    return {
+      profile: publicUser(user),
+      createdAt,
+      keys: keys.items,
+      ...(await this.relationships.export(id)),
+      stats,
+      ratings: ratings.items,
+    };
   }
 
   private async *json(head: Head): AsyncGenerator<string> {

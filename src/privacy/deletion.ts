@@ -3,6 +3,7 @@ import { anonymise, BotAccounts, type Origin, Profiles, UserChanges } from '../a
 import { Database, Problem, type Transaction } from '../platform';
 import type { User } from '../protocol';
 import { Activities, alreadyBusy, type Occupant, Seating, type SeatingChange } from '../seating';
+import { Relationships } from '../social';
 import { Leaderboards } from '../stats';
 import type { DeletionBody } from './privacy.dto';
 
@@ -29,6 +30,7 @@ export class Deletion {
     private readonly changes: UserChanges,
     private readonly activities: Activities,
     private readonly seating: Seating,
+    private readonly relationships: Relationships,
     private readonly leaderboards: Leaderboards,
   ) {}
 
@@ -65,6 +67,7 @@ export class Deletion {
       await this.changes.begin(tx, id);
       await anonymise(tx, id);
     }
+    await this.relationships.erase(tx, ids);
     await this.leaderboards.withdraw(tx, ids);
     return ids;
   }

@@ -2,6 +2,7 @@ import { ApiSchema } from '@nestjs/swagger';
 import { ApiKeyDto, EXAMPLE_PASSWORD, MAX_TYPED_PASSWORD, SignInDto } from '../accounts';
 import { MatchDto } from '../game';
 import { Nested, NestedList, Text, Time, UserDto } from '../platform';
+import { ContactDto } from '../social';
 import { PlayerStatsDto, RatingDto } from '../stats';
 
 @ApiSchema({ name: 'AccountDeletion' })
@@ -26,6 +27,12 @@ export class AccountDataDto {
 
   @NestedList(ApiKeyDto)
   keys!: ApiKeyDto[];
+
+  @NestedList(ContactDto)
+  following!: ContactDto[];
+
+  @NestedList(ContactDto)
+  blocks!: ContactDto[];
 
   @Nested(PlayerStatsDto)
   stats!: PlayerStatsDto;

@@ -2,13 +2,14 @@ import { Module } from '@nestjs/common';
 import { AccountsModule } from '../accounts';
 import { HistoryModule } from '../history';
 import { SeatingModule } from '../seating';
+import { SocialModule } from '../social';
 import { StatsModule } from '../stats';
 import { DataExport } from './data-export';
 import { Deletion } from './deletion';
 import { PrivacyController } from './privacy.controller';
 
 @Module({
-  imports: [AccountsModule, HistoryModule, SeatingModule, StatsModule],
+  imports: [AccountsModule, HistoryModule, SeatingModule, SocialModule, StatsModule],
   controllers: [PrivacyController],
   providers: [DataExport, Deletion],
 })

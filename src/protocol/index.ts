@@ -8,5 +8,6 @@ export * from './notices';
 export * from './problems';
 export * from './replay';
 export * from './rules';
+export * from './social';
 export * from './ticket';
 export * from './users';

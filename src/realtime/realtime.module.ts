@@ -2,6 +2,7 @@ import { Module } from '@nestjs/common';
 import { AccountsModule } from '../accounts';
 import { GameModule } from '../game';
 import { SeatingModule } from '../seating';
+import { SocialModule } from '../social';
 import { Dispatcher } from './dispatcher';
 import { Gateway } from './gateway';
 import { Sessions } from './sessions';
@@ -9,7 +10,7 @@ import { Sockets } from './sockets';
 import { Subscriptions } from './subscriptions';
 
 @Module({
-  imports: [AccountsModule, GameModule, SeatingModule],
+  imports: [AccountsModule, GameModule, SeatingModule, SocialModule],
   providers: [Gateway, Dispatcher, Sessions, Sockets, Subscriptions],
 })
 export class RealtimeModule {}

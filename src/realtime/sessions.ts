@@ -4,6 +4,7 @@ import { Events, OnSignal, type Signals } from '../events';
 import { BackgroundJobs, type Caller, Limits, Pacer, Problem, Semaphore } from '../platform';
 import { CLOSE_CODES, type Notice } from '../protocol';
 import { Activities } from '../seating';
+import { Presence } from '../social';
 import { encodeText } from './socket-writer';
 import type { Client } from './subscription';
 
@@ -23,6 +24,7 @@ export class Sessions implements OnApplicationBootstrap {
   constructor(
     private readonly tokens: Tokens,
     private readonly activities: Activities,
+    private readonly presence: Presence,
     private readonly events: Events,
     private readonly limits: Limits,
     private readonly jobs: BackgroundJobs,
@@ -53,6 +55,7 @@ export class Sessions implements OnApplicationBootstrap {
       const release = this.limits.hold('socketsOfUser', userId);
       this.signOut(client);
       client.session = { token, caller, release };
+      if (!this.byUser.has(userId)) this.presence.set(userId, true);
       this.byUser.set(userId, (this.byUser.get(userId) ?? []).concat(client));
     }
     client.reportLink();
@@ -88,8 +91,9 @@ export class Sessions implements OnApplicationBootstrap {
     session.release();
     const userId = session.caller.user.id;
     const others = this.byUser.get(userId)?.filter((other) => other !== client) ?? [];
-    if (others.length > 0) this.byUser.set(userId, others);
-    else this.byUser.delete(userId);
+    if (others.length > 0) return void this.byUser.set(userId, others);
+    this.byUser.delete(userId);
+    this.presence.set(userId, false);
   }
 
   /** Catches a revocation whose broadcast was lost. While the stores cannot tell, the socket stays. */

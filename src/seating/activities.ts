@@ -30,6 +30,13 @@ export class Activities {
     return { type: row.type, id: row.refId };
   }
 
+  /** Those of these users who are in a match that they are not done with. */
+  async playing(userIds: string[]): Promise<Set<string>> {
+    const rows = await this.database.activity.findMany({ where: { userId: { in: userIds }, type: 'match' } });
+    const done = await Promise.all(rows.map(({ userId, refId }) => this.isDone(userId, refId)));
+    return new Set(rows.filter((_, index) => !done[index]).map(({ userId }) => userId));
+  }
+
   async me(userId: string): Promise<Me> {
     const [user, activity] = await Promise.all([
       this.database.user.findUnique({ where: { id: userId, deletedAt: null }, select: PUBLIC_USER }),

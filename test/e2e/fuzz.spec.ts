@@ -55,6 +55,7 @@ async function newWorld() {
     matchId: [ended, running],
     idOrCode: [lobby.id, lobby.code],
     idOrUsername: users,
+    user: users,
     opponent: users,
     keyId: [key.id],
     queue: ['duel', 'casual', 'bots'],

@@ -24,6 +24,7 @@ export class Api {
 
   get = (path: string, headers?: Headers) => this.send('get', path, undefined, headers);
   post = (path: string, body?: unknown, headers?: Headers) => this.send('post', path, body, headers);
+  put = (path: string, body?: unknown) => this.send('put', path, body);
   patch = (path: string, body?: unknown) => this.send('patch', path, body);
   delete = (path: string, body?: unknown) => this.send('delete', path, body);
 

@@ -43,6 +43,11 @@ const NEEDS: readonly Need[] = [
     otherwise: "a deleted user's name cannot be hidden in running matches",
   },
   {
+    on: 'online:*',
+    commands: ['HGET f', 'HMGET f', 'HSET f 1', 'HDEL f', 'DEL', 'EXPIRE 1'],
+    otherwise: 'users on other nodes seem to be offline',
+  },
+  {
     on: 'attempts:*',
     commands: ['SET 1', 'INCRBY 1', 'PTTL', 'EXPIRE 1', 'DEL'],
     otherwise: 'each node counts password attempts by itself',

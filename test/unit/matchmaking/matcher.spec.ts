@@ -30,6 +30,34 @@ describe('the matcher', () => {
     ]);
   });
 
+  it('passes over two who are to be kept apart, and takes the next nearest within the gap', () => {
+    const grouped = (...tickets: Candidate[]) =>
+      findGroups(tickets, queueNamed('duel')!, NOW, (a, b) => a.rating + b.rating === 3010).map((group) =>
+        group.map(({ rating }) => rating),
+      );
+    expect(grouped(ticket(1500, 5), ticket(1510), ticket(1560), ticket(1450))).toEqual([
+      [1500, 1450],
+      [1510, 1560],
+    ]);
+    expect(grouped(ticket(1500, 5), ticket(1510), ticket(1700))).toEqual([]);
+  });
+
+  it('never seats two who are to be kept apart, and leaves no two waiting who could sit together', () => {
+    const pairs = fc.array(fc.tuple(fc.nat(11), fc.nat(11)), { maxLength: 40 });
+    const ratings = fc.array(fc.integer({ min: 1000, max: 2000 }), { maxLength: 12 });
+    const holds = fc.property(ratings, pairs, (values, blocks) => {
+      const tickets = values.map((rating, id) => ({ ...ticket(rating, PATIENCE_MS), id }));
+      const apart = (a: { id: number }, b: { id: number }) =>
+        a !== b && blocks.some((pair) => pair.includes(a.id) && pair.includes(b.id));
+      const groups = findGroups(tickets, queueNamed('casual')!, NOW, apart);
+      expect(groups.flat().sort((a, b) => a.id - b.id)).toEqual(tickets);
+      expect(groups.filter((group) => group.some((a) => group.some((b) => apart(a, b))))).toEqual([]);
+      const alone = groups.filter(({ length }) => length === 1).flat();
+      expect(alone.every((a) => alone.every((b) => a === b || apart(a, b)))).toBe(true);
+    });
+    fc.assert(holds, { seed: 1 });
+  });
+
   it('widens with the wait', () => {
     expect(ratingsMatched('duel', ticket(1500, 9_999), ticket(1800))).toEqual([]);
     expect(ratingsMatched('duel', ticket(1500, 10_000), ticket(1800))).toEqual([[1500, 1800]]);

@@ -1,0 +1,5 @@
+export { Blocks } from './blocks';
+export { Presence } from './presence';
+export { Relationships } from './relationships';
+export { ContactDto } from './social.dto';
+export { SocialModule } from './social.module';

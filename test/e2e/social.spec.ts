@@ -1,0 +1,218 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Events } from '../../src/events';
+import { Matchmaker } from '../../src/matchmaking/matchmaker';
+import { Database, SOCIAL_LIMITS } from '../../src/platform';
+import type { Contact, Followed } from '../../src/protocol';
+import { Presence } from '../../src/social';
+import { newUsername } from '../support/accounts';
+import { ok, type Player, refusal } from '../support/api';
+import { knowsOf, restoreRedis, useClusters } from '../support/cluster';
+import { eventually } from '../support/eventually';
+import { startMatch } from '../support/lobby';
+import { enqueue, guests, idsOf, matchFor, members, seatedIn, useTwoNodes } from '../support/seating';
+import { Socket } from '../support/socket';
+
+const nodes = useTwoNodes();
+const database = () => nodes[0].app.get(Database);
+afterEach(() => Socket.closeAll());
+
+const follow = (one: Player, other: Player) => one.put(`/v1/me/following/${other.user.id}`);
+const block = (one: Player, other: Player) => one.put(`/v1/me/blocks/${other.user.id}`);
+const listed = async (player: Player, list: string) =>
+  (ok(await player.get(`/v1/me/${list}`)).items as Contact[]).map(({ user }) => user.id);
+const statusSeenBy = async (player: Player) =>
+  (ok(await player.get('/v1/me/following')).items as Followed[])[0]?.status;
+
+describe('following', () => {
+  it('takes a username as it is typed, and a repeat changes nothing', async () => {
+    const [ada] = await guests(1, ...nodes);
+    const bo = await nodes[1].api.register(newUsername());
+    const first = ok(await ada.put(`/v1/me/following/%20${bo.user.username!.toUpperCase()}`));
+    expect(first).toMatchObject({ user: bo.user, mutual: false, status: null });
+    expect(ok(await follow(ada, bo))).toEqual(first);
+    expect(ok(await ada.get('/v1/me/following'))).toEqual({ items: [first], nextCursor: null });
+    expect(await listed(bo, 'followers')).toEqual(idsOf(ada));
+
+    for (let time = 0; time < 2; time++) ok(await ada.delete(`/v1/me/following/${bo.user.username}`));
+    expect([await listed(ada, 'following'), await listed(bo, 'followers')]).toEqual([[], []]);
+  });
+
+  it('shows whether the other is online or playing, on any node, only while each follows the other', async () => {
+    const [ada, bo, cy] = await guests(3, ...nodes);
+    ok(await follow(ada, bo));
+    const socket = await Socket.open(bo);
+    await socket.seen('activity.updated');
+    expect(await statusSeenBy(ada.at(bo.url))).toBeNull();
+    expect(ok(await follow(bo, ada))).toMatchObject({ mutual: true, status: 'offline' });
+    await eventually(async () => expect(await statusSeenBy(ada)).toBe('online'));
+
+    const { id } = await startMatch([bo, cy]);
+    expect(await statusSeenBy(ada)).toBe('playing');
+    ok(await cy.post(`/v1/matches/${id}/resign`));
+    expect(await statusSeenBy(ada)).toBe('online');
+    await socket.close();
+    await eventually(async () => expect(await statusSeenBy(ada)).toBe('offline'));
+    ok(await bo.delete(`/v1/me/following/${ada.user.id}`));
+    expect(await statusSeenBy(ada)).toBeNull();
+  });
+
+  it('is listed in pages, newest first', async () => {
+    const [ada, ...others] = await guests(4, ...nodes);
+    for (const other of others) await Promise.all([follow(ada, other).then(ok), sleep(2)]);
+    const first = ok(await ada.get('/v1/me/following?limit=2'));
+    const rest = await listed(ada, `following?cursor=${first.nextCursor}`);
+    expect([...(first.items as Contact[]).map(({ user }) => user.id), ...rest]).toEqual(
+      idsOf(...others).reverse(),
+    );
+  });
+});
+
+describe.each([
+  ['following', 'follow'],
+  ['blocks', 'block'],
+] as const)('the list of %s', (list, kind) => {
+  it('refuses yourself, a house bot, a deleted user and an unknown one', async () => {
+    const [ada, gone] = await guests(2, ...nodes);
+    ok(await gone.delete('/v1/me'));
+    const bot = await database().user.findFirstOrThrow({ where: { houseBot: 'easy' } });
+    const answers = [ada.user.id, bot.id, gone.user.id, 'nobody'].map((user) =>
+      ada.put(`/v1/me/${list}/${user}`),
+    );
+    expect((await Promise.all(answers)).map(refusal)).toEqual([
+      '400 invalid_request',
+      '400 invalid_request',
+      '404 user_not_found',
+      '404 user_not_found',
+    ]);
+  });
+
+  it('stops at its limit, though two nodes are asked at once, and is exported whole', async () => {
+    const [ada, ...others] = await guests(3, ...nodes);
+    const ids = Array.from({ length: SOCIAL_LIMITS[kind] - 1 }, (_, index) => `usr_${kind}${index}`);
+    await database().user.createMany({ data: ids.map((id) => ({ id, kind: 'guest', displayName: id })) });
+    await database().relationship.createMany({
+      data: ids.map((id) => ({ id, userId: ada.user.id, otherId: id, kind })),
+    });
+    const answers = await Promise.all(
+      others.map(({ url, user }) => ada.at(url).put(`/v1/me/${list}/${user.id}`)),
+    );
+    expect(answers.map(refusal).sort()).toEqual(['200 undefined', `409 too_many_${kind}s`]);
+    ok(await ada.put(`/v1/me/${list}/${ids[0]}`));
+    expect(ok(await ada.get('/v1/me/export'))[list]).toHaveLength(SOCIAL_LIMITS[kind]);
+  });
+
+  it('goes with either user', async () => {
+    const [ada, bo, cy] = await guests(3, ...nodes);
+    ok(await ada.put(`/v1/me/${list}/${bo.user.id}`));
+    ok(await bo.put(`/v1/me/${list}/${cy.user.id}`));
+    ok(await bo.delete('/v1/me'));
+    expect(await database().relationship.count({ where: { userId: { in: idsOf(ada, bo) } } })).toBe(0);
+  });
+});
+
+describe('a block', () => {
+  it('ends following both ways, until its maker lifts it', async () => {
+    const [ada, bo] = await guests(2, ...nodes);
+    await Promise.all([follow(ada, bo).then(ok), follow(bo, ada).then(ok)]);
+    expect(ok(await block(ada, bo)).user).toEqual(bo.user);
+    expect([await listed(ada, 'following'), await listed(bo, 'following')]).toEqual([[], []]);
+    expect([await listed(ada, 'blocks'), await listed(bo, 'blocks')]).toEqual([idsOf(bo), []]);
+
+    ok(await bo.delete(`/v1/me/blocks/${ada.user.id}`));
+    ok(await ada.delete(`/v1/me/following/${bo.user.id}`));
+    expect([await follow(ada, bo), await follow(bo, ada)].map(refusal)).toEqual([
+      '403 blocked',
+      '403 blocked',
+    ]);
+    ok(await ada.delete(`/v1/me/blocks/${bo.user.id}`));
+    ok(await follow(bo, ada));
+  });
+
+  it('leaves no following behind when the two race', async () => {
+    for (let round = 0; round < 5; round++) {
+      const [ada, bo] = await guests(2, ...nodes);
+      await Promise.all([follow(bo, ada), block(ada, bo).then(ok)]);
+      expect(await listed(bo, 'following')).toEqual([]);
+    }
+  });
+
+  it('keeps two apart in a casual queue', async () => {
+    const [ada, bo, cy] = await guests(3, ...nodes);
+    ok(await block(bo, ada));
+    const tickets = [await enqueue(ada, 'casual'), await enqueue(bo, 'casual')] as const;
+    const waited = (ms: number) =>
+      database().ticket.updateMany({
+        where: { userId: { in: idsOf(ada, bo) } },
+        data: { waitingSince: new Date(Date.now() - ms) },
+      });
+    await waited(2_000);
+    await nodes[0].app.get(Matchmaker).pass();
+    await enqueue(cy, 'casual');
+    await nodes[0].app.get(Matchmaker).pass();
+    await waited(60_000);
+    const tables = [seatedIn(await matchFor(ada, tickets[0])), seatedIn(await matchFor(bo, tickets[1]))];
+    expect([tables[0]!.includes(bo.user.id), tables.flat().includes(cy.user.id)]).toEqual([false, true]);
+  });
+
+  it('is no way to dodge in a rated queue', async () => {
+    const [ada, bo] = await members(2, ...nodes);
+    ok(await block(ada, bo));
+    const ticket = await enqueue(ada, 'duel');
+    await enqueue(bo, 'duel');
+    expect(seatedIn(await matchFor(ada, ticket))).toEqual(idsOf(ada, bo));
+  });
+});
+
+describe('presence', () => {
+  const cluster = useClusters();
+
+  async function connectedFarAway() {
+    const {
+      stores,
+      nodes: [near, far],
+    } = await cluster(2);
+    await knowsOf(near, 2);
+    const ada = await far.api.guest();
+    const becomes = (connected: boolean) =>
+      eventually(async () =>
+        expect((await near.app.get(Presence).among([ada.user.id])).size === 1).toBe(connected),
+      );
+    const socket = await Socket.open(ada);
+    await becomes(true);
+    return { stores, near, far, ada, socket, becomes };
+  }
+
+  it("lasts until a user's last socket closes, and then says so", async () => {
+    const { far, ada, socket, becomes } = await connectedFarAway();
+    const changes: string[] = [];
+    far.app.get(Events).on('users.presenceChanged', ({ userIds }) => void changes.push(...userIds));
+    const second = await Socket.open(ada);
+    await second.seen('activity.updated');
+    await socket.close();
+    await second.send('ping', {});
+    expect(await far.app.get(Presence).among([ada.user.id])).toEqual(new Set([ada.user.id]));
+    await second.close();
+    await becomes(false);
+    await eventually(() => expect(changes).toEqual([ada.user.id]));
+  });
+
+  it('ends for the users of a node that falls silent, and comes back with it', async () => {
+    const { far, becomes } = await connectedFarAway();
+    far.redis.cut();
+    await becomes(false);
+    far.redis.mend();
+    await becomes(true);
+  });
+
+  it('is written again after Redis has lost it, for thousands too', async () => {
+    const { stores, near, far } = await connectedFarAway();
+    const crowd = Array.from({ length: 2_500 }, (_, index) => `usr_${index}`);
+    const allSeen = () =>
+      eventually(async () => expect((await near.app.get(Presence).among(crowd)).size).toBe(2_500));
+    for (const id of crowd) far.app.get(Presence).set(id, true);
+    await allSeen();
+    await restoreRedis(stores, []);
+    far.app.get(Presence).set('usr_late', true);
+    await allSeen();
+  });
+});
