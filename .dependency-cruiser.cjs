@@ -2,6 +2,7 @@
 const LAYERS = [
   ['cli'],
   ['privacy'],
+  ['moderation'],
   ['lobby', 'matchmaking'],
   ['realtime'],
   ['social'],

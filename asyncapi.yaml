@@ -1395,6 +1395,15 @@ components:
         retryAfterMs:
           type: integer
           description: With `rate_limited`, `unavailable` and other refusals that pass.
+        reason:
+          type: string
+          description: "With `banned` and `rated_ban`: the moderator's reason."
+        expiresAt:
+          type:
+            - string
+            - "null"
+          format: date-time
+          description: With `banned` and `rated_ban`. Null means for good.
       required:
         - code
         - detail

@@ -361,7 +361,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`"
+          description: "`banned`, `insufficient_scope`"
           content:
             application/problem+json:
               schema:
@@ -422,6 +422,12 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "401":
           description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`banned`"
           content:
             application/problem+json:
               schema:
@@ -590,7 +596,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`"
+          description: "`insufficient_scope`, `banned`"
           content:
             application/problem+json:
               schema:
@@ -705,7 +711,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`"
+          description: "`insufficient_scope`, `banned`"
           content:
             application/problem+json:
               schema:
@@ -761,7 +767,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`, `wrong_password`, `registration_required`"
+          description: "`insufficient_scope`, `banned`, `wrong_password`, `registration_required`"
           content:
             application/problem+json:
               schema:
@@ -829,7 +835,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`"
+          description: "`insufficient_scope`, `banned`"
           content:
             application/problem+json:
               schema:
@@ -883,7 +889,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`"
+          description: "`insufficient_scope`, `banned`"
           content:
             application/problem+json:
               schema:
@@ -949,7 +955,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`, `registration_required`"
+          description: "`insufficient_scope`, `banned`, `registration_required`"
           content:
             application/problem+json:
               schema:
@@ -1022,7 +1028,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`"
+          description: "`insufficient_scope`, `banned`"
           content:
             application/problem+json:
               schema:
@@ -1076,7 +1082,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`"
+          description: "`insufficient_scope`, `banned`"
           content:
             application/problem+json:
               schema:
@@ -1142,7 +1148,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`, `registration_required`"
+          description: "`insufficient_scope`, `banned`, `registration_required`"
           content:
             application/problem+json:
               schema:
@@ -1215,7 +1221,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`"
+          description: "`insufficient_scope`, `banned`"
           content:
             application/problem+json:
               schema:
@@ -1280,7 +1286,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`"
+          description: "`insufficient_scope`, `banned`"
           content:
             application/problem+json:
               schema:
@@ -1341,7 +1347,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`"
+          description: "`insufficient_scope`, `banned`"
           content:
             application/problem+json:
               schema:
@@ -1419,7 +1425,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`"
+          description: "`insufficient_scope`, `banned`"
           content:
             application/problem+json:
               schema:
@@ -1504,7 +1510,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`"
+          description: "`insufficient_scope`, `banned`"
           content:
             application/problem+json:
               schema:
@@ -1570,7 +1576,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`"
+          description: "`insufficient_scope`, `banned`"
           content:
             application/problem+json:
               schema:
@@ -1770,7 +1776,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`"
+          description: "`insufficient_scope`, `banned`"
           content:
             application/problem+json:
               schema:
@@ -1847,7 +1853,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`"
+          description: "`insufficient_scope`, `banned`"
           content:
             application/problem+json:
               schema:
@@ -1924,7 +1930,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`"
+          description: "`insufficient_scope`, `banned`"
           content:
             application/problem+json:
               schema:
@@ -1994,7 +2000,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`"
+          description: "`insufficient_scope`, `banned`"
           content:
             application/problem+json:
               schema:
@@ -2075,7 +2081,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`"
+          description: "`insufficient_scope`, `banned`"
           content:
             application/problem+json:
               schema:
@@ -2134,7 +2140,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`, `blocked`"
+          description: "`insufficient_scope`, `banned`, `blocked`"
           content:
             application/problem+json:
               schema:
@@ -2200,7 +2206,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`"
+          description: "`insufficient_scope`, `banned`"
           content:
             application/problem+json:
               schema:
@@ -2274,7 +2280,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`"
+          description: "`insufficient_scope`, `banned`"
           content:
             application/problem+json:
               schema:
@@ -2342,7 +2348,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`"
+          description: "`insufficient_scope`, `banned`"
           content:
             application/problem+json:
               schema:
@@ -2403,7 +2409,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`"
+          description: "`insufficient_scope`, `banned`"
           content:
             application/problem+json:
               schema:
@@ -2469,7 +2475,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`"
+          description: "`insufficient_scope`, `banned`"
           content:
             application/problem+json:
               schema:
@@ -2916,6 +2922,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`banned`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
         "404":
           description: "`user_not_found`"
           content:
@@ -2977,7 +2989,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`"
+          description: "`insufficient_scope`, `banned`"
           content:
             application/problem+json:
               schema:
@@ -3095,6 +3107,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`banned`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
         "404":
           description: "`lobby_not_found`"
           content:
@@ -3161,7 +3179,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`, `not_host`"
+          description: "`insufficient_scope`, `banned`, `not_host`"
           content:
             application/problem+json:
               schema:
@@ -3232,7 +3250,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`"
+          description: "`insufficient_scope`, `banned`"
           content:
             application/problem+json:
               schema:
@@ -3304,7 +3322,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`"
+          description: "`insufficient_scope`, `banned`"
           content:
             application/problem+json:
               schema:
@@ -3385,7 +3403,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`, `not_host`"
+          description: "`insufficient_scope`, `banned`, `not_host`"
           content:
             application/problem+json:
               schema:
@@ -3462,7 +3480,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`, `not_host`"
+          description: "`insufficient_scope`, `banned`, `not_host`"
           content:
             application/problem+json:
               schema:
@@ -3546,7 +3564,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`, `not_host`"
+          description: "`insufficient_scope`, `banned`, `not_host`"
           content:
             application/problem+json:
               schema:
@@ -3679,7 +3697,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`, `not_admitted`"
+          description: "`insufficient_scope`, `banned`, `not_admitted`, `rated_ban`"
           content:
             application/problem+json:
               schema:
@@ -3743,7 +3761,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`"
+          description: "`insufficient_scope`, `banned`"
           content:
             application/problem+json:
               schema:
@@ -3807,7 +3825,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`"
+          description: "`insufficient_scope`, `banned`"
           content:
             application/problem+json:
               schema:
@@ -4341,6 +4359,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`banned`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
         "404":
           description: "`queue_not_found`"
           content:
@@ -4478,6 +4502,14 @@ components:
         retryAfterMs:
           type: integer
           description: With `rate_limited`, `unavailable` and other refusals that pass.
+        reason:
+          type: string
+          description: "With `banned` and `rated_ban`: the moderator's reason."
+        expiresAt:
+          type: string
+          format: date-time
+          nullable: true
+          description: With `banned` and `rated_ban`. Null means for good.
         type:
           type: string
           example: about:blank

@@ -6,6 +6,7 @@ import { GameModule } from './game';
 import { HistoryModule } from './history';
 import { LobbyModule } from './lobby';
 import { MatchmakingModule } from './matchmaking';
+import { ModerationModule } from './moderation';
 import { type Config, PlatformModule } from './platform';
 import { PrivacyModule } from './privacy';
 import { RealtimeModule } from './realtime';
@@ -27,6 +28,7 @@ export class AppModule {
         HistoryModule,
         LobbyModule,
         MatchmakingModule,
+        ModerationModule,
         PrivacyModule,
       ],
     };

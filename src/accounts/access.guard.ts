@@ -8,13 +8,13 @@ import {
   type CallerRequest,
   Limits,
   PERSONAL,
-  Problem,
+  WHILE_BANNED,
 } from '../platform';
 import { idOfMe, mentionsOfMe } from './me';
-import { Tokens } from './tokens';
+import { isTokenRefusal, Tokens } from './tokens';
 
 function ignoreBadToken(error: unknown): void {
-  if (!(error instanceof Problem && error.status === 401)) throw error;
+  if (!isTokenRefusal(error)) throw error;
 }
 
 /** Stands before every REST route. One that declares no access is closed. It also turns `me` into the caller's id. */
@@ -32,7 +32,8 @@ export class AccessGuard implements CanActivate {
     const level = this.reflector.get<AccessLevel | undefined>(ACCESS, context.getHandler());
     const request = context.switchToHttp().getRequest<CallerRequest>();
     const mentions = mentionsOfMe(request);
-    if (level !== 'public' || mentions.length > 0) await this.identify(request);
+    const whileBanned = this.reflector.get<boolean | undefined>(WHILE_BANNED, context.getHandler());
+    if (level !== 'public' || mentions.length > 0) await this.identify(request, whileBanned);
     else if (this.reflector.get<boolean | undefined>(PERSONAL, context.getHandler()))
       await this.identify(request).catch(ignoreBadToken);
     assertAccess(level, request.caller);
@@ -40,10 +41,12 @@ export class AccessGuard implements CanActivate {
     return true;
   }
 
-  private async identify(request: CallerRequest): Promise<void> {
+  private async identify(request: CallerRequest, whileBanned = false): Promise<void> {
     const token = bearerToken(request.headers.authorization);
     if (!token) return;
-    request.caller = await this.tokens.authenticate(token);
+    request.caller = await (whileBanned
+      ? this.tokens.authenticateEvenIfBanned(token)
+      : this.tokens.authenticate(token));
     await this.limits.spend('requestsByUser', request.caller.user.id);
   }
 }

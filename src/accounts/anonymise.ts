@@ -9,6 +9,8 @@ export async function anonymise(tx: Transaction, id: string): Promise<void> {
     data: {
       ...DELETED_NAMES,
       usernameKey: null,
+      formerUsernameKey: null,
+      moderator: false,
       passwordHash: null,
       ownerId: null,
       deletedAt: new Date(),

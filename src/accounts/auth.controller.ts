@@ -55,7 +55,7 @@ export class AuthController {
     summary: 'Sign in with a username and a password',
     access: 'public',
     answer: SignedInDto,
-    errors: { 401: ['unauthorized'] },
+    errors: { 401: ['unauthorized'], 403: ['banned'] },
   })
   login(@Body() body: LoginBody, @RequestOrigin() origin: Origin): Promise<SignedInDto> {
     return this.auth.login(body, origin);
@@ -68,6 +68,7 @@ export class AuthController {
     description:
       'The token stops working on every node, for good, and its sockets close. Whoever finds a leaked key can revoke it here, whatever its scopes.',
     access: 'read',
+    whileBanned: true,
   })
   logout(@CurrentCaller() caller: Caller, @Body() _body: NoFields): Promise<void> {
     return this.auth.logout(caller);

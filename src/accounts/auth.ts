@@ -11,13 +11,16 @@ import {
   type Transaction,
   type UserRow,
 } from '../platform';
+import { assertNotBanned } from './bans';
 import { type Issued, issueSignIn, type Origin, revoke } from './credentials';
 import type { GuestBody, LoginBody, RegisterBody, SignedInDto } from './dto/auth.dto';
 import { guestName, isGuestName, usernameKey } from './names';
 import { PasswordChecks } from './password-checks';
 import { hashPassword } from './passwords';
+import { assertAllowedName } from './public-names';
 import { grantOf, TokenCache } from './token-cache';
 import { UserChanges } from './user-changes';
+import { assertUnmistakable, findBySignInName } from './usernames';
 import { claimingUsername } from './users';
 
 /** One more sign-in ends the one that has gone unused the longest. */
@@ -48,6 +51,7 @@ export class Auth {
 
   async guest({ displayName }: GuestBody, origin: Origin): Promise<SignedInDto> {
     await this.limits.spend('newUsersByAddress', origin.address);
+    assertAllowedName('displayName', displayName);
     return this.create({ kind: 'guest', displayName: displayName || guestName() }, origin);
   }
 
@@ -59,6 +63,9 @@ export class Auth {
     }
     await this.limits.spend('passwordsByAddress', origin.address);
     const { username } = body;
+    assertAllowedName('username', username);
+    if (body.displayName !== guest?.user.displayName) assertAllowedName('displayName', body.displayName);
+    await assertUnmistakable(this.database, username);
     const account = {
       kind: 'registered',
       username,
@@ -80,12 +87,13 @@ export class Auth {
   }
 
   async login({ username, password }: LoginBody, origin: Origin): Promise<SignedInDto> {
-    const found = await this.database.user.findUnique({ where: { usernameKey: usernameKey(username) } });
+    const found = await findBySignInName(this.database, username);
     const right = await this.passwords.check({ username, password, ...origin }, found?.passwordHash);
     if (!found || !right) throw wrongLogin();
     return this.changes.apply(found.id, async (tx, user) => {
       // The password may have changed while it was being checked.
       if (user.passwordHash !== found.passwordHash) throw wrongLogin();
+      assertNotBanned(user);
       await this.makeRoom(tx, user.id);
       return signedIn(user, await issueSignIn(tx, user.id, origin));
     });

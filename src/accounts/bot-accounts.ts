@@ -2,13 +2,16 @@ import { Injectable } from '@nestjs/common';
 import { Database, Limits, newId, type Page, type PageQuery, Problem, publicUser } from '../platform';
 import type { User } from '../protocol';
 import { ApiKeys } from './api-keys';
+import { sanctionsOf } from './bans';
 import type { Origin } from './credentials';
 import type { ApiKeyDto, CreatedApiKeyDto, NewApiKeyBody } from './dto/api-key.dto';
 import type { NewBotAccountBody, ProfileChangeBody } from './dto/profile.dto';
 import { newestFirst } from './listing';
 import { usernameKey } from './names';
 import { Profiles } from './profiles';
+import { assertAllowedName } from './public-names';
 import { UserChanges } from './user-changes';
+import { assertUnmistakable } from './usernames';
 import { assertNotGuest, claimingUsername, named } from './users';
 
 export const MAX_BOTS = 10;
@@ -26,13 +29,18 @@ export class BotAccounts {
 
   async create(ownerId: string, { username, displayName }: NewBotAccountBody, origin: Origin): Promise<User> {
     await this.limits.spend('newUsersByAddress', origin.address);
+    assertAllowedName('username', username);
+    assertAllowedName('displayName', displayName);
     const creation = this.changes.apply(ownerId, async (tx, owner) => {
       assertNotGuest(owner, 'own bots');
       if ((await tx.user.count({ where: { ownerId } })) >= MAX_BOTS) {
         throw Problem.conflict('too_many_bots', `A user may own ${MAX_BOTS} bots. Delete one first.`);
       }
+      await assertUnmistakable(tx, username);
       const names = { username, usernameKey: usernameKey(username), displayName: displayName || username };
-      return tx.user.create({ data: { id: newId('usr'), kind: 'bot', ownerId, ...names } });
+      return tx.user.create({
+        data: { id: newId('usr'), kind: 'bot', ownerId, ...names, ...sanctionsOf(owner) },
+      });
     });
     return publicUser(await claimingUsername(creation));
   }

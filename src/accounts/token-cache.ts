@@ -8,6 +8,7 @@ import {
   script,
   type UserRow,
 } from '../platform';
+import { type Ban, banOf } from './bans';
 
 /** Renewed with use, and far longer than a match, so that play never waits for PostgreSQL. */
 const CACHE_MS = String(24 * 3_600_000);
@@ -21,6 +22,7 @@ export interface Grant {
   revision: number;
   lastUsedAt: number | null;
   expiresAt: number | null;
+  ban?: Ban;
 }
 
 export function grantOf(credential: Credential, user: UserRow): Grant {
@@ -29,6 +31,7 @@ export function grantOf(credential: Credential, user: UserRow): Grant {
     revision: user.revision,
     lastUsedAt: credential.lastUsedAt?.getTime() ?? null,
     expiresAt: credential.expiresAt?.getTime() ?? null,
+    ban: banOf(user),
   };
 }
 

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { BackgroundJobs, type Caller, Database, Logger, Problem } from '../platform';
+import { banned } from './bans';
 import { BatchLoader } from './batch-loader';
 import { hashToken, looksLikeToken, SIGN_IN_LIFETIME_MS } from './secrets';
 import { type Grant, grantOf, REVOKED, TokenCache } from './token-cache';
@@ -17,6 +18,11 @@ const UNKNOWN_TOKENS = { max: 10_000, ttl: 60_000 };
 
 export function badToken(): Problem {
   return Problem.unauthorized('This token is unknown, expired or revoked. Sign in again.');
+}
+
+/** Whether `authenticate` refused the token itself, and did not merely fail to check it. */
+export function isTokenRefusal(error: unknown): error is Problem {
+  return error instanceof Problem && (error.status === 401 || error.code === 'banned');
 }
 
 function isCurrent({ expiresAt }: Grant): boolean {
@@ -37,8 +43,19 @@ export class Tokens {
     private readonly logger: Logger,
   ) {}
 
-  /** Throws `unauthorized` for a bad, expired or revoked token, and `unavailable` if it cannot tell. */
+  /** Throws `unauthorized` for a bad, expired or revoked token, `banned`, and `unavailable` if it cannot tell. */
   async authenticate(token: string, renewAfterMs: number = RENEW_AFTER_MS): Promise<Caller> {
+    const { caller, ban } = await this.grantFor(token, renewAfterMs);
+    if (ban && ban.until > Date.now()) throw banned(ban);
+    return caller;
+  }
+
+  /** For the few things that a banned user may still do. */
+  async authenticateEvenIfBanned(token: string): Promise<Caller> {
+    return (await this.grantFor(token, RENEW_AFTER_MS)).caller;
+  }
+
+  private async grantFor(token: string, renewAfterMs: number): Promise<Grant> {
     if (!looksLikeToken(token)) throw badToken();
     const tokenHash = hashToken(token);
     const cached = await this.cache.read(tokenHash).catch(() => null);
@@ -50,7 +67,7 @@ export class Tokens {
       this.renewing.set(tokenHash, true);
       this.jobs.run('renew a token', this.renew(tokenHash, grant));
     }
-    return grant.caller;
+    return grant;
   }
 
   /** Reads a grant from PostgreSQL, and caches it if Redis is there. */

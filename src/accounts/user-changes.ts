@@ -1,6 +1,7 @@
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { Events } from '../events';
 import { BackgroundJobs, Database, Logger, type Transaction, type UserRow } from '../platform';
+import { isBanned } from './bans';
 import { DeletedUsers } from './deleted-users';
 import { grantOf, TokenCache } from './token-cache';
 import { badToken } from './tokens';
@@ -77,7 +78,9 @@ export class UserChanges implements OnApplicationBootstrap {
         ),
       ]);
     } finally {
-      if (credentialIds.length > 0) this.events.broadcast('credentials.revoked', { credentialIds });
+      // A banned user's credentials are kept, to work again after the ban, but their sockets must close.
+      const stopped = isBanned(user) ? credentials.map((one) => one.id) : credentialIds;
+      if (stopped.length > 0) this.events.broadcast('credentials.revoked', { credentialIds: stopped });
     }
     if (credentialIds.length > 0) {
       await this.database.credential.deleteMany({ where: { id: { in: credentialIds } } });

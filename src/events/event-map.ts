@@ -21,6 +21,8 @@ export interface LocalSignals {
   'user.seated': { userId: string; activity: Activity };
   /** A user is to be taken out of every lobby and queue. */
   'user.withdrawn': { userId: string };
+  /** A user, or a bot's owner, has been banned or banned from rated play. It may come more than once. */
+  'user.sanctioned': { userId: string; type: 'ban' | 'rated_ban' };
   /** The users who have a socket open on this node. Emitted about every 10 s. */
   'users.online': { userIds: readonly string[] };
   /** These users' first socket on this node has signed in, or their last has closed. `Presence` shows it by now. */
@@ -35,7 +37,7 @@ export interface LocalSignals {
 export interface BroadcastSignals {
   /** For the sockets of these users. */
   'user.notified': { userIds: readonly string[]; notice: Notice };
-  /** These sign-ins and API keys have stopped working. */
+  /** These sign-ins and API keys have stopped working: revoked, or their user is banned. */
   'credentials.revoked': { credentialIds: readonly string[] };
   /** A node has taken these matches over. */
   'matches.adopted': { nodeId: string; matchIds: readonly string[] };

@@ -1,5 +1,5 @@
 import { ApiSchema } from '@nestjs/swagger';
-import { readableName } from '../accounts';
+import { publicName } from '../accounts';
 import { FIXED_HAND_RANGE, SEAT_RANGE } from '../engine';
 import { CARD, RuleChangesDto, RulesDto } from '../game';
 import {
@@ -79,7 +79,7 @@ export const LobbyPageDto = pageOf('LobbyPage', LobbyDto);
 
 @ApiSchema({ name: 'NewLobby' })
 export class NewLobbyDto {
-  @Field(readableName('allowed', 60), {
+  @Field(publicName('allowed', 60), {
     optional: true,
     nullable: true,
     description: 'Any script, and emoji. A blank or invisible name counts as none.',

@@ -40,7 +40,7 @@ export class MatchmakingController {
     answer: TicketDto,
     status: 201,
     repeat: 'The ticket that already waits in this queue',
-    errors: { 403: ['not_admitted'], 409: ['already_busy', 'queue_cooldown'] },
+    errors: { 403: ['not_admitted', 'rated_ban'], 409: ['already_busy', 'queue_cooldown'] },
   })
   async create(
     @CurrentCaller() caller: Caller,

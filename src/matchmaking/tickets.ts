@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { assertMayPlayRated } from '../accounts';
 import { queueNamed } from '../catalog';
 import { Matches } from '../game';
 import { Database, newId, Problem, type TicketRow, type Transaction } from '../platform';
@@ -83,6 +84,7 @@ export class Tickets {
   ): Promise<Queued | null> {
     const occupant = await change.lockCaller(userId);
     assertAdmitted(occupant.user, queue);
+    if (queueNamed(queue)?.rated) assertMayPlayRated(occupant.sanctions);
     if (occupant.activity) {
       const waiting = await this.renew(change.tx, { id: occupant.activity.id, queue });
       if (!waiting) throw alreadyBusy(occupant.activity);

@@ -1,4 +1,5 @@
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
+import { queueNamed } from '../catalog';
 import { OnSignal, type Signals } from '../events';
 import { BackgroundJobs, Database } from '../platform';
 import { Seating } from '../seating';
@@ -47,6 +48,12 @@ export class TicketUpkeep implements OnApplicationBootstrap {
       UPDATE "Ticket" SET "expiresAt" = ${nextExpiry()} WHERE id = ANY(ARRAY(
         SELECT id FROM "Ticket" WHERE status = 'waiting' AND "userId" = ANY(string_to_array(${userIds.join()}, ','))
         FOR NO KEY UPDATE SKIP LOCKED))`;
+  }
+
+  @OnSignal('user.sanctioned')
+  async withdrawFromRated({ userId }: Signals['user.sanctioned']): Promise<void> {
+    const row = await this.database.ticket.findFirst({ where: { userId, status: 'waiting' } });
+    if (row && queueNamed(row.queue)?.rated) await this.withdraw({ userId });
   }
 
   @OnSignal('user.withdrawn')

@@ -2,6 +2,7 @@ export { BackgroundJobs, type Job } from './background-jobs';
 export {
   ACCESS,
   PERSONAL,
+  WHILE_BANNED,
   type AccessLevel,
   assertAccess,
   bearerToken,

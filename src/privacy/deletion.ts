@@ -62,7 +62,7 @@ export class Deletion {
     await change.lock(await userAndBots(tx, userId));
     // Again under the owner's lock, in case a bot was made just before it.
     const ids = await userAndBots(tx, userId);
-    for (const occupant of (await change.lock(ids)).values()) assertNotPlaying(occupant);
+    for (const occupant of (await change.lockEvenIfBanned(ids)).values()) assertNotPlaying(occupant);
     for (const id of ids) {
       await this.changes.begin(tx, id);
       await anonymise(tx, id);

@@ -21,6 +21,7 @@ export class PrivacyController {
     summary: 'Export your own data',
     description: 'Streamed, and compressed if you accept it. It holds no token or hash.',
     access: 'account',
+    whileBanned: true,
     shed: 'reads',
     answer: DataExportDto,
   })
@@ -35,6 +36,7 @@ export class PrivacyController {
     description:
       'Erases the names and revokes every token, for good. Matches stay, played by "Deleted player". Refused while you or a bot of yours is in a match.',
     access: 'account',
+    whileBanned: true,
     errors: { 403: ['wrong_password'], 409: ['already_busy'] },
   })
   deleteOwn(

@@ -4,6 +4,7 @@ export * from './commands';
 export * from './events';
 export * from './lobby';
 export * from './match';
+export * from './moderation';
 export * from './notices';
 export * from './problems';
 export * from './replay';

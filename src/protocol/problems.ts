@@ -10,4 +10,7 @@ export interface ErrorData {
   detail: string;
   errors?: FieldError[];
   retryAfterMs?: number;
+  /** These two come with `banned` and `rated_ban`. */
+  reason?: string;
+  expiresAt?: string | null;
 }

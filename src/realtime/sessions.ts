@@ -1,7 +1,7 @@
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
-import { Tokens } from '../accounts';
+import { isTokenRefusal, Tokens } from '../accounts';
 import { Events, OnSignal, type Signals } from '../events';
-import { BackgroundJobs, type Caller, Limits, Pacer, Problem, Semaphore } from '../platform';
+import { BackgroundJobs, type Caller, Limits, Pacer, Semaphore } from '../platform';
 import { CLOSE_CODES, type Notice } from '../protocol';
 import { Activities } from '../seating';
 import { Presence } from '../social';
@@ -101,8 +101,7 @@ export class Sessions implements OnApplicationBootstrap {
     const { session } = client;
     if (!session) return;
     this.tokens.authenticate(session.token, RENEW_OPEN_SOCKET_MS).catch((error: unknown) => {
-      if (error instanceof Problem && error.status === 401 && client.session === session)
-        this.closeRevoked(client);
+      if (isTokenRefusal(error) && client.session === session) this.closeRevoked(client);
     });
   }
 

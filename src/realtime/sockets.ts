@@ -3,6 +3,7 @@ import type { IncomingMessage } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type BeforeApplicationShutdown, Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import type { WebSocket } from 'ws';
+import { isTokenRefusal } from '../accounts';
 import {
   addressOf,
   BackgroundJobs,
@@ -102,7 +103,7 @@ export class Sockets implements OnApplicationBootstrap, BeforeApplicationShutdow
       const problem = this.logger.problemFor(error, { socketId: client.id });
       client.refuse(problem);
       client.writer.close(
-        problem.status === 401 ? CLOSE_CODES.signInAgain : CLOSE_CODES.tryAgain,
+        isTokenRefusal(problem) ? CLOSE_CODES.signInAgain : CLOSE_CODES.tryAgain,
         problem.code,
       );
     }

@@ -1,3 +1,4 @@
+import { assertNotBanned, isBanned, SANCTIONS, type Sanctions } from '../accounts';
 import type { MatchSetup } from '../engine';
 import type { Matches } from '../game';
 import { insertMatch } from '../match-store';
@@ -7,6 +8,7 @@ import type { Activity, Match, Notice, User } from '../protocol';
 export interface Occupant {
   user: User;
   activity: Activity | null;
+  sanctions: Sanctions;
 }
 
 const BUSY: Record<Activity['type'], string> = {
@@ -33,24 +35,34 @@ export class SeatingChange {
     private readonly matches: Matches,
   ) {}
 
-  /** Call it once, for everybody whose activity may change. Deleted users are missing from the answer. */
+  /** Call it once, for everybody whose activity may change. Deleted and banned users are missing from the answer. */
   async lock(userIds: readonly string[]): Promise<Map<string, Occupant>> {
+    const occupants = await this.lockEvenIfBanned(userIds);
+    return new Map([...occupants].filter(([, { sanctions }]) => !isBanned(sanctions)));
+  }
+
+  async lockEvenIfBanned(userIds: readonly string[]): Promise<Map<string, Occupant>> {
     await this.tx.$executeRaw`SELECT 1 FROM "User" WHERE id = ANY(${userIds}) ORDER BY id FOR NO KEY UPDATE`;
     const rows = await this.tx.user.findMany({
       where: { id: { in: [...userIds] }, deletedAt: null },
-      select: { ...PUBLIC_USER, activity: true },
+      select: { ...PUBLIC_USER, ...SANCTIONS, activity: true },
     });
     return new Map(
       rows.map(({ activity, ...user }) => [
         user.id,
-        { user: publicUser(user), activity: activity && { type: activity.type, id: activity.refId } },
+        {
+          user: publicUser(user),
+          activity: activity && { type: activity.type, id: activity.refId },
+          sanctions: user,
+        },
       ]),
     );
   }
 
   async lockCaller(userId: string): Promise<Occupant> {
-    const occupant = (await this.lock([userId])).get(userId);
+    const occupant = (await this.lockEvenIfBanned([userId])).get(userId);
     if (!occupant) throw Problem.unauthorized('This account has been deleted.');
+    assertNotBanned(occupant.sanctions);
     return occupant;
   }
 

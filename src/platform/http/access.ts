@@ -26,6 +26,7 @@ export type CallerRequest = FastifyRequest & { caller?: Caller };
 
 export const ACCESS = 'rottesmell:access';
 export const PERSONAL = 'rottesmell:personal';
+export const WHILE_BANNED = 'rottesmell:while-banned';
 
 /** A route or socket command without this is closed to everybody. `@Route` applies it. */
 export function Access(level: AccessLevel): CustomDecorator {

@@ -1,6 +1,6 @@
 import { ApiSchema } from '@nestjs/swagger';
 import { type Activity, ACTIVITY_TYPES, type ErrorData, type FieldError } from '../../protocol';
-import { Int, Nested, NestedList, OpenChoice, Text } from './fields';
+import { Int, Nested, NestedList, OpenChoice, Text, Time } from './fields';
 
 @ApiSchema({ name: 'Activity' })
 export class ActivityDto implements Activity {
@@ -33,6 +33,16 @@ export class ErrorDataDto implements ErrorData {
 
   @Int({ optional: true, description: 'With `rate_limited`, `unavailable` and other refusals that pass.' })
   retryAfterMs?: number;
+
+  @Text({ optional: true, description: "With `banned` and `rated_ban`: the moderator's reason." })
+  reason?: string;
+
+  @Time({
+    optional: true,
+    nullable: true,
+    description: 'With `banned` and `rated_ban`. Null means for good.',
+  })
+  expiresAt?: string | null;
 }
 
 @ApiSchema({ name: 'Problem', description: 'An error, as RFC 9457 lays out.' })

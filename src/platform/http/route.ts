@@ -2,7 +2,7 @@ import { applyDecorators, Header, HttpCode, SetMetadata, type Type } from '@nest
 import { RouteConfig } from '@nestjs/platform-fastify';
 import { ApiExtension, ApiExtraModels, ApiOperation, ApiResponse, getSchemaPath } from '@nestjs/swagger';
 import type { Sheddable } from '../admission/pressure';
-import { Access, type AccessLevel, PERSONAL } from './access';
+import { Access, type AccessLevel, PERSONAL, WHILE_BANNED } from './access';
 import { ProblemDto } from './problem.dto';
 import { PROBLEM_TYPE } from './problem.filter';
 
@@ -14,6 +14,8 @@ export interface RouteOptions {
   access: AccessLevel;
   /** On a `public` route: a good token shows its user more. A bad one still counts as none. */
   personal?: boolean;
+  /** A banned user may still call it. */
+  whileBanned?: boolean;
   /** A DTO, or the media type of a text answer. Without one the status is 204. */
   answer?: Type | `${string}/${string}`;
   status?: 200 | 201;
@@ -35,7 +37,7 @@ function answerOf(status: number, description: string, answer: RouteOptions['ans
   );
 }
 
-function errorsOf({ access, errors = {} }: RouteOptions): MethodDecorator[] {
+function errorsOf({ access, whileBanned, errors = {} }: RouteOptions): MethodDecorator[] {
   const all: Record<number, readonly string[]> = {
     400: ['invalid_request'],
     429: ['rate_limited'],
@@ -43,6 +45,7 @@ function errorsOf({ access, errors = {} }: RouteOptions): MethodDecorator[] {
   };
   if (access !== 'public') all[401] = ['unauthorized'];
   if (access !== 'public' && access !== 'optional') all[403] = ['insufficient_scope'];
+  if (access !== 'public' && !whileBanned) all[403] = [...(all[403] ?? []), 'banned'];
   for (const [status, codes] of Object.entries(errors)) all[+status] = [...(all[+status] ?? []), ...codes];
   const content = { [PROBLEM_TYPE]: { schema: { $ref: getSchemaPath(ProblemDto) } } };
   return [
@@ -65,6 +68,7 @@ export function Route(options: RouteOptions): MethodDecorator {
   return applyDecorators(
     Access(access),
     SetMetadata(PERSONAL, personal),
+    SetMetadata(WHILE_BANNED, options.whileBanned),
     HttpCode(status),
     RouteConfig({ shed, queued }),
     ApiOperation({ operationId: id, summary, description, security: securityOf(options) }),

@@ -2,10 +2,12 @@ export { Database, isUniqueViolation, type Transaction } from './database';
 export { migrate } from './migrate';
 export { isDatabaseOutage } from './outage';
 export {
+  type CaseRow,
   type Credential,
   type LobbyRow,
   Prisma,
   type Rating,
+  type SanctionRow,
   type TicketRow,
   type UserRow,
 } from './row-types';

@@ -1,9 +1,11 @@
 // The generated types that other folders use. A row that shares its name with a wire type ends in `Row`.
 export { Prisma } from './generated/client';
 export type {
+  Case as CaseRow,
   Credential,
   Lobby as LobbyRow,
   Rating,
+  Sanction as SanctionRow,
   Ticket as TicketRow,
   User as UserRow,
 } from './generated/client';

@@ -1,0 +1,46 @@
+// The word lists behind public-names.ts, in English and Norwegian. They hold slurs, since they must.
+// A word goes in the strictest list that refuses no real name: `npm run bench:names` shows which that is.
+
+function words(text: string): string[] {
+  return text.trim().split(/\s+/);
+}
+
+/** Refused inside other words too. */
+export const OFFENSIVE_ANYWHERE = words(`
+  nigger nigga faggot wetback raghead towelhead chingchong junglebunny porchmonkey shemale
+  hitler siegheil whitepower kukluxklan neonazi killjews gasthejews killyourself
+  fuck fvck cunt asshole arsehole dumbass bitch whore wanker bullshit shithead shitface dipshit
+  dickhead bigdick mydick suckdick dicksucker bigcock mycock suckcock cocksucker
+  blowjob handjob cumshot gangbang masturbat pornhub pornstar vagina pedophil paedophil childporn retarded
+  jævla jævel jaevla jaevel drittsekk rasshøl rævhøl horunge horebukk kuksuger fittetryne
+  svartskalle jødesvin pedofil voldtekt
+`);
+
+/** Refused as words of their own, with or without a plural s. */
+export const OFFENSIVE_WORDS = words(`
+  fag tranny retard spastic beaner kkk rapist rape molester incest pedo
+  shit shitty ass arse twat slut pussy penis anal tits boobs jizz porn porno hentai milf
+  fck fcuk phuck biatch
+  neger pakkis svarting fitte fitta faen pikk knulle soper
+`);
+
+/** Also real names, as in Kike García or Río Negro. Refused only alone, or with nothing but INSULTING words. */
+export const OFFENSIVE_ALONE = words(
+  'kike coon negro dyke paki nazi chink gook spic cock cum sex dildo hore kuk',
+);
+
+export const INSULTING = words('the you ur dirty filthy stupid fat dumb kill hate die din jeg hater x s');
+
+/** Real names and words that hold an offensive one. They are taken out before a name is judged. */
+export const INNOCENT = words('scunthorpe snigger niggard bitche shitler whitler swanker');
+
+/** No user's name may have a word that starts with one of these. */
+export const STAFF_TITLES = words('admin moderator sysadmin sysop');
+
+/** Refused alone, or with nothing but each other and OFFICIAL words. */
+export const RESERVED = words(`
+  admin administrator moderator mod staff support system server official offisiell operator root security
+  helpdesk rottesmell deleted housebot gentlebot easybot mediumbot hardbot null undefined
+`);
+
+export const OFFICIAL = words('the real team game site head help account player user bot x s');

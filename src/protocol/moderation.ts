@@ -1,0 +1,27 @@
+import type { User } from './users';
+
+export const REPORT_REASONS = ['cheating', 'boosting', 'stalling', 'name', 'other'] as const;
+export type ReportReason = (typeof REPORT_REASONS)[number];
+
+export const CASE_KINDS = ['report', 'inhuman_timing', 'boosting'] as const;
+export type CaseKind = (typeof CASE_KINDS)[number];
+
+export const CASE_STATUSES = ['open', 'closed'] as const;
+export type CaseStatus = (typeof CASE_STATUSES)[number];
+
+export const SANCTION_TYPES = ['ban', 'rated_ban', 'rename'] as const;
+export type SanctionType = (typeof SANCTION_TYPES)[number];
+
+export interface Sanction {
+  id: string;
+  user: User;
+  type: SanctionType;
+  reason: string;
+  /** Whether the user's victims got their rating points back. */
+  refund: boolean;
+  /** Neither lifted nor expired. */
+  active: boolean;
+  createdAt: string;
+  expiresAt: string | null;
+  liftedAt: string | null;
+}
