@@ -48,7 +48,7 @@ const INNER_LAYERS = {
     'sockets',
     'dispatcher',
     'gateway',
-    '(sessions|subscriptions)',
+    '(sessions|subscriptions|emotes)',
     'subscription\\.ts',
     'connection',
   ],

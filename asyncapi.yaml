@@ -77,6 +77,10 @@ channels:
         $ref: "#/components/messages/resign"
       resign.ack:
         $ref: "#/components/messages/resign.ack"
+      emote:
+        $ref: "#/components/messages/emote"
+      emote.ack:
+        $ref: "#/components/messages/emote.ack"
       ping:
         $ref: "#/components/messages/ping"
       ping.ack:
@@ -99,6 +103,8 @@ channels:
         $ref: "#/components/messages/match.ended"
       presence.updated:
         $ref: "#/components/messages/presence.updated"
+      emote.sent:
+        $ref: "#/components/messages/emote.sent"
       activity.updated:
         $ref: "#/components/messages/activity.updated"
       lobby.updated:
@@ -303,6 +309,34 @@ operations:
       - rate_limited
       - unavailable
       - internal_error
+  emote:
+    action: receive
+    channel:
+      $ref: "#/channels/socket"
+    summary: Shows an emote from your seat to the match's subscribers.
+    description: "Error codes: `match_not_found`, `not_seated`, `match_ended`, `unauthorized`,
+      `insufficient_scope`, `invalid_request`, `rate_limited`, `unavailable`, `internal_error`."
+    security:
+      - $ref: "#/components/securitySchemes/bearer"
+    messages:
+      - $ref: "#/channels/socket/messages/emote"
+    reply:
+      channel:
+        $ref: "#/channels/socket"
+      messages:
+        - $ref: "#/channels/socket/messages/emote.ack"
+        - $ref: "#/channels/socket/messages/error"
+    x-access: play
+    x-error-codes:
+      - match_not_found
+      - not_seated
+      - match_ended
+      - unauthorized
+      - insufficient_scope
+      - invalid_request
+      - rate_limited
+      - unavailable
+      - internal_error
   ping:
     action: receive
     channel:
@@ -343,6 +377,13 @@ operations:
     summary: Who is connected, to a match's subscribers.
     messages:
       - $ref: "#/channels/socket/messages/presence.updated"
+  emotes:
+    action: send
+    channel:
+      $ref: "#/channels/socket"
+    summary: Players' emotes, to a match's subscribers. They can be missed.
+    messages:
+      - $ref: "#/channels/socket/messages/emote.sent"
   notices:
     action: send
     channel:
@@ -760,6 +801,55 @@ components:
             event: ack
             data: {}
             id: 1
+    emote:
+      name: emote
+      summary: Shows an emote from your seat to the match's subscribers.
+      correlationId:
+        location: $message.payload#/id
+      payload:
+        type: object
+        required:
+          - event
+          - data
+        properties:
+          event:
+            type: string
+            const: emote
+          data:
+            $ref: "#/components/schemas/EmoteData"
+          id:
+            $ref: "#/components/schemas/FrameId"
+      examples:
+        - payload:
+            event: emote
+            data:
+              matchId: mat_9b74c9897bac770ffc029102a200c5
+              emote: well_played
+            id: 1
+    emote.ack:
+      name: ack
+      summary: The answer to `emote`.
+      correlationId:
+        location: $message.payload#/id
+      payload:
+        type: object
+        required:
+          - event
+          - data
+          - id
+        properties:
+          event:
+            type: string
+            const: ack
+          data:
+            $ref: "#/components/schemas/Done"
+          id:
+            $ref: "#/components/schemas/FrameId"
+      examples:
+        - payload:
+            event: ack
+            data: {}
+            id: 1
     ping:
       name: ping
       summary: Shows that the socket lives, for browsers, which cannot see protocol pings.
@@ -1073,6 +1163,27 @@ components:
               connected:
                 - true
                 - false
+    emote.sent:
+      name: emote.sent
+      summary: A player has sent an emote. It has no `seq`, and is in no log.
+      payload:
+        type: object
+        required:
+          - event
+          - data
+        properties:
+          event:
+            type: string
+            const: emote.sent
+          data:
+            $ref: "#/components/schemas/EmoteSent"
+      examples:
+        - payload:
+            event: emote.sent
+            data:
+              matchId: mat_9b74c9897bac770ffc029102a200c5
+              seat: 0
+              emote: well_played
     activity.updated:
       name: activity.updated
       summary: "What you are doing: on signing in, and at each change."
@@ -1363,6 +1474,31 @@ components:
             - mat_9b74c9897bac770ffc029102a200c5
       required:
         - matchId
+    EmoteData:
+      type: object
+      properties:
+        matchId:
+          type: string
+          minLength: 1
+          maxLength: 100
+          examples:
+            - mat_9b74c9897bac770ffc029102a200c5
+        emote:
+          type: string
+          enum:
+            - hello
+            - good_luck
+            - well_played
+            - wow
+            - oops
+            - laugh
+            - thanks
+            - good_game
+          examples:
+            - well_played
+      required:
+        - matchId
+        - emote
     NoFields:
       type: object
       properties: {}
@@ -1858,6 +1994,35 @@ components:
       required:
         - matchId
         - connected
+    EmoteSent:
+      type: object
+      properties:
+        matchId:
+          type: string
+          examples:
+            - mat_9b74c9897bac770ffc029102a200c5
+        seat:
+          type: integer
+          minimum: 0
+        emote:
+          type: string
+          x-extensible-enum:
+            - hello
+            - good_luck
+            - well_played
+            - wow
+            - oops
+            - laugh
+            - thanks
+            - good_game
+          description: "So far: `hello`, `good_luck`, `well_played`, `wow`, `oops`, `laugh`, `thanks`, `good_game`."
+          examples:
+            - well_played
+      description: A player has sent an emote. It has no `seq`, and is in no log.
+      required:
+        - matchId
+        - seat
+        - emote
     ActivityUpdated:
       type: object
       properties:

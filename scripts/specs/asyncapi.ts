@@ -9,7 +9,7 @@ import { MAX_ID_LENGTH } from '../../src/realtime/envelope';
 import { FRAMES_A_SECOND } from '../../src/realtime/frame-budget';
 import { Gateway } from '../../src/realtime/gateway';
 import { exampleOf, refTo, resolve, type Schema, type Schemas, schemasOf } from './json-schema';
-import { NOTICE_DATA, PRESENCE_DATA } from './notices.dto';
+import { EMOTE_DATA, NOTICE_DATA, PRESENCE_DATA } from './notices.dto';
 
 const CLOSES: Record<keyof typeof CLOSE_CODES, string> = {
   frameTooBig: `You sent a frame of over ${SIZES.frameBytes} bytes.`,
@@ -49,6 +49,7 @@ const PUSHES: Record<string, { summary: string; data: Record<string, Type> }> = 
     data: EVENT_DATA,
   },
   presence: { summary: "Who is connected, to a match's subscribers.", data: PRESENCE_DATA },
+  emotes: { summary: "Players' emotes, to a match's subscribers. They can be missed.", data: EMOTE_DATA },
   notices: {
     summary: "Hints to a user's signed-in sockets. They can be missed: `GET /v1/me` is the truth.",
     data: NOTICE_DATA,

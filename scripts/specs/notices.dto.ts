@@ -4,9 +4,15 @@ import { ApiSchema } from '@nestjs/swagger';
 import { EXAMPLE_MATCH_ID, RatingChangeDto } from '../../src/game/dto/match.dto';
 import { LobbyDto } from '../../src/lobby/lobby.dto';
 import { TicketDto } from '../../src/matchmaking/matchmaking.dto';
-import { Field, kinds, Nested, NestedList, Text } from '../../src/platform/http/fields';
+import { Field, Int, kinds, Nested, NestedList, OpenChoice, Text } from '../../src/platform/http/fields';
 import { ActivityDto } from '../../src/platform/http/problem.dto';
-import type { NoticeFields, PresenceFrame } from '../../src/protocol';
+import {
+  type Emote,
+  type EmoteFrame,
+  EMOTES,
+  type NoticeFields,
+  type PresenceFrame,
+} from '../../src/protocol';
 
 @ApiSchema({ name: 'ActivityUpdated', description: 'What you are doing: on signing in, and at each change.' })
 class ActivityUpdatedDto {
@@ -46,6 +52,16 @@ class PresenceUpdatedDto {
   @Field(kinds.list(kinds.bool()), { description: 'By seat.', example: [true, false] }) connected!: boolean[];
 }
 
+@ApiSchema({
+  name: 'EmoteSent',
+  description: 'A player has sent an emote. It has no `seq`, and is in no log.',
+})
+class EmoteSentDto {
+  @Text({ example: EXAMPLE_MATCH_ID }) matchId!: string;
+  @Int({ min: 0 }) seat!: number;
+  @OpenChoice(EMOTES, { example: 'well_played' }) emote!: Emote;
+}
+
 export const NOTICE_DATA: { [Name in keyof NoticeFields]: Type<NoticeFields[Name]> } = {
   'activity.updated': ActivityUpdatedDto,
   'lobby.updated': LobbyUpdatedDto,
@@ -56,4 +72,8 @@ export const NOTICE_DATA: { [Name in keyof NoticeFields]: Type<NoticeFields[Name
 
 export const PRESENCE_DATA: Record<PresenceFrame['event'], Type<PresenceFrame['data']>> = {
   'presence.updated': PresenceUpdatedDto,
+};
+
+export const EMOTE_DATA: Record<EmoteFrame['event'], Type<EmoteFrame['data']>> = {
+  'emote.sent': EmoteSentDto,
 };

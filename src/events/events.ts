@@ -7,6 +7,7 @@ import type { BroadcastSignals, LocalSignals, Signals } from './event-map';
 /** The names on the Redis channel. Nodes of different releases share it during an upgrade, so these never change. */
 const TOPICS: Readonly<Record<keyof BroadcastSignals, string>> = {
   'user.notified': 'notice',
+  'emote.sent': 'emote',
   'credentials.revoked': 'revoked',
   'matches.adopted': 'adopted',
   'node.retired': 'retired',

@@ -64,6 +64,10 @@ export class Feeds implements OnApplicationBootstrap {
     return feed;
   }
 
+  readersOf(matchId: string): readonly Reader[] {
+    return this.feeds.get(matchId)?.readers ?? [];
+  }
+
   /** The match as it stands. Every later frame reaches the feed, live or through its `head`. */
   async snapshot(feed: Feed): Promise<Match> {
     const match = await this.matches.get(feed.matchId, () => feed.watch());

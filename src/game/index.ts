@@ -1,6 +1,6 @@
 export type { LocalMatch } from './actor/actor';
 export type { BotView } from './actor/referee';
-export type { PlayerCommand } from './actor/requests';
+export { matchEnded, notSeated, type PlayerCommand } from './actor/requests';
 export type { Link } from './actor/seat-connections';
 export { DoneDto, PlayAnswerDto, PlayDto, ReadyDto, SlapAnswerDto, SlapDto } from './dto/commands.dto';
 export { EventList, WithEventSchemas } from './dto/events.dto';

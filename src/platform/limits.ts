@@ -13,6 +13,7 @@ export const SOCIAL_LIMITS = { follow: 1_000, block: 1_000 } as const;
 const RATES = {
   requestsByAddress: { points: 30_000, duration: 10, what: 'requests from this address' },
   requestsByUser: { points: 1_500, duration: 10, what: 'requests by this user' },
+  emotesByUser: { points: 5, duration: 5, what: 'emotes' },
   newUsersByAddress: { points: 1_000, duration: 600, what: 'new users from this address' },
   passwordsByAddress: { points: 600, duration: 60, what: 'password checks from this address' },
   exportsByAddress: { points: 60, duration: 60, what: 'exports from this address' },

@@ -1,3 +1,4 @@
+import type { Emote } from './emotes';
 import type { Match } from './match';
 import type { User } from './users';
 
@@ -21,6 +22,7 @@ export interface Commands {
   play: { data: { matchId: string; number?: number }; ack: { number: number } };
   slap: { data: { matchId: string; number: number; reactionMs?: number }; ack: SlapAnswer };
   resign: { data: { matchId: string }; ack: Nothing };
+  emote: { data: { matchId: string; emote: Emote }; ack: Nothing };
   ping: { data: Nothing; ack: { serverTime: string } };
 }
 

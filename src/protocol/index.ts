@@ -1,6 +1,7 @@
 export * from './cards';
 export * from './slap-rules';
 export * from './commands';
+export * from './emotes';
 export * from './events';
 export * from './lobby';
 export * from './match';

@@ -1,6 +1,7 @@
 import { ApiSchema, IntersectionType } from '@nestjs/swagger';
 import { EXAMPLE_MATCH_ID, MatchDto, PlayDto, ReadyDto, SlapDto } from '../game';
-import { Int, Nested, Text, Time, UserDto } from '../platform';
+import { Choice, Int, Nested, Text, Time, UserDto } from '../platform';
+import { type Emote, EMOTES } from '../protocol';
 
 @ApiSchema({ name: 'AuthData' })
 export class AuthData {
@@ -32,6 +33,12 @@ export class PlayData extends IntersectionType(MatchData, PlayDto) {}
 
 @ApiSchema({ name: 'SlapData' })
 export class SlapData extends IntersectionType(MatchData, SlapDto) {}
+
+@ApiSchema({ name: 'EmoteData' })
+export class EmoteData extends MatchData {
+  @Choice(EMOTES, { example: 'well_played' })
+  emote!: Emote;
+}
 
 @ApiSchema({ name: 'AuthAnswer' })
 export class AuthAnswer {

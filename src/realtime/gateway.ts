@@ -2,6 +2,7 @@ import { WebSocketGateway } from '@nestjs/websockets';
 import { DoneDto, Matches, PlayAnswerDto, SlapAnswerDto } from '../game';
 import { NoFields, SIZES } from '../platform';
 import { Acked, Command } from './command';
+import { Emotes } from './emotes';
 import * as dto from './frames.dto';
 import { Sessions } from './sessions';
 import type { Client } from './subscription';
@@ -26,6 +27,7 @@ export class Gateway {
     private readonly sessions: Sessions,
     private readonly subscriptions: Subscriptions,
     private readonly matches: Matches,
+    private readonly emotes: Emotes,
   ) {}
 
   @Command({
@@ -116,6 +118,19 @@ export class Gateway {
   })
   resign(client: Client, { matchId }: dto.MatchData): Promise<DoneDto> {
     return this.matches.command(matchId, userIdOf(client), { type: 'resign' });
+  }
+
+  @Command({
+    name: 'emote',
+    summary: "Shows an emote from your seat to the match's subscribers.",
+    access: 'play',
+    data: dto.EmoteData,
+    ack: DoneDto,
+    errors: SEAT_ERRORS,
+  })
+  async emote(client: Client, { matchId, emote }: dto.EmoteData): Promise<DoneDto> {
+    await this.emotes.send(matchId, userIdOf(client), emote);
+    return {};
   }
 
   @Command({

@@ -4,6 +4,7 @@ import { GameModule } from '../game';
 import { SeatingModule } from '../seating';
 import { SocialModule } from '../social';
 import { Dispatcher } from './dispatcher';
+import { Emotes } from './emotes';
 import { Gateway } from './gateway';
 import { Sessions } from './sessions';
 import { Sockets } from './sockets';
@@ -11,6 +12,6 @@ import { Subscriptions } from './subscriptions';
 
 @Module({
   imports: [AccountsModule, GameModule, SeatingModule, SocialModule],
-  providers: [Gateway, Dispatcher, Sessions, Sockets, Subscriptions],
+  providers: [Gateway, Dispatcher, Emotes, Sessions, Sockets, Subscriptions],
 })
 export class RealtimeModule {}

@@ -117,6 +117,11 @@ export class Subscription implements Reader, ActiveSubscription {
     if (this.seq < head) void this.catchUp();
   }
 
+  sendEmote(bytes: string, hiddenFrom: readonly string[]): void {
+    const { session, writer } = this.client;
+    if (this.seq !== null && !hiddenFrom.includes(session?.caller.user.id ?? '')) writer.write(bytes);
+  }
+
   /** This socket's measurements of a slap, or null if it did not get the card live. A retry keeps the first ones. */
   timeSlap(number: number, claimedMs: number | undefined, receivedAt: number): TimedSlap | null {
     if (this.lastSlap?.number === number) return this.lastSlap;

@@ -47,9 +47,11 @@ export class Relationships {
     if (other.houseBot) throw Problem.invalidField('user', 'must not be a house bot');
     return this.seating.change(async (change) => {
       const { tx } = change;
-      const living = await change.lock([userId, other.id]);
-      if (!living.has(userId)) throw Problem.unauthorized('This account has been deleted.');
-      if (!living.has(other.id)) throw Problem.notFound('user');
+      if (!(await change.lock([userId, other.id])).has(userId)) {
+        throw Problem.unauthorized('This account has been deleted.');
+      }
+      // Not from the lock's answer, which leaves out a banned user too: a ban may end.
+      if ((await tx.user.count({ where: { id: other.id, ...LIVING } })) === 0) throw Problem.notFound('user');
       await prepare(tx, other.id);
       const pair = { userId, otherId: other.id, kind };
       const earlier = await tx.relationship.findFirst({ where: pair });

@@ -62,6 +62,7 @@ async function newWorld() {
     password: [PASSWORD],
     currentPassword: [PASSWORD],
     token: [owner.token, rival.token],
+    emote: ['hello'],
     waitMs: [0, 1],
     number: [1, 2, 3],
   };
@@ -122,6 +123,7 @@ describe('seeded fuzzing', () => {
       const fields: Record<string, string[]> = {
         auth: ['token'],
         ping: [],
+        emote: ['matchId', 'emote'],
         subscribe: ['matchId', 'after'],
         ready: ['matchId', 'entropy'],
         play: ['matchId', 'number'],

@@ -6,9 +6,11 @@ import type { Contact, Followed } from '../../src/protocol';
 import { Presence } from '../../src/social';
 import { newUsername } from '../support/accounts';
 import { ok, type Player, refusal } from '../support/api';
-import { knowsOf, restoreRedis, useClusters } from '../support/cluster';
+import { newStores, startNode, type TestNode } from '../support/app';
+import { DEAL, knowsOf, replayAt, restoreRedis, useClusters } from '../support/cluster';
 import { eventually } from '../support/eventually';
 import { startMatch } from '../support/lobby';
+import { FAST, sitDown } from '../support/play';
 import { enqueue, guests, idsOf, matchFor, members, seatedIn, useTwoNodes } from '../support/seating';
 import { Socket } from '../support/socket';
 
@@ -160,6 +162,83 @@ describe('a block', () => {
     const ticket = await enqueue(ada, 'duel');
     await enqueue(bo, 'duel');
     expect(seatedIn(await matchFor(ada, ticket))).toEqual(idsOf(ada, bo));
+  });
+});
+
+describe('an emote', () => {
+  const emotesOn = (socket: Socket) =>
+    socket.frames.filter(({ event }) => event === 'emote.sent').map(({ data }) => data);
+
+  async function dealtAcross(both: TestNode[]) {
+    const [ada, bo] = await guests(2, ...both);
+    const { id: matchId } = await startMatch([ada, bo], { deal: DEAL, rules: FAST });
+    const [first, second] = [await sitDown(ada, matchId), await sitDown(bo, matchId)];
+    await first.seen('match.started');
+    return { ada, bo, first, second, matchId };
+  }
+
+  it('reaches players and spectators on every node, and leaves no trace in the log', async () => {
+    const { ada, first, second, matchId } = await dealtAcross(nodes);
+    const spectator = await Socket.open(nodes[0].api);
+    const { match } = await spectator.send('subscribe', { matchId });
+    await second.request('emote', { matchId, emote: ' Well_Played ' });
+    for (const socket of [first, second, spectator]) {
+      expect(await socket.seen('emote.sent')).toEqual({ matchId, seat: 1, emote: 'well_played' });
+    }
+    await first.send('play', { matchId });
+    expect((await spectator.seen('card.played')).seq).toBe(match.seq + 1);
+    await first.send('resign', { matchId });
+    expect(JSON.stringify(await replayAt(ada, matchId))).not.toContain('well_played');
+    expect((await second.refused('emote', { matchId, emote: 'good_game' })).code).toBe('match_ended');
+  });
+
+  it('is one of a fixed set, from a seat', async () => {
+    const { first, matchId } = await dealtAcross(nodes);
+    expect((await first.refused('emote', { matchId, emote: 'you are slow' })).detail).toContain('hello');
+    expect((await first.refused('emote', { matchId, emote: 'wow', text: 'hi' })).code).toBe(
+      'invalid_request',
+    );
+    expect((await first.refused('emote', { matchId: 'mat_0', emote: 'wow' })).code).toBe('match_not_found');
+    const [stranger, nobody] = [
+      await Socket.open(await nodes[1].api.guest()),
+      await Socket.open(nodes[1].api),
+    ];
+    expect((await stranger.refused('emote', { matchId, emote: 'wow' })).code).toBe('not_seated');
+    expect((await nobody.refused('emote', { matchId, emote: 'wow' })).code).toBe('unauthorized');
+    await first.send('ping', {});
+    expect(emotesOn(first)).toEqual([]);
+  });
+
+  it('is hidden from a player who has blocked its sender', async () => {
+    const { ada, bo, first, second, matchId } = await dealtAcross(nodes);
+    ok(await block(bo, ada));
+    await first.send('emote', { matchId, emote: 'laugh' });
+    ok(await bo.delete(`/v1/me/blocks/${ada.user.id}`));
+    await first.send('emote', { matchId, emote: 'oops' });
+    await second.seen('emote.sent', { emote: 'oops' });
+    expect([emotesOn(first).length, emotesOn(second).length]).toEqual([2, 1]);
+  });
+
+  it('counts against one limit on all nodes', async () => {
+    const stores = await newStores();
+    const [near, far] = [
+      await startNode(stores, { rateLimits: true }),
+      await startNode(stores, { rateLimits: true }),
+    ];
+    try {
+      const { ada, first, second, matchId } = await dealtAcross([near, far]);
+      const elsewhere = await Socket.open(ada.at(far.url));
+      const burst = Array.from({ length: 8 }, () => first.request('emote', { matchId, emote: 'wow' }));
+      expect((await Promise.all(burst)).filter(({ event }) => event === 'ack')).toHaveLength(5);
+      await eventually(() => expect(emotesOn(second)).toHaveLength(5));
+      expect(await elsewhere.refused('emote', { matchId, emote: 'wow' })).toMatchObject({
+        code: 'rate_limited',
+        retryAfterMs: expect.any(Number),
+      });
+      await second.send('emote', { matchId, emote: 'wow' });
+    } finally {
+      await Promise.all([near.close(), far.close()]);
+    }
   });
 });
 

@@ -1,0 +1,18 @@
+/** All that players can say to each other. A client chooses the words or pictures. */
+export const EMOTES = [
+  'hello',
+  'good_luck',
+  'well_played',
+  'wow',
+  'oops',
+  'laugh',
+  'thanks',
+  'good_game',
+] as const;
+export type Emote = (typeof EMOTES)[number];
+
+/** Sent to a match's subscribers. It has no `seq`, is in no log, and can be missed. */
+export interface EmoteFrame {
+  event: 'emote.sent';
+  data: { matchId: string; seat: number; emote: Emote };
+}
