@@ -1,7 +1,11 @@
 const common = {
   testEnvironment: 'node',
   transform: { '^.+\\.ts$': '@swc/jest' },
-  modulePathIgnorePatterns: ['<rootDir>/dist', '<rootDir>/bench/node_modules'],
+  modulePathIgnorePatterns: [
+    '<rootDir>/dist',
+    '<rootDir>/bench/node_modules',
+    '<rootDir>/scripts/clients/node_modules',
+  ],
 };
 
 module.exports = {

@@ -9,9 +9,11 @@ const at = (file) => path.join(__dirname, '..', file);
 
 async function types() {
   const { default: openapiTS, astToString } = await import('openapi-typescript');
-  // An open enum is typed by its known values, as in src/protocol, so that both describe one `Match`.
-  const close = (_key, node) =>
-    node?.['x-extensible-enum'] ? { ...node, enum: node['x-extensible-enum'] } : node;
+  // Open enums and lists of events are typed by what is known, as in src/protocol, so that both describe one `Match`.
+  const close = (key, node) => {
+    if (key === 'anyOf') return node.filter(({ $ref }) => !$ref?.endsWith('/UnknownEvent'));
+    return node?.['x-extensible-enum'] ? { ...node, enum: node['x-extensible-enum'] } : node;
+  };
   const spec = require('yaml').parse(fs.readFileSync(at('openapi.yaml'), 'utf8'), close);
   const ast = await openapiTS(spec, { defaultNonNullable: false, silent: true });
   fs.mkdirSync(at('src/client/generated'), { recursive: true });

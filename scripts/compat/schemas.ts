@@ -104,7 +104,8 @@ export class SchemaComparison {
     }
     for (const form of this.direction === 'output' ? later : []) {
       // Clients are told to skip events that they do not know.
-      const isNewEvent = eventOf(form) !== undefined && earlier.some((old) => eventOf(old) !== undefined);
+      const isNewEvent =
+        form.properties?.event !== undefined && earlier.some((old) => eventOf(old) !== undefined);
       if (!isNewEvent && !earlier.some((old) => covers(old, form)))
         this.breaks.push(`${at}: may now be ${form.type ? quote(form.type) : 'anything'}`);
     }

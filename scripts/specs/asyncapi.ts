@@ -8,6 +8,7 @@ import { type CommandEntry, commandsOf } from '../../src/realtime/command';
 import { MAX_ID_LENGTH } from '../../src/realtime/envelope';
 import { FRAMES_A_SECOND } from '../../src/realtime/frame-budget';
 import { Gateway } from '../../src/realtime/gateway';
+import { nameInnerSchemas, openEnums, pascalCase } from './for-generators';
 import { exampleOf, refTo, resolve, type Schema, type Schemas, schemasOf } from './json-schema';
 import { EMOTE_DATA, NOTICE_DATA, PRESENCE_DATA } from './notices.dto';
 
@@ -70,22 +71,31 @@ function onChannel(...keys: string[]): object[] {
   return keys.map((key) => ({ $ref: `${CHANNEL.$ref}/messages/${key}` }));
 }
 
-function messageOf({ event, data, summary, id }: Frame, schemas: Schemas): object {
+/** Generators name a frame's type after its schema, such as `PlayFrame`, `PlayAckFrame` or `CardPlayedFrame`. */
+function frameName(key: string): string {
+  return `${pascalCase(key)}Frame`;
+}
+
+function payloadOf({ event, data, id }: Frame, schemas: Schemas): Schema {
+  const mayBeBare = event !== 'ack' && !resolve(refTo(data), schemas).required;
+  return {
+    type: 'object',
+    required: ['event', ...(mayBeBare ? [] : ['data']), ...(id === 'required' ? ['id'] : [])],
+    properties: {
+      event: { type: 'string', const: event },
+      data: refTo(data),
+      ...(id && { id: { $ref: '#/components/schemas/FrameId' } }),
+    },
+  };
+}
+
+function messageOf(key: string, { event, data, summary, id }: Frame, schemas: Schemas): object {
   const schema = resolve(refTo(data), schemas);
-  const mayBeBare = event !== 'ack' && !schema.required;
   return {
     name: event,
     summary: summary ?? schema.description,
     correlationId: id && { location: '$message.payload#/id' },
-    payload: {
-      type: 'object',
-      required: ['event', ...(mayBeBare ? [] : ['data']), ...(id === 'required' ? ['id'] : [])],
-      properties: {
-        event: { type: 'string', const: event },
-        data: refTo(data),
-        id: id && { $ref: '#/components/schemas/FrameId' },
-      },
-    },
+    payload: { $ref: `#/components/schemas/${frameName(key)}` },
     examples: [{ payload: { event, data: exampleOf(schema, schemas), id: id && 1 } }],
   };
 }
@@ -126,7 +136,18 @@ function framesOf(commands: CommandEntry[]): [key: string, frame: Frame][] {
 export function asyncApiOf(app: INestApplication): object {
   const commands = commandsOf(Gateway);
   const frames = framesOf(commands);
-  const schemas = schemasOf(app, [...new Set(frames.map(([, { data }]) => data))]);
+  const sent = frames.filter(([key]) => !commands.some(({ name }) => name === key));
+  const schemas = schemasOf(app, [...new Set(frames.map(([, { data }]) => data))], (all) =>
+    openEnums(
+      sent.map(([, { data }]) => refTo(data)),
+      all,
+    ),
+  );
+  nameInnerSchemas(schemas);
+  for (const [key, frame] of frames) {
+    if (frameName(key) in schemas) throw new Error(`Two schemas are named ${frameName(key)}`);
+    schemas[frameName(key)] = payloadOf(frame, schemas);
+  }
   const pushes = Object.entries(PUSHES).map(([name, { summary, data }]): [string, object] => [
     name,
     { action: 'send', channel: CHANNEL, summary, messages: onChannel(...Object.keys(data)) },
@@ -157,7 +178,7 @@ export function asyncApiOf(app: INestApplication): object {
       securitySchemes: {
         bearer: { type: 'http', scheme: 'bearer', description: 'In the handshake, or in an `auth` frame.' },
       },
-      messages: Object.fromEntries(frames.map(([key, frame]) => [key, messageOf(frame, schemas)])),
+      messages: Object.fromEntries(frames.map(([key, frame]) => [key, messageOf(key, frame, schemas)])),
       schemas: { FrameId: FRAME_ID, ...schemas },
     },
   };

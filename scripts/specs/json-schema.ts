@@ -21,7 +21,7 @@ export function refTo(type: Type): Schema {
   return { $ref: getSchemaPath(type) };
 }
 
-function nameIn($ref: string): string {
+export function nameIn($ref: string): string {
   return $ref.slice($ref.lastIndexOf('/') + 1);
 }
 
@@ -44,12 +44,13 @@ function fromOpenApi({ nullable, example, allOf, ...schema }: Schema): Schema {
   return nullable ? { ...schema, type: [schema.type as string, 'null'] } : schema;
 }
 
-/** The JSON Schemas of these DTOs, and of all that they refer to. */
-export function schemasOf(app: INestApplication, types: Type[]): Schemas {
+/** The JSON Schemas of these DTOs, and of all that they refer to. `amend` sees them in OpenAPI's dialect. */
+export function schemasOf(app: INestApplication, types: Type[], amend: (all: Schemas) => void): Schemas {
   const { components } = SwaggerModule.createDocument(app, new DocumentBuilder().build(), {
     extraModels: types,
   });
   const all = components?.schemas as Schemas;
+  amend(all);
   const schemas: Schemas = {};
   const names = new Set(types.map((type) => nameIn(getSchemaPath(type))));
   for (const name of names) {

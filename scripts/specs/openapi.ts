@@ -1,7 +1,10 @@
 import type { INestApplication } from '@nestjs/common';
 import { DocumentBuilder, type OpenAPIObject, type OperationObject, SwaggerModule } from '@nestjs/swagger';
 import { VERSION } from '../../src/common/package-files';
+import { markBinaryAnswers, nameResultFilter, openEnums } from './for-generators';
+import type { Schemas } from './json-schema';
 import { describeMe } from './me';
+import { allowUnknownEvents } from './unknown-event';
 
 const DESCRIPTION = `The REST API of a server for the card game Egyptian Ratscrew. \`/asyncapi.yaml\` describes its WebSocket.
 
@@ -37,8 +40,14 @@ export function openApiOf(app: INestApplication): OpenAPIObject {
   for (const [name, description] of Object.entries(TAGS)) builder.addTag(name, description);
   const document = SwaggerModule.createDocument(app, builder.build());
 
-  for (const path of Object.values(document.paths))
-    for (const operation of Object.values(path) as OperationObject[]) describeMe(operation);
+  const schemas = document.components?.schemas as Schemas;
+  allowUnknownEvents(schemas);
+  for (const operation of Object.values(document.paths).flatMap<OperationObject>(Object.values)) {
+    describeMe(operation);
+    markBinaryAnswers(operation);
+    nameResultFilter(operation, schemas);
+    openEnums(operation.responses, schemas);
+  }
 
   // Nest calls every body required, but an empty one is `{}`.
   for (const operation of Object.values(document.paths).flatMap((path) => [

@@ -5,7 +5,14 @@ import { ENDED_ONLY, WithEventSchemas } from '../game';
 import { type Caller, ClientSignal, CurrentCaller, type Page, Route } from '../platform';
 import type { Match } from '../protocol';
 import { Documents } from './documents';
-import { ExportQuery, HistoryPageDto, HistoryQuery, MatchListDto, MatchListQuery } from './dto/lists.dto';
+import {
+  ExportLineDto,
+  ExportQuery,
+  HistoryPageDto,
+  HistoryQuery,
+  MatchListDto,
+  MatchListQuery,
+} from './dto/lists.dto';
 import { ReplayDto } from './dto/replay.dto';
 import { TableDto, TableQuery } from './dto/table.dto';
 import { Exports } from './exports';
@@ -53,11 +60,12 @@ export class HistoryController {
     id: 'exportMatches',
     summary: 'The feed of ended matches as one stream',
     description:
-      'One JSON object a line: `{cursor, match}`, and `replay` if asked for. ' +
+      'One `ExportLine` of JSON a line: `{cursor, match}`, and `replay` if asked for. ' +
       'If the connection breaks, go on from the `cursor` of the last whole line.',
     access: 'public',
     shed: 'reads',
     answer: 'application/x-ndjson',
+    line: ExportLineDto,
   })
   export(@Query() query: ExportQuery, @Res() reply: FastifyReply): Promise<void> {
     return this.exports.answer(query, reply);

@@ -155,3 +155,22 @@ it.each(['comes online', 'becomes visible'])('reconnects at once when the page %
     await relay.close();
   }
 });
+
+it('shows both APIs at /docs, with nothing from another origin', async () => {
+  const page = await browser.newPage();
+  const origins = new Set<string>();
+  page.on('request', (request) => origins.add(new URL(request.url()).origin));
+  await page.goto(`${node.url}/docs`);
+  await page.getByText('Live matches, or the feed of ended ones').waitFor();
+  const scrolledTo = (id: string) =>
+    page.waitForFunction(`Math.abs(document.getElementById('${id}').getBoundingClientRect().top) < 100`);
+
+  await page.getByRole('link', { name: 'WebSocket', exact: true }).click();
+  await scrolledTo('socket');
+  const card = page.locator('details', { has: page.locator('summary', { hasText: 'card.played' }) });
+  await card.locator('summary').click();
+  await card.getByRole('link', { name: 'Next' }).click();
+  await scrolledTo('type-Next');
+  expect(await page.locator('#type-Next + p + table').innerText()).toContain('deadlineAt');
+  expect([...origins].filter((origin) => origin !== 'null')).toEqual([node.url]);
+});

@@ -6,9 +6,9 @@ import { packageFile } from '../../src/common/package-files';
 
 type Node = Record<string, unknown>;
 
-/** Stricter than the published spec: a field or enum value that it does not mention fails. */
+/** Stricter than the published spec: a field, enum value or event that it does not mention fails. */
 function strict(node: unknown): unknown {
-  if (Array.isArray(node)) return node.map(strict);
+  if (Array.isArray(node)) return node.filter((one) => !one?.$ref?.endsWith('/UnknownEvent')).map(strict);
   if (typeof node !== 'object' || node === null) return node;
   const { nullable, ...schema }: Node = Object.fromEntries(
     Object.entries(node).map(([key, value]) => [key, key.startsWith('example') ? value : strict(value)]),

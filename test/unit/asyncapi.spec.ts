@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { packageFile } from '../../src/common/package-files';
+import { type AsyncApi, socketDocs } from '../../src/platform/ops/socket-docs';
 import { asyncApi, FrameContract } from '../support/frames';
 
 const { messages } = asyncApi.document.components;
@@ -19,6 +20,15 @@ describe('asyncapi.yaml', () => {
       encoding: 'utf8',
     });
     expect(JSON.parse(output)).toEqual({ version: '3.0.0', faults: [] });
+  });
+
+  it('is shown whole at /docs, with no dead link', () => {
+    const html = socketDocs(asyncApi.document as unknown as AsyncApi);
+    for (const key of Object.keys(messages))
+      expect(html).toContain(JSON.stringify(example(key)).replaceAll('"', '&#34;'));
+    const links = [...html.matchAll(/href="#([\w-]+)"/g)].map(([, id]) => id);
+    expect(links).toContain('type-Match');
+    expect(links.filter((id) => !html.includes(`id="${id}"`))).toEqual([]);
   });
 
   it('says null as JSON Schema does', () => {

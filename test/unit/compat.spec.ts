@@ -80,7 +80,7 @@ describe('asyncapi.yaml', () => {
   it.each<[Edit, RegExp]>([
     [{ 'operations resign': undefined }, /^operation resign: is gone$/],
     [{ 'operations matchEvents messages': [] }, /message card.played: is gone/],
-    [{ 'components messages slap payload properties event const': 'hit' }, /the message "slap" is gone$/],
+    [{ 'components schemas SlapFrame properties event const': 'hit' }, /the message "slap" is gone$/],
     [{ 'operations play x-error-codes': [] }, /play, error code not_your_turn: is gone/],
     [{ 'operations subscribe x-access': 'read' }, /access went from "public" to "read"$/],
     [{ 'channels socket address': '/ws' }, /address went from "\/v1\/ws" to "\/ws"/],

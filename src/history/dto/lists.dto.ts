@@ -1,9 +1,21 @@
 import { ApiSchema } from '@nestjs/swagger';
 import { QUEUE_NAMES } from '../../catalog';
 import { MatchDto } from '../../game';
-import { Bool, Choice, Int, NestedList, type Page, pageOf, PageQuery, Text, Time } from '../../platform';
+import {
+  Bool,
+  Choice,
+  Int,
+  Nested,
+  NestedList,
+  type Page,
+  pageOf,
+  PageQuery,
+  Text,
+  Time,
+} from '../../platform';
 import { type Match, MATCH_STATUSES, type MatchStatus } from '../../protocol';
 import { SEAT_RESULTS, type SeatResult } from '../../stats';
+import { ReplayDto } from './replay.dto';
 
 export class MatchListQuery extends PageQuery {
   @Choice(MATCH_STATUSES, { optional: true, default: 'playing' })
@@ -54,4 +66,11 @@ export class ExportQuery {
 
   @Bool({ optional: true, default: false, description: "Adds each match's `replay` to its line." })
   replays?: boolean;
+}
+
+@ApiSchema({ name: 'ExportLine', description: 'One line of the export of ended matches.' })
+export class ExportLineDto {
+  @Text({ description: 'Pass it as `cursor` to go on after this line.' }) cursor!: string;
+  @Nested(MatchDto) match!: MatchDto;
+  @Nested(ReplayDto, { optional: true, description: 'With `replays=true`.' }) replay?: ReplayDto;
 }

@@ -18,6 +18,8 @@ export interface RouteOptions {
   whileBanned?: boolean;
   /** A DTO, or the media type of a text answer. Without one the status is 204. */
   answer?: Type | `${string}/${string}`;
+  /** The DTO of each line of an NDJSON answer. */
+  line?: Type;
   status?: 200 | 201;
   /** What a 200 means on a route that first answers 201. The handler sets that status itself. */
   repeat?: string;
@@ -29,11 +31,14 @@ export interface RouteOptions {
   errors?: Readonly<Record<number, readonly string[]>>;
 }
 
-function answerOf(status: number, description: string, answer: RouteOptions['answer']): MethodDecorator {
+function answerOf(status: number, description: string, { answer, line }: RouteOptions): MethodDecorator {
   if (typeof answer !== 'string') return ApiResponse({ status, description, type: answer });
+  // OpenAPI 3.2 calls this `itemSchema`. As the `schema`, it would have clients parse the whole answer as one line.
+  const lines = line && { 'x-oai-itemSchema': { $ref: getSchemaPath(line) } };
   return applyDecorators(
+    ApiExtraModels(...(line ? [line] : [])),
     Header('Content-Type', `${answer}; charset=utf-8`),
-    ApiResponse({ status, description, content: { [answer]: { schema: { type: 'string' } } } }),
+    ApiResponse({ status, description, content: { [answer]: { schema: { type: 'string' }, ...lines } } }),
   );
 }
 
@@ -74,8 +79,8 @@ export function Route(options: RouteOptions): MethodDecorator {
     ApiOperation({ operationId: id, summary, description, security: securityOf(options) }),
     ApiExtension('x-access', access),
     ApiExtraModels(ProblemDto),
-    answerOf(status, { 200: 'OK', 201: 'Created', 204: 'Done' }[status], answer),
-    ...(repeat ? [answerOf(200, repeat, answer)] : []),
+    answerOf(status, { 200: 'OK', 201: 'Created', 204: 'Done' }[status], options),
+    ...(repeat ? [answerOf(200, repeat, options)] : []),
     ...errorsOf(options),
   );
 }

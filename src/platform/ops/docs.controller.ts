@@ -4,24 +4,13 @@ import { ApiExcludeEndpoint, ApiTags } from '@nestjs/swagger';
 import { packageFile } from '../../common';
 import { Access } from '../http/access';
 import { Route } from '../http/route';
-
-const PAGE = `<!doctype html>
-<html lang="en">
-  <meta charset="utf-8" />
-  <title>Rottesmell API</title>
-  <link rel="icon" href="data:," />
-  <link rel="stylesheet" href="/docs/ui.css" />
-  <div id="ui"></div>
-  <script src="/docs/ui.js"></script>
-  <script>
-    SwaggerUIBundle({ url: '/openapi.yaml', dom_id: '#ui', validatorUrl: null, persistAuthorization: true });
-  </script>
-</html>
-`;
+import { docsPage } from './docs-page';
 
 @ApiTags('Specs')
 @Controller()
 export class DocsController {
+  private html?: Promise<string>;
+
   @Get('openapi.yaml')
   @Route({ id: 'getOpenApi', summary: 'This document', access: 'public', answer: 'application/yaml' })
   openApi(): Promise<Buffer> {
@@ -40,9 +29,14 @@ export class DocsController {
   }
 
   @Get('docs')
-  @Route({ id: 'getDocs', summary: 'This document, to read and try', access: 'public', answer: 'text/html' })
-  page(): string {
-    return PAGE;
+  @Route({
+    id: 'getDocs',
+    summary: 'The REST API to read and try, and the WebSocket to read',
+    access: 'public',
+    answer: 'text/html',
+  })
+  page(): Promise<string> {
+    return (this.html ??= docsPage());
   }
 
   @Get()
