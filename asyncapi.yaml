@@ -408,18 +408,7 @@ components:
       correlationId:
         location: $message.payload#/id
       payload:
-        type: object
-        required:
-          - event
-          - data
-        properties:
-          event:
-            type: string
-            const: auth
-          data:
-            $ref: "#/components/schemas/AuthData"
-          id:
-            $ref: "#/components/schemas/FrameId"
+        $ref: "#/components/schemas/AuthFrame"
       examples:
         - payload:
             event: auth
@@ -432,19 +421,7 @@ components:
       correlationId:
         location: $message.payload#/id
       payload:
-        type: object
-        required:
-          - event
-          - data
-          - id
-        properties:
-          event:
-            type: string
-            const: ack
-          data:
-            $ref: "#/components/schemas/AuthAnswer"
-          id:
-            $ref: "#/components/schemas/FrameId"
+        $ref: "#/components/schemas/AuthAckFrame"
       examples:
         - payload:
             event: ack
@@ -462,18 +439,7 @@ components:
       correlationId:
         location: $message.payload#/id
       payload:
-        type: object
-        required:
-          - event
-          - data
-        properties:
-          event:
-            type: string
-            const: subscribe
-          data:
-            $ref: "#/components/schemas/SubscribeData"
-          id:
-            $ref: "#/components/schemas/FrameId"
+        $ref: "#/components/schemas/SubscribeFrame"
       examples:
         - payload:
             event: subscribe
@@ -486,19 +452,7 @@ components:
       correlationId:
         location: $message.payload#/id
       payload:
-        type: object
-        required:
-          - event
-          - data
-          - id
-        properties:
-          event:
-            type: string
-            const: ack
-          data:
-            $ref: "#/components/schemas/SubscribeAnswer"
-          id:
-            $ref: "#/components/schemas/FrameId"
+        $ref: "#/components/schemas/SubscribeAckFrame"
       examples:
         - payload:
             event: ack
@@ -562,18 +516,7 @@ components:
       correlationId:
         location: $message.payload#/id
       payload:
-        type: object
-        required:
-          - event
-          - data
-        properties:
-          event:
-            type: string
-            const: unsubscribe
-          data:
-            $ref: "#/components/schemas/SubscribeData"
-          id:
-            $ref: "#/components/schemas/FrameId"
+        $ref: "#/components/schemas/UnsubscribeFrame"
       examples:
         - payload:
             event: unsubscribe
@@ -586,19 +529,7 @@ components:
       correlationId:
         location: $message.payload#/id
       payload:
-        type: object
-        required:
-          - event
-          - data
-          - id
-        properties:
-          event:
-            type: string
-            const: ack
-          data:
-            $ref: "#/components/schemas/Done"
-          id:
-            $ref: "#/components/schemas/FrameId"
+        $ref: "#/components/schemas/UnsubscribeAckFrame"
       examples:
         - payload:
             event: ack
@@ -610,18 +541,7 @@ components:
       correlationId:
         location: $message.payload#/id
       payload:
-        type: object
-        required:
-          - event
-          - data
-        properties:
-          event:
-            type: string
-            const: ready
-          data:
-            $ref: "#/components/schemas/ReadyData"
-          id:
-            $ref: "#/components/schemas/FrameId"
+        $ref: "#/components/schemas/ReadyFrame"
       examples:
         - payload:
             event: ready
@@ -634,19 +554,7 @@ components:
       correlationId:
         location: $message.payload#/id
       payload:
-        type: object
-        required:
-          - event
-          - data
-          - id
-        properties:
-          event:
-            type: string
-            const: ack
-          data:
-            $ref: "#/components/schemas/Done"
-          id:
-            $ref: "#/components/schemas/FrameId"
+        $ref: "#/components/schemas/ReadyAckFrame"
       examples:
         - payload:
             event: ack
@@ -658,18 +566,7 @@ components:
       correlationId:
         location: $message.payload#/id
       payload:
-        type: object
-        required:
-          - event
-          - data
-        properties:
-          event:
-            type: string
-            const: play
-          data:
-            $ref: "#/components/schemas/PlayData"
-          id:
-            $ref: "#/components/schemas/FrameId"
+        $ref: "#/components/schemas/PlayFrame"
       examples:
         - payload:
             event: play
@@ -682,19 +579,7 @@ components:
       correlationId:
         location: $message.payload#/id
       payload:
-        type: object
-        required:
-          - event
-          - data
-          - id
-        properties:
-          event:
-            type: string
-            const: ack
-          data:
-            $ref: "#/components/schemas/PlayAnswer"
-          id:
-            $ref: "#/components/schemas/FrameId"
+        $ref: "#/components/schemas/PlayAckFrame"
       examples:
         - payload:
             event: ack
@@ -707,18 +592,7 @@ components:
       correlationId:
         location: $message.payload#/id
       payload:
-        type: object
-        required:
-          - event
-          - data
-        properties:
-          event:
-            type: string
-            const: slap
-          data:
-            $ref: "#/components/schemas/SlapData"
-          id:
-            $ref: "#/components/schemas/FrameId"
+        $ref: "#/components/schemas/SlapFrame"
       examples:
         - payload:
             event: slap
@@ -732,19 +606,7 @@ components:
       correlationId:
         location: $message.payload#/id
       payload:
-        type: object
-        required:
-          - event
-          - data
-          - id
-        properties:
-          event:
-            type: string
-            const: ack
-          data:
-            $ref: "#/components/schemas/SlapAnswer"
-          id:
-            $ref: "#/components/schemas/FrameId"
+        $ref: "#/components/schemas/SlapAckFrame"
       examples:
         - payload:
             event: ack
@@ -759,18 +621,7 @@ components:
       correlationId:
         location: $message.payload#/id
       payload:
-        type: object
-        required:
-          - event
-          - data
-        properties:
-          event:
-            type: string
-            const: resign
-          data:
-            $ref: "#/components/schemas/MatchData"
-          id:
-            $ref: "#/components/schemas/FrameId"
+        $ref: "#/components/schemas/ResignFrame"
       examples:
         - payload:
             event: resign
@@ -783,19 +634,7 @@ components:
       correlationId:
         location: $message.payload#/id
       payload:
-        type: object
-        required:
-          - event
-          - data
-          - id
-        properties:
-          event:
-            type: string
-            const: ack
-          data:
-            $ref: "#/components/schemas/Done"
-          id:
-            $ref: "#/components/schemas/FrameId"
+        $ref: "#/components/schemas/ResignAckFrame"
       examples:
         - payload:
             event: ack
@@ -807,18 +646,7 @@ components:
       correlationId:
         location: $message.payload#/id
       payload:
-        type: object
-        required:
-          - event
-          - data
-        properties:
-          event:
-            type: string
-            const: emote
-          data:
-            $ref: "#/components/schemas/EmoteData"
-          id:
-            $ref: "#/components/schemas/FrameId"
+        $ref: "#/components/schemas/EmoteFrame"
       examples:
         - payload:
             event: emote
@@ -832,19 +660,7 @@ components:
       correlationId:
         location: $message.payload#/id
       payload:
-        type: object
-        required:
-          - event
-          - data
-          - id
-        properties:
-          event:
-            type: string
-            const: ack
-          data:
-            $ref: "#/components/schemas/Done"
-          id:
-            $ref: "#/components/schemas/FrameId"
+        $ref: "#/components/schemas/EmoteAckFrame"
       examples:
         - payload:
             event: ack
@@ -856,17 +672,7 @@ components:
       correlationId:
         location: $message.payload#/id
       payload:
-        type: object
-        required:
-          - event
-        properties:
-          event:
-            type: string
-            const: ping
-          data:
-            $ref: "#/components/schemas/NoFields"
-          id:
-            $ref: "#/components/schemas/FrameId"
+        $ref: "#/components/schemas/PingFrame"
       examples:
         - payload:
             event: ping
@@ -878,19 +684,7 @@ components:
       correlationId:
         location: $message.payload#/id
       payload:
-        type: object
-        required:
-          - event
-          - data
-          - id
-        properties:
-          event:
-            type: string
-            const: ack
-          data:
-            $ref: "#/components/schemas/PingAnswer"
-          id:
-            $ref: "#/components/schemas/FrameId"
+        $ref: "#/components/schemas/PingAckFrame"
       examples:
         - payload:
             event: ack
@@ -903,18 +697,7 @@ components:
       correlationId:
         location: $message.payload#/id
       payload:
-        type: object
-        required:
-          - event
-          - data
-        properties:
-          event:
-            type: string
-            const: error
-          data:
-            $ref: "#/components/schemas/ErrorData"
-          id:
-            $ref: "#/components/schemas/FrameId"
+        $ref: "#/components/schemas/ErrorFrame"
       examples:
         - payload:
             event: error
@@ -926,16 +709,7 @@ components:
       name: seat.ready
       summary: A seat has agreed to the rules.
       payload:
-        type: object
-        required:
-          - event
-          - data
-        properties:
-          event:
-            type: string
-            const: seat.ready
-          data:
-            $ref: "#/components/schemas/SeatReady"
+        $ref: "#/components/schemas/SeatReadyFrame"
       examples:
         - payload:
             event: seat.ready
@@ -954,16 +728,7 @@ components:
       name: match.started
       summary: The cards are dealt.
       payload:
-        type: object
-        required:
-          - event
-          - data
-        properties:
-          event:
-            type: string
-            const: match.started
-          data:
-            $ref: "#/components/schemas/MatchStarted"
+        $ref: "#/components/schemas/MatchStartedFrame"
       examples:
         - payload:
             event: match.started
@@ -983,16 +748,7 @@ components:
       name: card.played
       summary: A card is laid. Nothing here tells whether it can be slapped.
       payload:
-        type: object
-        required:
-          - event
-          - data
-        properties:
-          event:
-            type: string
-            const: card.played
-          data:
-            $ref: "#/components/schemas/CardPlayed"
+        $ref: "#/components/schemas/CardPlayedFrame"
       examples:
         - payload:
             event: card.played
@@ -1014,16 +770,7 @@ components:
       name: slap.wrong
       summary: A seat slapped a card that completed no combination.
       payload:
-        type: object
-        required:
-          - event
-          - data
-        properties:
-          event:
-            type: string
-            const: slap.wrong
-          data:
-            $ref: "#/components/schemas/SlapWrong"
+        $ref: "#/components/schemas/SlapWrongFrame"
       examples:
         - payload:
             event: slap.wrong
@@ -1044,16 +791,7 @@ components:
       name: pile.won
       summary: A seat takes the pile, dead cards too, and leads.
       payload:
-        type: object
-        required:
-          - event
-          - data
-        properties:
-          event:
-            type: string
-            const: pile.won
-          data:
-            $ref: "#/components/schemas/PileWon"
+        $ref: "#/components/schemas/PileWonFrame"
       examples:
         - payload:
             event: pile.won
@@ -1074,16 +812,7 @@ components:
       name: seat.left
       summary: A seat is out of the match, and its hand is burned.
       payload:
-        type: object
-        required:
-          - event
-          - data
-        properties:
-          event:
-            type: string
-            const: seat.left
-          data:
-            $ref: "#/components/schemas/SeatLeft"
+        $ref: "#/components/schemas/SeatLeftFrame"
       examples:
         - payload:
             event: seat.left
@@ -1104,16 +833,7 @@ components:
       name: match.ended
       summary: The last event. It reveals the seed.
       payload:
-        type: object
-        required:
-          - event
-          - data
-        properties:
-          event:
-            type: string
-            const: match.ended
-          data:
-            $ref: "#/components/schemas/MatchEnded"
+        $ref: "#/components/schemas/MatchEndedFrame"
       examples:
         - payload:
             event: match.ended
@@ -1145,16 +865,7 @@ components:
       name: presence.updated
       summary: A player's connection has come or gone. It has no `seq`.
       payload:
-        type: object
-        required:
-          - event
-          - data
-        properties:
-          event:
-            type: string
-            const: presence.updated
-          data:
-            $ref: "#/components/schemas/PresenceUpdated"
+        $ref: "#/components/schemas/PresenceUpdatedFrame"
       examples:
         - payload:
             event: presence.updated
@@ -1167,16 +878,7 @@ components:
       name: emote.sent
       summary: A player has sent an emote. It has no `seq`, and is in no log.
       payload:
-        type: object
-        required:
-          - event
-          - data
-        properties:
-          event:
-            type: string
-            const: emote.sent
-          data:
-            $ref: "#/components/schemas/EmoteSent"
+        $ref: "#/components/schemas/EmoteSentFrame"
       examples:
         - payload:
             event: emote.sent
@@ -1188,16 +890,7 @@ components:
       name: activity.updated
       summary: "What you are doing: on signing in, and at each change."
       payload:
-        type: object
-        required:
-          - event
-          - data
-        properties:
-          event:
-            type: string
-            const: activity.updated
-          data:
-            $ref: "#/components/schemas/ActivityUpdated"
+        $ref: "#/components/schemas/ActivityUpdatedFrame"
       examples:
         - payload:
             event: activity.updated
@@ -1207,16 +900,7 @@ components:
       name: lobby.updated
       summary: Your lobby has changed. Keep the higher `version`.
       payload:
-        type: object
-        required:
-          - event
-          - data
-        properties:
-          event:
-            type: string
-            const: lobby.updated
-          data:
-            $ref: "#/components/schemas/LobbyUpdated"
+        $ref: "#/components/schemas/LobbyUpdatedFrame"
       examples:
         - payload:
             event: lobby.updated
@@ -1254,16 +938,7 @@ components:
       name: ticket.updated
       summary: Your ticket has changed. Keep the higher `version`.
       payload:
-        type: object
-        required:
-          - event
-          - data
-        properties:
-          event:
-            type: string
-            const: ticket.updated
-          data:
-            $ref: "#/components/schemas/TicketUpdated"
+        $ref: "#/components/schemas/TicketUpdatedFrame"
       examples:
         - payload:
             event: ticket.updated
@@ -1280,16 +955,7 @@ components:
       name: match.found
       summary: A queue or a lobby has seated you. Subscribe, and get ready.
       payload:
-        type: object
-        required:
-          - event
-          - data
-        properties:
-          event:
-            type: string
-            const: match.found
-          data:
-            $ref: "#/components/schemas/MatchFound"
+        $ref: "#/components/schemas/MatchFoundFrame"
       examples:
         - payload:
             event: match.found
@@ -1299,16 +965,7 @@ components:
       name: match.rated
       summary: The ratings of a match that you played have been changed.
       payload:
-        type: object
-        required:
-          - event
-          - data
-        properties:
-          event:
-            type: string
-            const: match.rated
-          data:
-            $ref: "#/components/schemas/MatchRated"
+        $ref: "#/components/schemas/MatchRatedFrame"
       examples:
         - payload:
             event: match.rated
@@ -1496,6 +1153,7 @@ components:
             - good_game
           examples:
             - well_played
+          title: EmoteDataEmote
       required:
         - matchId
         - emote
@@ -2688,3 +2346,412 @@ components:
         - number
         - seat
         - card
+    AuthFrame:
+      type: object
+      required:
+        - event
+        - data
+      properties:
+        event:
+          type: string
+          const: auth
+        data:
+          $ref: "#/components/schemas/AuthData"
+        id:
+          $ref: "#/components/schemas/FrameId"
+    AuthAckFrame:
+      type: object
+      required:
+        - event
+        - data
+        - id
+      properties:
+        event:
+          type: string
+          const: ack
+        data:
+          $ref: "#/components/schemas/AuthAnswer"
+        id:
+          $ref: "#/components/schemas/FrameId"
+    SubscribeFrame:
+      type: object
+      required:
+        - event
+        - data
+      properties:
+        event:
+          type: string
+          const: subscribe
+        data:
+          $ref: "#/components/schemas/SubscribeData"
+        id:
+          $ref: "#/components/schemas/FrameId"
+    SubscribeAckFrame:
+      type: object
+      required:
+        - event
+        - data
+        - id
+      properties:
+        event:
+          type: string
+          const: ack
+        data:
+          $ref: "#/components/schemas/SubscribeAnswer"
+        id:
+          $ref: "#/components/schemas/FrameId"
+    UnsubscribeFrame:
+      type: object
+      required:
+        - event
+        - data
+      properties:
+        event:
+          type: string
+          const: unsubscribe
+        data:
+          $ref: "#/components/schemas/SubscribeData"
+        id:
+          $ref: "#/components/schemas/FrameId"
+    UnsubscribeAckFrame:
+      type: object
+      required:
+        - event
+        - data
+        - id
+      properties:
+        event:
+          type: string
+          const: ack
+        data:
+          $ref: "#/components/schemas/Done"
+        id:
+          $ref: "#/components/schemas/FrameId"
+    ReadyFrame:
+      type: object
+      required:
+        - event
+        - data
+      properties:
+        event:
+          type: string
+          const: ready
+        data:
+          $ref: "#/components/schemas/ReadyData"
+        id:
+          $ref: "#/components/schemas/FrameId"
+    ReadyAckFrame:
+      type: object
+      required:
+        - event
+        - data
+        - id
+      properties:
+        event:
+          type: string
+          const: ack
+        data:
+          $ref: "#/components/schemas/Done"
+        id:
+          $ref: "#/components/schemas/FrameId"
+    PlayFrame:
+      type: object
+      required:
+        - event
+        - data
+      properties:
+        event:
+          type: string
+          const: play
+        data:
+          $ref: "#/components/schemas/PlayData"
+        id:
+          $ref: "#/components/schemas/FrameId"
+    PlayAckFrame:
+      type: object
+      required:
+        - event
+        - data
+        - id
+      properties:
+        event:
+          type: string
+          const: ack
+        data:
+          $ref: "#/components/schemas/PlayAnswer"
+        id:
+          $ref: "#/components/schemas/FrameId"
+    SlapFrame:
+      type: object
+      required:
+        - event
+        - data
+      properties:
+        event:
+          type: string
+          const: slap
+        data:
+          $ref: "#/components/schemas/SlapData"
+        id:
+          $ref: "#/components/schemas/FrameId"
+    SlapAckFrame:
+      type: object
+      required:
+        - event
+        - data
+        - id
+      properties:
+        event:
+          type: string
+          const: ack
+        data:
+          $ref: "#/components/schemas/SlapAnswer"
+        id:
+          $ref: "#/components/schemas/FrameId"
+    ResignFrame:
+      type: object
+      required:
+        - event
+        - data
+      properties:
+        event:
+          type: string
+          const: resign
+        data:
+          $ref: "#/components/schemas/MatchData"
+        id:
+          $ref: "#/components/schemas/FrameId"
+    ResignAckFrame:
+      type: object
+      required:
+        - event
+        - data
+        - id
+      properties:
+        event:
+          type: string
+          const: ack
+        data:
+          $ref: "#/components/schemas/Done"
+        id:
+          $ref: "#/components/schemas/FrameId"
+    EmoteFrame:
+      type: object
+      required:
+        - event
+        - data
+      properties:
+        event:
+          type: string
+          const: emote
+        data:
+          $ref: "#/components/schemas/EmoteData"
+        id:
+          $ref: "#/components/schemas/FrameId"
+    EmoteAckFrame:
+      type: object
+      required:
+        - event
+        - data
+        - id
+      properties:
+        event:
+          type: string
+          const: ack
+        data:
+          $ref: "#/components/schemas/Done"
+        id:
+          $ref: "#/components/schemas/FrameId"
+    PingFrame:
+      type: object
+      required:
+        - event
+      properties:
+        event:
+          type: string
+          const: ping
+        data:
+          $ref: "#/components/schemas/NoFields"
+        id:
+          $ref: "#/components/schemas/FrameId"
+    PingAckFrame:
+      type: object
+      required:
+        - event
+        - data
+        - id
+      properties:
+        event:
+          type: string
+          const: ack
+        data:
+          $ref: "#/components/schemas/PingAnswer"
+        id:
+          $ref: "#/components/schemas/FrameId"
+    ErrorFrame:
+      type: object
+      required:
+        - event
+        - data
+      properties:
+        event:
+          type: string
+          const: error
+        data:
+          $ref: "#/components/schemas/ErrorData"
+        id:
+          $ref: "#/components/schemas/FrameId"
+    SeatReadyFrame:
+      type: object
+      required:
+        - event
+        - data
+      properties:
+        event:
+          type: string
+          const: seat.ready
+        data:
+          $ref: "#/components/schemas/SeatReady"
+    MatchStartedFrame:
+      type: object
+      required:
+        - event
+        - data
+      properties:
+        event:
+          type: string
+          const: match.started
+        data:
+          $ref: "#/components/schemas/MatchStarted"
+    CardPlayedFrame:
+      type: object
+      required:
+        - event
+        - data
+      properties:
+        event:
+          type: string
+          const: card.played
+        data:
+          $ref: "#/components/schemas/CardPlayed"
+    SlapWrongFrame:
+      type: object
+      required:
+        - event
+        - data
+      properties:
+        event:
+          type: string
+          const: slap.wrong
+        data:
+          $ref: "#/components/schemas/SlapWrong"
+    PileWonFrame:
+      type: object
+      required:
+        - event
+        - data
+      properties:
+        event:
+          type: string
+          const: pile.won
+        data:
+          $ref: "#/components/schemas/PileWon"
+    SeatLeftFrame:
+      type: object
+      required:
+        - event
+        - data
+      properties:
+        event:
+          type: string
+          const: seat.left
+        data:
+          $ref: "#/components/schemas/SeatLeft"
+    MatchEndedFrame:
+      type: object
+      required:
+        - event
+        - data
+      properties:
+        event:
+          type: string
+          const: match.ended
+        data:
+          $ref: "#/components/schemas/MatchEnded"
+    PresenceUpdatedFrame:
+      type: object
+      required:
+        - event
+        - data
+      properties:
+        event:
+          type: string
+          const: presence.updated
+        data:
+          $ref: "#/components/schemas/PresenceUpdated"
+    EmoteSentFrame:
+      type: object
+      required:
+        - event
+        - data
+      properties:
+        event:
+          type: string
+          const: emote.sent
+        data:
+          $ref: "#/components/schemas/EmoteSent"
+    ActivityUpdatedFrame:
+      type: object
+      required:
+        - event
+        - data
+      properties:
+        event:
+          type: string
+          const: activity.updated
+        data:
+          $ref: "#/components/schemas/ActivityUpdated"
+    LobbyUpdatedFrame:
+      type: object
+      required:
+        - event
+        - data
+      properties:
+        event:
+          type: string
+          const: lobby.updated
+        data:
+          $ref: "#/components/schemas/LobbyUpdated"
+    TicketUpdatedFrame:
+      type: object
+      required:
+        - event
+        - data
+      properties:
+        event:
+          type: string
+          const: ticket.updated
+        data:
+          $ref: "#/components/schemas/TicketUpdated"
+    MatchFoundFrame:
+      type: object
+      required:
+        - event
+        - data
+      properties:
+        event:
+          type: string
+          const: match.found
+        data:
+          $ref: "#/components/schemas/MatchFound"
+    MatchRatedFrame:
+      type: object
+      required:
+        - event
+        - data
+      properties:
+        event:
+          type: string
+          const: match.rated
+        data:
+          $ref: "#/components/schemas/MatchRated"

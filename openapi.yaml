@@ -175,6 +175,7 @@ paths:
             application/yaml:
               schema:
                 type: string
+                format: binary
         "400":
           description: "`invalid_request`"
           content:
@@ -215,6 +216,7 @@ paths:
             application/yaml:
               schema:
                 type: string
+                format: binary
         "400":
           description: "`invalid_request`"
           content:
@@ -280,7 +282,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
       security: []
-      summary: This document, to read and try
+      summary: The REST API to read and try, and the WebSocket to read
       tags:
         - Specs
       x-access: public
@@ -2580,8 +2582,8 @@ paths:
       x-access: public
   /v1/matches/export:
     get:
-      description: "One JSON object a line: `{cursor, match}`, and `replay` if asked for. If the connection breaks,
-        go on from the `cursor` of the last whole line."
+      description: "One `ExportLine` of JSON a line: `{cursor, match}`, and `replay` if asked for. If the connection
+        breaks, go on from the `cursor` of the last whole line."
       operationId: exportMatches
       parameters:
         - name: cursor
@@ -2612,6 +2614,9 @@ paths:
             application/x-ndjson:
               schema:
                 type: string
+                format: binary
+              x-oai-itemSchema:
+                $ref: "#/components/schemas/ExportLine"
         "400":
           description: "`invalid_request`"
           content:
@@ -2793,6 +2798,7 @@ paths:
             image/svg+xml:
               schema:
                 type: string
+                format: binary
         "304":
           description: Not changed since the answer with that `ETag`.
         "400":
@@ -2898,11 +2904,7 @@ paths:
           in: query
           description: "`drawn` is a shared first place."
           schema:
-            type: string
-            enum:
-              - won
-              - drawn
-              - lost
+            $ref: "#/components/schemas/ListUserMatchesResultFilter"
       responses:
         "200":
           description: OK
@@ -5727,6 +5729,7 @@ components:
               - $ref: "#/components/schemas/PileWonEvent"
               - $ref: "#/components/schemas/SeatLeftEvent"
               - $ref: "#/components/schemas/MatchEndedEvent"
+              - $ref: "#/components/schemas/UnknownEvent"
         hasMore:
           type: boolean
           description: More events are ready now.
@@ -6047,6 +6050,7 @@ components:
               - $ref: "#/components/schemas/PileWonEvent"
               - $ref: "#/components/schemas/SeatLeftEvent"
               - $ref: "#/components/schemas/MatchEndedEvent"
+              - $ref: "#/components/schemas/UnknownEvent"
         slaps:
           description: Every slap, in the order that they were judged.
           type: array
@@ -6069,6 +6073,22 @@ components:
         - slaps
         - resumes
         - checksum
+    ExportLine:
+      type: object
+      properties:
+        cursor:
+          type: string
+          description: Pass it as `cursor` to go on after this line.
+        match:
+          $ref: "#/components/schemas/Match"
+        replay:
+          description: With `replays=true`.
+          allOf:
+            - $ref: "#/components/schemas/Replay"
+      description: One line of the export of ended matches.
+      required:
+        - cursor
+        - match
     Table:
       type: object
       properties:
@@ -7094,3 +7114,30 @@ components:
         - items
         - nextCursor
         - me
+    UnknownEvent:
+      type: object
+      description: An event that a later release has added. Skip it, but keep its `seq`.
+      required:
+        - event
+        - data
+      properties:
+        event:
+          type: string
+          example: card.wobbled
+        data:
+          type: object
+          required:
+            - matchId
+            - seq
+          properties:
+            matchId:
+              type: string
+            seq:
+              type: integer
+          additionalProperties: true
+    ListUserMatchesResultFilter:
+      type: string
+      enum:
+        - won
+        - drawn
+        - lost
