@@ -99,6 +99,10 @@ channels:
         $ref: "#/components/messages/pile.won"
       seat.left:
         $ref: "#/components/messages/seat.left"
+      match.paused:
+        $ref: "#/components/messages/match.paused"
+      match.resumed:
+        $ref: "#/components/messages/match.resumed"
       match.ended:
         $ref: "#/components/messages/match.ended"
       presence.updated:
@@ -222,8 +226,8 @@ operations:
       $ref: "#/channels/socket"
     summary: "Lays your top card. The ack comes once it is laid: an early play waits for the pace."
     description: "Error codes: `match_not_found`, `not_seated`, `match_ended`, `match_not_started`,
-      `not_your_turn`, `unknown_card`, `pile_taken`, `unauthorized`, `insufficient_scope`, `invalid_request`,
-      `rate_limited`, `unavailable`, `internal_error`."
+      `not_your_turn`, `unknown_card`, `pile_taken`, `match_paused`, `unauthorized`, `insufficient_scope`,
+      `invalid_request`, `rate_limited`, `unavailable`, `internal_error`."
     security:
       - $ref: "#/components/securitySchemes/bearer"
     messages:
@@ -243,6 +247,7 @@ operations:
       - not_your_turn
       - unknown_card
       - pile_taken
+      - match_paused
       - unauthorized
       - insufficient_scope
       - invalid_request
@@ -255,8 +260,8 @@ operations:
       $ref: "#/channels/socket"
     summary: Slaps a card. Send it on the socket that got the card, so that your link is allowed for.
     description: "Error codes: `match_not_found`, `not_seated`, `match_ended`, `match_not_started`,
-      `unknown_card`, `slaps_disabled`, `unauthorized`, `insufficient_scope`, `invalid_request`,
-      `rate_limited`, `unavailable`, `internal_error`."
+      `unknown_card`, `slaps_disabled`, `match_paused`, `locked_out`, `unauthorized`, `insufficient_scope`,
+      `invalid_request`, `rate_limited`, `unavailable`, `internal_error`."
     security:
       - $ref: "#/components/securitySchemes/bearer"
     messages:
@@ -275,6 +280,8 @@ operations:
       - match_not_started
       - unknown_card
       - slaps_disabled
+      - match_paused
+      - locked_out
       - unauthorized
       - insufficient_scope
       - invalid_request
@@ -369,6 +376,8 @@ operations:
       - $ref: "#/channels/socket/messages/slap.wrong"
       - $ref: "#/channels/socket/messages/pile.won"
       - $ref: "#/channels/socket/messages/seat.left"
+      - $ref: "#/channels/socket/messages/match.paused"
+      - $ref: "#/channels/socket/messages/match.resumed"
       - $ref: "#/channels/socket/messages/match.ended"
   presence:
     action: send
@@ -431,7 +440,7 @@ components:
                 kind: guest
                 username: kari
                 displayName: Kari
-                houseBot: easy
+                houseBot: gentle
             id: 1
     subscribe:
       name: subscribe
@@ -471,7 +480,14 @@ components:
                   collectMs: 1200
                   turnMs: 10000
                   maxAutoPlays: 6
+                  wrapRuns: false
+                  decks: 1
+                  lockoutMs: 0
+                  cardLimit: 20000
+                  timeBankMs: 0
+                  idleLimitMs: 0
                 queue: duel
+                tournamentId: null
                 rated: false
                 fixedDeal: false
                 seats:
@@ -481,10 +497,14 @@ components:
                       kind: guest
                       username: kari
                       displayName: Kari
-                      houseBot: easy
+                      houseBot: gentle
                     cardCount: 26
                     status: waiting
                     connected: false
+                    handicapMs: 0
+                    timeBankMs: 30000
+                    forfeitsAt: null
+                    lockedUntil: null
                 pile:
                   cards:
                     - number: 7
@@ -494,6 +514,7 @@ components:
                 challenge: null
                 dueTo: null
                 next: null
+                pause: null
                 createdAt: 2026-01-31T18:00:00.000Z
                 readyBy: null
                 startedAt: null
@@ -829,6 +850,44 @@ components:
               seat: 0
               reason: wrong_slap
               burned: 0
+    match.paused:
+      name: match.paused
+      summary: The host has paused the match. Every clock stands still, and `next` is null.
+      payload:
+        $ref: "#/components/schemas/MatchPausedFrame"
+      examples:
+        - payload:
+            event: match.paused
+            data:
+              matchId: mat_9b74c9897bac770ffc029102a200c5
+              seq: 10
+              at: 2026-01-31T18:00:00.000Z
+              cardCounts:
+                - 23
+                - 22
+              challenge: null
+              dueTo: null
+              next: null
+              resumesAt: 2026-01-31T18:00:00.000Z
+    match.resumed:
+      name: match.resumed
+      summary: The pause is over. A slap on a card from before it is late.
+      payload:
+        $ref: "#/components/schemas/MatchResumedFrame"
+      examples:
+        - payload:
+            event: match.resumed
+            data:
+              matchId: mat_9b74c9897bac770ffc029102a200c5
+              seq: 10
+              at: 2026-01-31T18:00:00.000Z
+              cardCounts:
+                - 23
+                - 22
+              challenge: null
+              dueTo: null
+              next: null
+              endsAt: 2026-01-31T18:00:00.000Z
     match.ended:
       name: match.ended
       summary: The last event. It reveals the seed.
@@ -920,7 +979,7 @@ components:
                       kind: guest
                       username: kari
                       displayName: Kari
-                      houseBot: easy
+                      houseBot: gentle
                 rules:
                   slapRules:
                     - double
@@ -931,6 +990,12 @@ components:
                   collectMs: 1200
                   turnMs: 10000
                   maxAutoPlays: 6
+                  wrapRuns: false
+                  decks: 1
+                  lockoutMs: 0
+                  cardLimit: 20000
+                  timeBankMs: 0
+                  idleLimitMs: 0
                 fixedDeal: false
                 matchId: null
                 expiresAt: 2026-01-31T18:00:00.000Z
@@ -1236,6 +1301,36 @@ components:
           anyOf:
             - $ref: "#/components/schemas/Next"
             - type: "null"
+        timeBanksMs:
+          type: array
+          items:
+            type: integer
+          description: "In a match with `timeBankMs`: each seat's bank."
+          examples:
+            - - 30000
+              - 27400
+        forfeitsAt:
+          type: array
+          items:
+            type:
+              - string
+              - "null"
+            format: date-time
+          description: "In a match with `idleLimitMs`: each seat's `forfeitsAt`."
+          examples:
+            - - null
+              - null
+        lockedUntil:
+          type: array
+          items:
+            type:
+              - string
+              - "null"
+            format: date-time
+          description: "In a match with `lockoutMs`: each seat's `lockedUntil`."
+          examples:
+            - - null
+              - null
         seat:
           type: integer
       description: A seat has agreed to the rules.
@@ -1283,12 +1378,42 @@ components:
           anyOf:
             - $ref: "#/components/schemas/Next"
             - type: "null"
+        timeBanksMs:
+          type: array
+          items:
+            type: integer
+          description: "In a match with `timeBankMs`: each seat's bank."
+          examples:
+            - - 30000
+              - 27400
+        forfeitsAt:
+          type: array
+          items:
+            type:
+              - string
+              - "null"
+            format: date-time
+          description: "In a match with `idleLimitMs`: each seat's `forfeitsAt`."
+          examples:
+            - - null
+              - null
+        lockedUntil:
+          type: array
+          items:
+            type:
+              - string
+              - "null"
+            format: date-time
+          description: "In a match with `lockoutMs`: each seat's `lockedUntil`."
+          examples:
+            - - null
+              - null
         dealer:
           type: integer
         endsAt:
           type: string
           format: date-time
-          description: The time limit. An outage moves it later.
+          description: The time limit. An outage or a pause moves it later.
       description: The cards are dealt.
       required:
         - matchId
@@ -1335,6 +1460,36 @@ components:
           anyOf:
             - $ref: "#/components/schemas/Next"
             - type: "null"
+        timeBanksMs:
+          type: array
+          items:
+            type: integer
+          description: "In a match with `timeBankMs`: each seat's bank."
+          examples:
+            - - 30000
+              - 27400
+        forfeitsAt:
+          type: array
+          items:
+            type:
+              - string
+              - "null"
+            format: date-time
+          description: "In a match with `idleLimitMs`: each seat's `forfeitsAt`."
+          examples:
+            - - null
+              - null
+        lockedUntil:
+          type: array
+          items:
+            type:
+              - string
+              - "null"
+            format: date-time
+          description: "In a match with `lockoutMs`: each seat's `lockedUntil`."
+          examples:
+            - - null
+              - null
         number:
           type: integer
           examples:
@@ -1397,6 +1552,36 @@ components:
           anyOf:
             - $ref: "#/components/schemas/Next"
             - type: "null"
+        timeBanksMs:
+          type: array
+          items:
+            type: integer
+          description: "In a match with `timeBankMs`: each seat's bank."
+          examples:
+            - - 30000
+              - 27400
+        forfeitsAt:
+          type: array
+          items:
+            type:
+              - string
+              - "null"
+            format: date-time
+          description: "In a match with `idleLimitMs`: each seat's `forfeitsAt`."
+          examples:
+            - - null
+              - null
+        lockedUntil:
+          type: array
+          items:
+            type:
+              - string
+              - "null"
+            format: date-time
+          description: "In a match with `lockoutMs`: each seat's `lockedUntil`."
+          examples:
+            - - null
+              - null
         number:
           type: integer
           examples:
@@ -1463,6 +1648,36 @@ components:
           anyOf:
             - $ref: "#/components/schemas/Next"
             - type: "null"
+        timeBanksMs:
+          type: array
+          items:
+            type: integer
+          description: "In a match with `timeBankMs`: each seat's bank."
+          examples:
+            - - 30000
+              - 27400
+        forfeitsAt:
+          type: array
+          items:
+            type:
+              - string
+              - "null"
+            format: date-time
+          description: "In a match with `idleLimitMs`: each seat's `forfeitsAt`."
+          examples:
+            - - null
+              - null
+        lockedUntil:
+          type: array
+          items:
+            type:
+              - string
+              - "null"
+            format: date-time
+          description: "In a match with `lockoutMs`: each seat's `lockedUntil`."
+          examples:
+            - - null
+              - null
         seat:
           type: integer
         reason:
@@ -1494,11 +1709,17 @@ components:
               - top_bottom
               - four_in_a_row
               - joker
+              - big_mac
+              - divorce
+              - three_in_a_row
+              - flush
+              - tens_sandwich
             examples:
               - double
           description: "For a slap: what it completed."
         slaps:
-          description: "For a slap: those received on that card, fastest first."
+          description: "For a slap: those received on that card, fastest first once handicaps are added. Each shows its
+            true reaction."
           type: array
           items:
             $ref: "#/components/schemas/Reaction"
@@ -1549,6 +1770,36 @@ components:
           anyOf:
             - $ref: "#/components/schemas/Next"
             - type: "null"
+        timeBanksMs:
+          type: array
+          items:
+            type: integer
+          description: "In a match with `timeBankMs`: each seat's bank."
+          examples:
+            - - 30000
+              - 27400
+        forfeitsAt:
+          type: array
+          items:
+            type:
+              - string
+              - "null"
+            format: date-time
+          description: "In a match with `idleLimitMs`: each seat's `forfeitsAt`."
+          examples:
+            - - null
+              - null
+        lockedUntil:
+          type: array
+          items:
+            type:
+              - string
+              - "null"
+            format: date-time
+          description: "In a match with `lockoutMs`: each seat's `lockedUntil`."
+          examples:
+            - - null
+              - null
         seat:
           type: integer
         reason:
@@ -1583,6 +1834,164 @@ components:
         - seat
         - reason
         - burned
+    MatchPaused:
+      type: object
+      properties:
+        matchId:
+          type: string
+          examples:
+            - mat_9b74c9897bac770ffc029102a200c5
+        seq:
+          type: integer
+          description: 1, 2, 3 … with no gaps.
+          examples:
+            - 10
+        at:
+          type: string
+          format: date-time
+        cardCounts:
+          type: array
+          items:
+            type: integer
+          description: By seat.
+          examples:
+            - - 23
+              - 22
+        challenge:
+          anyOf:
+            - $ref: "#/components/schemas/Challenge"
+            - type: "null"
+        dueTo:
+          type:
+            - integer
+            - "null"
+        next:
+          anyOf:
+            - $ref: "#/components/schemas/Next"
+            - type: "null"
+        timeBanksMs:
+          type: array
+          items:
+            type: integer
+          description: "In a match with `timeBankMs`: each seat's bank."
+          examples:
+            - - 30000
+              - 27400
+        forfeitsAt:
+          type: array
+          items:
+            type:
+              - string
+              - "null"
+            format: date-time
+          description: "In a match with `idleLimitMs`: each seat's `forfeitsAt`."
+          examples:
+            - - null
+              - null
+        lockedUntil:
+          type: array
+          items:
+            type:
+              - string
+              - "null"
+            format: date-time
+          description: "In a match with `lockoutMs`: each seat's `lockedUntil`."
+          examples:
+            - - null
+              - null
+        resumesAt:
+          type: string
+          format: date-time
+          description: When the match resumes by itself.
+      description: The host has paused the match. Every clock stands still, and `next` is null.
+      required:
+        - matchId
+        - seq
+        - at
+        - cardCounts
+        - challenge
+        - dueTo
+        - next
+        - resumesAt
+    MatchResumed:
+      type: object
+      properties:
+        matchId:
+          type: string
+          examples:
+            - mat_9b74c9897bac770ffc029102a200c5
+        seq:
+          type: integer
+          description: 1, 2, 3 … with no gaps.
+          examples:
+            - 10
+        at:
+          type: string
+          format: date-time
+        cardCounts:
+          type: array
+          items:
+            type: integer
+          description: By seat.
+          examples:
+            - - 23
+              - 22
+        challenge:
+          anyOf:
+            - $ref: "#/components/schemas/Challenge"
+            - type: "null"
+        dueTo:
+          type:
+            - integer
+            - "null"
+        next:
+          anyOf:
+            - $ref: "#/components/schemas/Next"
+            - type: "null"
+        timeBanksMs:
+          type: array
+          items:
+            type: integer
+          description: "In a match with `timeBankMs`: each seat's bank."
+          examples:
+            - - 30000
+              - 27400
+        forfeitsAt:
+          type: array
+          items:
+            type:
+              - string
+              - "null"
+            format: date-time
+          description: "In a match with `idleLimitMs`: each seat's `forfeitsAt`."
+          examples:
+            - - null
+              - null
+        lockedUntil:
+          type: array
+          items:
+            type:
+              - string
+              - "null"
+            format: date-time
+          description: "In a match with `lockoutMs`: each seat's `lockedUntil`."
+          examples:
+            - - null
+              - null
+        endsAt:
+          type: string
+          format: date-time
+          description: The time limit, moved later by the pause.
+      description: The pause is over. A slap on a card from before it is late.
+      required:
+        - matchId
+        - seq
+        - at
+        - cardCounts
+        - challenge
+        - dueTo
+        - next
+        - endsAt
     MatchEnded:
       type: object
       properties:
@@ -1618,6 +2027,36 @@ components:
           anyOf:
             - $ref: "#/components/schemas/Next"
             - type: "null"
+        timeBanksMs:
+          type: array
+          items:
+            type: integer
+          description: "In a match with `timeBankMs`: each seat's bank."
+          examples:
+            - - 30000
+              - 27400
+        forfeitsAt:
+          type: array
+          items:
+            type:
+              - string
+              - "null"
+            format: date-time
+          description: "In a match with `idleLimitMs`: each seat's `forfeitsAt`."
+          examples:
+            - - null
+              - null
+        lockedUntil:
+          type: array
+          items:
+            type:
+              - string
+              - "null"
+            format: date-time
+          description: "In a match with `lockoutMs`: each seat's `lockedUntil`."
+          examples:
+            - - null
+              - null
         result:
           $ref: "#/components/schemas/Result"
         shuffle:
@@ -1763,12 +2202,13 @@ components:
             - string
             - "null"
           x-extensible-enum:
+            - gentle
             - easy
             - medium
             - hard
-          description: "The level of a bot that the server plays. So far: `easy`, `medium`, `hard`."
+          description: "The level of a bot that the server plays. So far: `gentle`, `easy`, `medium`, `hard`."
           examples:
-            - easy
+            - gentle
       required:
         - id
         - kind
@@ -1804,6 +2244,10 @@ components:
             - "null"
           examples:
             - duel
+        tournamentId:
+          type:
+            - string
+            - "null"
         rated:
           type: boolean
         fixedDeal:
@@ -1828,6 +2272,10 @@ components:
           anyOf:
             - $ref: "#/components/schemas/Next"
             - type: "null"
+        pause:
+          anyOf:
+            - $ref: "#/components/schemas/Pause"
+            - type: "null"
         createdAt:
           type: string
           format: date-time
@@ -1847,7 +2295,7 @@ components:
             - string
             - "null"
           format: date-time
-          description: The time limit. An outage moves it later.
+          description: The time limit. An outage or a pause moves it later.
         endedAt:
           type:
             - string
@@ -1872,6 +2320,7 @@ components:
         - seq
         - rules
         - queue
+        - tournamentId
         - rated
         - fixedDeal
         - seats
@@ -1879,6 +2328,7 @@ components:
         - challenge
         - dueTo
         - next
+        - pause
         - createdAt
         - readyBy
         - startedAt
@@ -2190,6 +2640,11 @@ components:
               - top_bottom
               - four_in_a_row
               - joker
+              - big_mac
+              - divorce
+              - three_in_a_row
+              - flush
+              - tens_sandwich
             examples:
               - double
           examples:
@@ -2197,9 +2652,9 @@ components:
               - sandwich
         penaltyCards:
           type: integer
-          minimum: 1
+          minimum: 0
           maximum: 2
-          description: How many cards a wrong slap burns.
+          description: How many cards a wrong slap burns. With 0, it also puts nobody out.
           examples:
             - 1
         timeLimitMs:
@@ -2237,6 +2692,48 @@ components:
           description: How many cards in a row are laid for a seat before it forfeits.
           examples:
             - 6
+        wrapRuns:
+          type: boolean
+          description: Whether runs of three and four may go round the corner, as in K A 2.
+          examples:
+            - false
+        decks:
+          type: integer
+          minimum: 1
+          maximum: 2
+          description: How many decks are shuffled together.
+          examples:
+            - 1
+        lockoutMs:
+          type: integer
+          minimum: 0
+          maximum: 10000
+          description: How long after a wrong slap that seat's slaps are refused.
+          examples:
+            - 0
+        cardLimit:
+          type: integer
+          minimum: 1
+          maximum: 20000
+          description: The first pile won after this many cards ends the match, and the seat with the most cards wins.
+          examples:
+            - 20000
+        timeBankMs:
+          type: integer
+          minimum: 0
+          maximum: 600000
+          description: Each seat's time for turns that take over 1500 ms. Quicker turns refill it. With an empty bank,
+            its card is laid for it then. 0 for no banks.
+          examples:
+            - 0
+        idleLimitMs:
+          type: integer
+          minimum: 0
+          maximum: 600000
+          description: A seat that lets a turn run out forfeits this long after that turn began, unless it plays or
+            slaps first. 0 for no such limit.
+          examples:
+            - 0
       required:
         - slapRules
         - penaltyCards
@@ -2245,6 +2742,12 @@ components:
         - collectMs
         - turnMs
         - maxAutoPlays
+        - wrapRuns
+        - decks
+        - lockoutMs
+        - cardLimit
+        - timeBankMs
+        - idleLimitMs
     Seat:
       type: object
       properties:
@@ -2271,12 +2774,40 @@ components:
         connected:
           type: boolean
           description: Whether the player has a socket subscribed to the match. True for a house bot.
+        handicapMs:
+          type: integer
+          description: Added to the seat's reactions when slaps are ranked.
+          examples:
+            - 0
+        timeBankMs:
+          type:
+            - integer
+            - "null"
+          description: Its time bank after its last card. Null in a match without banks.
+          examples:
+            - 30000
+        forfeitsAt:
+          type:
+            - string
+            - "null"
+          format: date-time
+          description: When the seat forfeits under `idleLimitMs`, unless it plays or slaps first.
+        lockedUntil:
+          type:
+            - string
+            - "null"
+          format: date-time
+          description: "After a wrong slap under `lockoutMs`: when it may slap again."
       required:
         - seat
         - user
         - cardCount
         - status
         - connected
+        - handicapMs
+        - timeBankMs
+        - forfeitsAt
+        - lockedUntil
     Pile:
       type: object
       properties:
@@ -2293,6 +2824,20 @@ components:
       required:
         - cards
         - deadCount
+    Pause:
+      type: object
+      properties:
+        since:
+          type: string
+          format: date-time
+        resumesAt:
+          type: string
+          format: date-time
+          description: When the match resumes by itself.
+      description: The host has paused the match. Its other times move later when it resumes.
+      required:
+        - since
+        - resumesAt
     Standing:
       type: object
       properties:
@@ -2667,6 +3212,28 @@ components:
           const: seat.left
         data:
           $ref: "#/components/schemas/SeatLeft"
+    MatchPausedFrame:
+      type: object
+      required:
+        - event
+        - data
+      properties:
+        event:
+          type: string
+          const: match.paused
+        data:
+          $ref: "#/components/schemas/MatchPaused"
+    MatchResumedFrame:
+      type: object
+      required:
+        - event
+        - data
+      properties:
+        event:
+          type: string
+          const: match.resumed
+        data:
+          $ref: "#/components/schemas/MatchResumed"
     MatchEndedFrame:
       type: object
       required:

@@ -1867,7 +1867,8 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "409":
-          description: "`not_seated`, `match_ended`, `match_not_started`, `not_your_turn`, `unknown_card`, `pile_taken`"
+          description: "`not_seated`, `match_ended`, `match_not_started`, `not_your_turn`, `unknown_card`, `pile_taken`,
+            `match_paused`"
           content:
             application/problem+json:
               schema:
@@ -1944,7 +1945,8 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "409":
-          description: "`not_seated`, `match_ended`, `match_not_started`, `unknown_card`, `slaps_disabled`"
+          description: "`not_seated`, `match_ended`, `match_not_started`, `unknown_card`, `slaps_disabled`,
+            `match_paused`, `locked_out`"
           content:
             application/problem+json:
               schema:
@@ -2043,6 +2045,88 @@ paths:
       tags:
         - Matches
       x-access: play
+  /v1/presets:
+    get:
+      description: The list is short, and always one page.
+      operationId: listPresets
+      parameters: []
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PresetPage"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security: []
+      summary: List the presets
+      tags:
+        - Matches
+      x-access: public
+  /v1/slap-rules:
+    get:
+      description: The list is short, and always one page.
+      operationId: listSlapRules
+      parameters: []
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/SlapRulePage"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security: []
+      summary: List the slap rules, each with its name and an example
+      tags:
+        - Matches
+      x-access: public
   /v1/me/following:
     get:
       description: Of those who follow you too, it shows whether they are online or playing.
@@ -4573,12 +4657,13 @@ components:
         houseBot:
           type: string
           x-extensible-enum:
+            - gentle
             - easy
             - medium
             - hard
-          example: easy
+          example: gentle
           nullable: true
-          description: "The level of a bot that the server plays. So far: `easy`, `medium`, `hard`."
+          description: "The level of a bot that the server plays. So far: `gentle`, `easy`, `medium`, `hard`."
       required:
         - id
         - kind
@@ -4919,6 +5004,34 @@ components:
           type: object
           allOf:
             - $ref: "#/components/schemas/Next"
+        timeBanksMs:
+          type: array
+          items:
+            type: integer
+          example:
+            - 30000
+            - 27400
+          description: "In a match with `timeBankMs`: each seat's bank."
+        forfeitsAt:
+          type: array
+          items:
+            type: string
+            format: date-time
+            nullable: true
+          example:
+            - null
+            - null
+          description: "In a match with `idleLimitMs`: each seat's `forfeitsAt`."
+        lockedUntil:
+          type: array
+          items:
+            type: string
+            format: date-time
+            nullable: true
+          example:
+            - null
+            - null
+          description: "In a match with `lockoutMs`: each seat's `lockedUntil`."
         seat:
           type: integer
       description: A seat has agreed to the rules.
@@ -4977,12 +5090,40 @@ components:
           type: object
           allOf:
             - $ref: "#/components/schemas/Next"
+        timeBanksMs:
+          type: array
+          items:
+            type: integer
+          example:
+            - 30000
+            - 27400
+          description: "In a match with `timeBankMs`: each seat's bank."
+        forfeitsAt:
+          type: array
+          items:
+            type: string
+            format: date-time
+            nullable: true
+          example:
+            - null
+            - null
+          description: "In a match with `idleLimitMs`: each seat's `forfeitsAt`."
+        lockedUntil:
+          type: array
+          items:
+            type: string
+            format: date-time
+            nullable: true
+          example:
+            - null
+            - null
+          description: "In a match with `lockoutMs`: each seat's `lockedUntil`."
         dealer:
           type: integer
         endsAt:
           type: string
           format: date-time
-          description: The time limit. An outage moves it later.
+          description: The time limit. An outage or a pause moves it later.
       description: The cards are dealt.
       required:
         - matchId
@@ -5040,6 +5181,34 @@ components:
           type: object
           allOf:
             - $ref: "#/components/schemas/Next"
+        timeBanksMs:
+          type: array
+          items:
+            type: integer
+          example:
+            - 30000
+            - 27400
+          description: "In a match with `timeBankMs`: each seat's bank."
+        forfeitsAt:
+          type: array
+          items:
+            type: string
+            format: date-time
+            nullable: true
+          example:
+            - null
+            - null
+          description: "In a match with `idleLimitMs`: each seat's `forfeitsAt`."
+        lockedUntil:
+          type: array
+          items:
+            type: string
+            format: date-time
+            nullable: true
+          example:
+            - null
+            - null
+          description: "In a match with `lockoutMs`: each seat's `lockedUntil`."
         number:
           type: integer
           example: 7
@@ -5111,6 +5280,34 @@ components:
           type: object
           allOf:
             - $ref: "#/components/schemas/Next"
+        timeBanksMs:
+          type: array
+          items:
+            type: integer
+          example:
+            - 30000
+            - 27400
+          description: "In a match with `timeBankMs`: each seat's bank."
+        forfeitsAt:
+          type: array
+          items:
+            type: string
+            format: date-time
+            nullable: true
+          example:
+            - null
+            - null
+          description: "In a match with `idleLimitMs`: each seat's `forfeitsAt`."
+        lockedUntil:
+          type: array
+          items:
+            type: string
+            format: date-time
+            nullable: true
+          example:
+            - null
+            - null
+          description: "In a match with `lockoutMs`: each seat's `lockedUntil`."
         number:
           type: integer
           example: 7
@@ -5197,6 +5394,34 @@ components:
           type: object
           allOf:
             - $ref: "#/components/schemas/Next"
+        timeBanksMs:
+          type: array
+          items:
+            type: integer
+          example:
+            - 30000
+            - 27400
+          description: "In a match with `timeBankMs`: each seat's bank."
+        forfeitsAt:
+          type: array
+          items:
+            type: string
+            format: date-time
+            nullable: true
+          example:
+            - null
+            - null
+          description: "In a match with `idleLimitMs`: each seat's `forfeitsAt`."
+        lockedUntil:
+          type: array
+          items:
+            type: string
+            format: date-time
+            nullable: true
+          example:
+            - null
+            - null
+          description: "In a match with `lockoutMs`: each seat's `lockedUntil`."
         seat:
           type: integer
         reason:
@@ -5226,10 +5451,16 @@ components:
               - top_bottom
               - four_in_a_row
               - joker
+              - big_mac
+              - divorce
+              - three_in_a_row
+              - flush
+              - tens_sandwich
             example: double
           description: "For a slap: what it completed."
         slaps:
-          description: "For a slap: those received on that card, fastest first."
+          description: "For a slap: those received on that card, fastest first once handicaps are added. Each shows its
+            true reaction."
           type: array
           items:
             $ref: "#/components/schemas/Reaction"
@@ -5291,6 +5522,34 @@ components:
           type: object
           allOf:
             - $ref: "#/components/schemas/Next"
+        timeBanksMs:
+          type: array
+          items:
+            type: integer
+          example:
+            - 30000
+            - 27400
+          description: "In a match with `timeBankMs`: each seat's bank."
+        forfeitsAt:
+          type: array
+          items:
+            type: string
+            format: date-time
+            nullable: true
+          example:
+            - null
+            - null
+          description: "In a match with `idleLimitMs`: each seat's `forfeitsAt`."
+        lockedUntil:
+          type: array
+          items:
+            type: string
+            format: date-time
+            nullable: true
+          example:
+            - null
+            - null
+          description: "In a match with `lockoutMs`: each seat's `lockedUntil`."
         seat:
           type: integer
         reason:
@@ -5333,6 +5592,182 @@ components:
             - seat.left
         data:
           $ref: "#/components/schemas/SeatLeft"
+      required:
+        - event
+        - data
+    MatchPaused:
+      type: object
+      properties:
+        matchId:
+          type: string
+          example: mat_9b74c9897bac770ffc029102a200c5
+        seq:
+          type: integer
+          example: 10
+          description: 1, 2, 3 … with no gaps.
+        at:
+          type: string
+          format: date-time
+        cardCounts:
+          type: array
+          items:
+            type: integer
+          example:
+            - 23
+            - 22
+          description: By seat.
+        challenge:
+          nullable: true
+          type: object
+          allOf:
+            - $ref: "#/components/schemas/Challenge"
+        dueTo:
+          type: integer
+          nullable: true
+        next:
+          nullable: true
+          type: object
+          allOf:
+            - $ref: "#/components/schemas/Next"
+        timeBanksMs:
+          type: array
+          items:
+            type: integer
+          example:
+            - 30000
+            - 27400
+          description: "In a match with `timeBankMs`: each seat's bank."
+        forfeitsAt:
+          type: array
+          items:
+            type: string
+            format: date-time
+            nullable: true
+          example:
+            - null
+            - null
+          description: "In a match with `idleLimitMs`: each seat's `forfeitsAt`."
+        lockedUntil:
+          type: array
+          items:
+            type: string
+            format: date-time
+            nullable: true
+          example:
+            - null
+            - null
+          description: "In a match with `lockoutMs`: each seat's `lockedUntil`."
+        resumesAt:
+          type: string
+          format: date-time
+          description: When the match resumes by itself.
+      description: The host has paused the match. Every clock stands still, and `next` is null.
+      required:
+        - matchId
+        - seq
+        - at
+        - cardCounts
+        - challenge
+        - dueTo
+        - next
+        - resumesAt
+    MatchPausedEvent:
+      type: object
+      properties:
+        event:
+          type: string
+          enum:
+            - match.paused
+        data:
+          $ref: "#/components/schemas/MatchPaused"
+      required:
+        - event
+        - data
+    MatchResumed:
+      type: object
+      properties:
+        matchId:
+          type: string
+          example: mat_9b74c9897bac770ffc029102a200c5
+        seq:
+          type: integer
+          example: 10
+          description: 1, 2, 3 … with no gaps.
+        at:
+          type: string
+          format: date-time
+        cardCounts:
+          type: array
+          items:
+            type: integer
+          example:
+            - 23
+            - 22
+          description: By seat.
+        challenge:
+          nullable: true
+          type: object
+          allOf:
+            - $ref: "#/components/schemas/Challenge"
+        dueTo:
+          type: integer
+          nullable: true
+        next:
+          nullable: true
+          type: object
+          allOf:
+            - $ref: "#/components/schemas/Next"
+        timeBanksMs:
+          type: array
+          items:
+            type: integer
+          example:
+            - 30000
+            - 27400
+          description: "In a match with `timeBankMs`: each seat's bank."
+        forfeitsAt:
+          type: array
+          items:
+            type: string
+            format: date-time
+            nullable: true
+          example:
+            - null
+            - null
+          description: "In a match with `idleLimitMs`: each seat's `forfeitsAt`."
+        lockedUntil:
+          type: array
+          items:
+            type: string
+            format: date-time
+            nullable: true
+          example:
+            - null
+            - null
+          description: "In a match with `lockoutMs`: each seat's `lockedUntil`."
+        endsAt:
+          type: string
+          format: date-time
+          description: The time limit, moved later by the pause.
+      description: The pause is over. A slap on a card from before it is late.
+      required:
+        - matchId
+        - seq
+        - at
+        - cardCounts
+        - challenge
+        - dueTo
+        - next
+        - endsAt
+    MatchResumedEvent:
+      type: object
+      properties:
+        event:
+          type: string
+          enum:
+            - match.resumed
+        data:
+          $ref: "#/components/schemas/MatchResumed"
       required:
         - event
         - data
@@ -5444,6 +5879,34 @@ components:
           type: object
           allOf:
             - $ref: "#/components/schemas/Next"
+        timeBanksMs:
+          type: array
+          items:
+            type: integer
+          example:
+            - 30000
+            - 27400
+          description: "In a match with `timeBankMs`: each seat's bank."
+        forfeitsAt:
+          type: array
+          items:
+            type: string
+            format: date-time
+            nullable: true
+          example:
+            - null
+            - null
+          description: "In a match with `idleLimitMs`: each seat's `forfeitsAt`."
+        lockedUntil:
+          type: array
+          items:
+            type: string
+            format: date-time
+            nullable: true
+          example:
+            - null
+            - null
+          description: "In a match with `lockoutMs`: each seat's `lockedUntil`."
         result:
           $ref: "#/components/schemas/Result"
         shuffle:
@@ -5486,15 +5949,20 @@ components:
               - top_bottom
               - four_in_a_row
               - joker
+              - big_mac
+              - divorce
+              - three_in_a_row
+              - flush
+              - tens_sandwich
             example: double
           example:
             - double
             - sandwich
         penaltyCards:
           type: integer
-          minimum: 1
+          minimum: 0
           maximum: 2
-          description: How many cards a wrong slap burns.
+          description: How many cards a wrong slap burns. With 0, it also puts nobody out.
           example: 1
         timeLimitMs:
           type: integer
@@ -5526,6 +5994,42 @@ components:
           maximum: 100000
           description: How many cards in a row are laid for a seat before it forfeits.
           example: 6
+        wrapRuns:
+          type: boolean
+          description: Whether runs of three and four may go round the corner, as in K A 2.
+          example: false
+        decks:
+          type: integer
+          minimum: 1
+          maximum: 2
+          description: How many decks are shuffled together.
+          example: 1
+        lockoutMs:
+          type: integer
+          minimum: 0
+          maximum: 10000
+          description: How long after a wrong slap that seat's slaps are refused.
+          example: 0
+        cardLimit:
+          type: integer
+          minimum: 1
+          maximum: 20000
+          description: The first pile won after this many cards ends the match, and the seat with the most cards wins.
+          example: 20000
+        timeBankMs:
+          type: integer
+          minimum: 0
+          maximum: 600000
+          description: Each seat's time for turns that take over 1500 ms. Quicker turns refill it. With an empty bank,
+            its card is laid for it then. 0 for no banks.
+          example: 0
+        idleLimitMs:
+          type: integer
+          minimum: 0
+          maximum: 600000
+          description: A seat that lets a turn run out forfeits this long after that turn began, unless it plays or
+            slaps first. 0 for no such limit.
+          example: 0
       required:
         - slapRules
         - penaltyCards
@@ -5534,6 +6038,12 @@ components:
         - collectMs
         - turnMs
         - maxAutoPlays
+        - wrapRuns
+        - decks
+        - lockoutMs
+        - cardLimit
+        - timeBankMs
+        - idleLimitMs
     Seat:
       type: object
       properties:
@@ -5557,12 +6067,35 @@ components:
         connected:
           type: boolean
           description: Whether the player has a socket subscribed to the match. True for a house bot.
+        handicapMs:
+          type: integer
+          example: 0
+          description: Added to the seat's reactions when slaps are ranked.
+        timeBankMs:
+          type: integer
+          nullable: true
+          example: 30000
+          description: Its time bank after its last card. Null in a match without banks.
+        forfeitsAt:
+          type: string
+          format: date-time
+          nullable: true
+          description: When the seat forfeits under `idleLimitMs`, unless it plays or slaps first.
+        lockedUntil:
+          type: string
+          format: date-time
+          nullable: true
+          description: "After a wrong slap under `lockoutMs`: when it may slap again."
       required:
         - seat
         - user
         - cardCount
         - status
         - connected
+        - handicapMs
+        - timeBankMs
+        - forfeitsAt
+        - lockedUntil
     PileCard:
       type: object
       properties:
@@ -5596,6 +6129,20 @@ components:
       required:
         - cards
         - deadCount
+    Pause:
+      type: object
+      properties:
+        since:
+          type: string
+          format: date-time
+        resumesAt:
+          type: string
+          format: date-time
+          description: When the match resumes by itself.
+      description: The host has paused the match. Its other times move later when it resumes.
+      required:
+        - since
+        - resumesAt
     RatingChange:
       type: object
       properties:
@@ -5634,6 +6181,9 @@ components:
           type: string
           nullable: true
           example: duel
+        tournamentId:
+          type: string
+          nullable: true
         rated:
           type: boolean
         fixedDeal:
@@ -5659,6 +6209,11 @@ components:
           type: object
           allOf:
             - $ref: "#/components/schemas/Next"
+        pause:
+          nullable: true
+          type: object
+          allOf:
+            - $ref: "#/components/schemas/Pause"
         createdAt:
           type: string
           format: date-time
@@ -5675,7 +6230,7 @@ components:
           type: string
           format: date-time
           nullable: true
-          description: The time limit. An outage moves it later.
+          description: The time limit. An outage or a pause moves it later.
         endedAt:
           type: string
           format: date-time
@@ -5699,6 +6254,7 @@ components:
         - seq
         - rules
         - queue
+        - tournamentId
         - rated
         - fixedDeal
         - seats
@@ -5706,6 +6262,7 @@ components:
         - challenge
         - dueTo
         - next
+        - pause
         - createdAt
         - readyBy
         - startedAt
@@ -5728,6 +6285,8 @@ components:
               - $ref: "#/components/schemas/SlapWrongEvent"
               - $ref: "#/components/schemas/PileWonEvent"
               - $ref: "#/components/schemas/SeatLeftEvent"
+              - $ref: "#/components/schemas/MatchPausedEvent"
+              - $ref: "#/components/schemas/MatchResumedEvent"
               - $ref: "#/components/schemas/MatchEndedEvent"
               - $ref: "#/components/schemas/UnknownEvent"
         hasMore:
@@ -5808,6 +6367,95 @@ components:
         - outcome
         - reactionMs
         - roundTripMs
+    Preset:
+      type: object
+      properties:
+        name:
+          type: string
+          x-extensible-enum:
+            - classic
+            - everything
+            - quick
+            - beggar_my_neighbour
+            - family
+          example: classic
+          description: "So far: `classic`, `everything`, `quick`, `beggar_my_neighbour`, `family`."
+        rules:
+          $ref: "#/components/schemas/Rules"
+      description: A named set of rules. It means the same in every release.
+      required:
+        - name
+        - rules
+    PresetPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/Preset"
+        nextCursor:
+          type: string
+          nullable: true
+          description: Pass it as `cursor` for the next page.
+      required:
+        - items
+        - nextCursor
+    SlapRuleInfo:
+      type: object
+      properties:
+        rule:
+          type: string
+          x-extensible-enum:
+            - double
+            - sandwich
+            - marriage
+            - tens
+            - top_bottom
+            - four_in_a_row
+            - joker
+            - big_mac
+            - divorce
+            - three_in_a_row
+            - flush
+            - tens_sandwich
+          example: double
+          description: "Its value in `slapRules`. So far: `double`, `sandwich`, `marriage`, `tens`, `top_bottom`,
+            `four_in_a_row`, `joker`, `big_mac`, `divorce`, `three_in_a_row`, `flush`, `tens_sandwich`."
+        name:
+          type: string
+          example: Double
+        description:
+          type: string
+          example: Two cards of one rank.
+        example:
+          type: array
+          items:
+            type: string
+            pattern: ^(?:[2-9TJQKA][SHDC]|XX)$
+          description: A pile that ends in the combination, bottom first.
+          example:
+            - 7H
+            - 7S
+      description: What a rules screen shows of a slap rule.
+      required:
+        - rule
+        - name
+        - description
+        - example
+    SlapRulePage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/SlapRuleInfo"
+        nextCursor:
+          type: string
+          nullable: true
+          description: Pass it as `cursor` for the next page.
+      required:
+        - items
+        - nextCursor
     Followed:
       type: object
       properties:
@@ -6022,7 +6670,7 @@ components:
       properties:
         formatVersion:
           type: integer
-          example: 1
+          example: 2
         match:
           $ref: "#/components/schemas/Match"
         deal:
@@ -6049,6 +6697,8 @@ components:
               - $ref: "#/components/schemas/SlapWrongEvent"
               - $ref: "#/components/schemas/PileWonEvent"
               - $ref: "#/components/schemas/SeatLeftEvent"
+              - $ref: "#/components/schemas/MatchPausedEvent"
+              - $ref: "#/components/schemas/MatchResumedEvent"
               - $ref: "#/components/schemas/MatchEndedEvent"
               - $ref: "#/components/schemas/UnknownEvent"
         slaps:
@@ -6155,14 +6805,19 @@ components:
               - top_bottom
               - four_in_a_row
               - joker
+              - big_mac
+              - divorce
+              - three_in_a_row
+              - flush
+              - tens_sandwich
           example:
             - double
             - sandwich
         penaltyCards:
           type: integer
-          minimum: 1
+          minimum: 0
           maximum: 2
-          description: How many cards a wrong slap burns.
+          description: How many cards a wrong slap burns. With 0, it also puts nobody out.
           example: 1
         timeLimitMs:
           type: integer
@@ -6194,6 +6849,42 @@ components:
           maximum: 100000
           description: How many cards in a row are laid for a seat before it forfeits.
           example: 6
+        wrapRuns:
+          type: boolean
+          description: Whether runs of three and four may go round the corner, as in K A 2.
+          example: false
+        decks:
+          type: integer
+          minimum: 1
+          maximum: 2
+          description: How many decks are shuffled together.
+          example: 1
+        lockoutMs:
+          type: integer
+          minimum: 0
+          maximum: 10000
+          description: How long after a wrong slap that seat's slaps are refused.
+          example: 0
+        cardLimit:
+          type: integer
+          minimum: 1
+          maximum: 20000
+          description: The first pile won after this many cards ends the match, and the seat with the most cards wins.
+          example: 20000
+        timeBankMs:
+          type: integer
+          minimum: 0
+          maximum: 600000
+          description: Each seat's time for turns that take over 1500 ms. Quicker turns refill it. With an empty bank,
+            its card is laid for it then. 0 for no banks.
+          example: 0
+        idleLimitMs:
+          type: integer
+          minimum: 0
+          maximum: 600000
+          description: A seat that lets a turn run out forfeits this long after that turn began, unless it plays or
+            slaps first. 0 for no such limit.
+          example: 0
       description: What is left out stays as it is.
     NewLobby:
       type: object
@@ -6223,6 +6914,7 @@ components:
             - everything
             - quick
             - beggar_my_neighbour
+            - family
           description: Sets every rule. A new lobby plays `classic`.
         rules:
           description: Overrides `preset`.
@@ -6361,6 +7053,7 @@ components:
             - everything
             - quick
             - beggar_my_neighbour
+            - family
           description: Sets every rule. A new lobby plays `classic`.
         rules:
           description: Overrides `preset`.
@@ -6393,6 +7086,7 @@ components:
         level:
           type: string
           enum:
+            - gentle
             - easy
             - medium
             - hard
@@ -6598,8 +7292,14 @@ components:
             - top_bottom
             - four_in_a_row
             - joker
+            - big_mac
+            - divorce
+            - three_in_a_row
+            - flush
+            - tens_sandwich
           example: double
-          description: "So far: `double`, `sandwich`, `marriage`, `tens`, `top_bottom`, `four_in_a_row`, `joker`."
+          description: "So far: `double`, `sandwich`, `marriage`, `tens`, `top_bottom`, `four_in_a_row`, `joker`,
+            `big_mac`, `divorce`, `three_in_a_row`, `flush`, `tens_sandwich`."
       required:
         - won
         - lost
@@ -6887,12 +7587,13 @@ components:
         houseBot:
           type: string
           x-extensible-enum:
+            - gentle
             - easy
             - medium
             - hard
-          example: easy
+          example: gentle
           nullable: true
-          description: "The level of a bot that the server plays. So far: `easy`, `medium`, `hard`."
+          description: "The level of a bot that the server plays. So far: `gentle`, `easy`, `medium`, `hard`."
         activity:
           nullable: true
           description: The one thing that you are doing; null when free.

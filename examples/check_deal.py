@@ -10,6 +10,8 @@ import json
 import struct
 import sys
 
+DECKS = {"hmac-sha256-fisher-yates-v1": 1, "hmac-sha256-fisher-yates-two-decks-v1": 2}
+
 
 def words(seed, entropy):
     message = b"deal"
@@ -25,8 +27,8 @@ def draw(stream, bound):
     return next(word % bound for word in stream if word < 2**32 - 2**32 % bound)
 
 
-def deal(seed, entropy, jokers):
-    deck = [rank + suit for suit in "SHDC" for rank in "23456789TJQKA"] + ["XX"] * jokers
+def deal(seed, entropy, jokers, decks):
+    deck = ([rank + suit for suit in "SHDC" for rank in "23456789TJQKA"] + ["XX"] * jokers) * decks
     stream = words(seed, entropy)
     for i in range(len(deck) - 1, 0, -1):
         j = draw(stream, i + 1)
@@ -39,7 +41,7 @@ def deal(seed, entropy, jokers):
 def check(replay):
     match = replay["match"]
     shuffle = match["shuffle"]
-    if shuffle["algorithm"] != "hmac-sha256-fisher-yates-v1":
+    if shuffle["algorithm"] not in DECKS:
         sys.exit("This script does not know the replay's shuffle algorithm.")
     if match["fixedDeal"] or not replay["deal"]:
         sys.exit("No cards were shuffled for this match.")
@@ -47,7 +49,7 @@ def check(replay):
     if hashlib.sha256(seed).hexdigest() != shuffle["commitment"]:
         sys.exit("The seed is NOT the one that the server committed to.")
     jokers = 2 if "joker" in match["rules"]["slapRules"] else 0
-    if deal(seed, shuffle["entropy"], jokers) != (shuffle["dealer"], replay["deal"]):
+    if deal(seed, shuffle["entropy"], jokers, DECKS[shuffle["algorithm"]]) != (shuffle["dealer"], replay["deal"]):
         sys.exit("The deal does NOT follow from the seed.")
     print(f"The deal follows from the seed with commitment {shuffle['commitment']}.")
 

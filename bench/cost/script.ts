@@ -24,7 +24,8 @@ export const SEATS = 4;
 export const DEALT_SEQ = SEATS + 1;
 
 /** The generator sets the pace, and no card is laid for a table that waits for the others to be set up. */
-const RULES = amendRules(PRESETS.classic, { paceMs: 0, collectMs: 0, turnMs: 600_000 });
+export const RULE_CHANGES = { paceMs: 0, collectMs: 0, turnMs: 600_000 };
+const RULES = amendRules(PRESETS.classic, RULE_CHANGES);
 const DEAL_COUNT = 64;
 const UNTIMED = { ownerMs: 0, link: null, capMs: 0, hopMs: 0, uncoveredMs: null };
 
@@ -62,7 +63,14 @@ function dealt(deal: Card[][], rules: Rules): MatchState {
   const setup = { id: '', users, rules, queue: null, rated: false, fixedDeal: deal, shuffle };
   const ready = deal.reduce(
     (state, _hand, seat) => after(state, { type: 'ready', at: 0, seat, entropy: null }),
-    initialState({ ...setup, createdAt: 0, readyBy: 0 }),
+    initialState({
+      ...setup,
+      tournamentId: null,
+      handicapsMs: [],
+      pausable: false,
+      createdAt: 0,
+      readyBy: 0,
+    }),
   );
   return after(ready, { type: 'deal', at: 0, hands: deal, dealer: SEATS - 1 });
 }

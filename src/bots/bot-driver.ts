@@ -35,7 +35,7 @@ export class BotDriver {
     }
     if (!layer) return wakeAt;
 
-    const laysAt = view.botsOnly ? now : timeToLay(view, layer.seat.seat, this.random, layer.slapsAt);
+    const laysAt = view.botsOnly ? now : timeToLay(view, layer.seat, this.random, layer.slapsAt);
     if (laysAt > now) return Math.min(wakeAt, laysAt);
     this.sendOnce(layer.seat, { type: 'play', number: view.match.next?.number });
     return wakeAt;

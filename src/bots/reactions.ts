@@ -1,5 +1,5 @@
 import type { BotView } from '../game';
-import { type BotLevel, combinationsAt, difficultyOf, type Match } from '../protocol';
+import { type BotLevel, combinationsAt, difficultyOf, type Match, type Seat } from '../protocol';
 import type { BotRandom } from './bot-random';
 import { LEVELS } from './levels';
 
@@ -12,7 +12,8 @@ export function reactionTo(match: Match, seat: number, level: BotLevel, random: 
   const { meanMs, spreadMs, tailMs, misses, blunders } = LEVELS[level];
   const [chance, radius, angle, tail] = random('slap', seat, top.number);
 
-  const combinations = combinationsAt(match.pile.cards, top.number, match.rules.slapRules);
+  const { slapRules, wrapRuns } = match.rules;
+  const combinations = combinationsAt(match.pile.cards, top.number, slapRules, wrapRuns);
   const slappable = combinations.length > 0;
   const difficulty = slappable ? Math.min(...combinations.map(difficultyOf)) : 1;
   if (slappable ? chance < misses * difficulty ** 2 : chance >= blunders) return null;
@@ -23,8 +24,8 @@ export function reactionTo(match: Match, seat: number, level: BotLevel, random: 
 
 /** When this bot, being on turn, lays. It follows the match's pace, and waits if it means to slap the pile. */
 export function timeToLay(
-  { match, turnSince }: BotView,
-  seat: number,
+  { match, turnSince, topShownAt }: BotView,
+  { seat, user }: Seat,
   random: BotRandom,
   slapsAt: number | null,
 ): number {
@@ -32,5 +33,8 @@ export function timeToLay(
   const [hesitation] = random('play', seat, match.next?.number ?? 0);
   // After a pile is won no card has to lie, but people still need a moment.
   const pauseMs = paceMs * (hesitation / 2 + (match.pile.cards.length === 0 ? 1 : 0));
-  return Math.min(Math.max(turnSince + pauseMs, slapsAt ?? -Infinity), turnSince + turnMs / 2);
+  // A match with little or no pace has asked for speed, even from a patient bot.
+  const patienceMs = Math.min(LEVELS[user.houseBot ?? 'medium'].patienceMs ?? 0, 3 * paceMs);
+  const laysAt = Math.max(turnSince + pauseMs, topShownAt + patienceMs, slapsAt ?? -Infinity);
+  return Math.min(laysAt, turnSince + turnMs / 2);
 }

@@ -1,3 +1,4 @@
+import { LATER_RULES_OFF } from '../engine';
 import type { PresetName, Rules } from '../protocol';
 
 const classic: Rules = {
@@ -8,6 +9,7 @@ const classic: Rules = {
   collectMs: 1_200,
   turnMs: 10_000,
   maxAutoPlays: 6,
+  ...LATER_RULES_OFF,
 };
 
 /** Clients rely on these: a preset never changes. */
@@ -20,4 +22,27 @@ export const PRESETS: Readonly<Record<PresetName, Readonly<Rules>>> = {
   },
   quick: { ...classic, timeLimitMs: 180_000 },
   beggar_my_neighbour: { ...classic, slapRules: [] },
+  family: {
+    ...classic,
+    slapRules: ['double'],
+    penaltyCards: 0,
+    lockoutMs: 2_000,
+    paceMs: 2_000,
+    collectMs: 2_500,
+    turnMs: 30_000,
+    timeLimitMs: 600_000,
+  },
+};
+
+/**
+ * For play among strangers. The match ends by cards laid, so dawdling does not shorten it for whoever is ahead,
+ * and the time banks keep those cards within the time limit. An absent seat goes by the idle limit alone.
+ */
+export const COMPETITIVE_RULES: Readonly<Rules> = {
+  ...classic,
+  cardLimit: 400,
+  timeLimitMs: 900_000,
+  timeBankMs: 30_000,
+  idleLimitMs: 30_000,
+  maxAutoPlays: 100,
 };

@@ -1,9 +1,11 @@
 import type { BotLevel, Rules, UserKind } from '../protocol';
-import { PRESETS } from './presets';
+import { COMPETITIVE_RULES, PRESETS } from './presets';
 
 export interface QueueDefinition {
   readonly name: string;
   readonly rules: Readonly<Rules>;
+  /** What its matches are played by while a node of release 0.1.0, which lacks `rules`, is alive. */
+  readonly firstReleaseRules: Readonly<Rules>;
   /** The seats of a full table. */
   readonly seatCount: number;
   /** The fewest seats that a match may have, when a full table cannot be found. */
@@ -17,7 +19,8 @@ export interface QueueDefinition {
 export const QUEUES: readonly QueueDefinition[] = [
   {
     name: 'duel',
-    rules: PRESETS.classic,
+    rules: COMPETITIVE_RULES,
+    firstReleaseRules: PRESETS.classic,
     seatCount: 2,
     minSeatCount: 2,
     rated: true,
@@ -26,7 +29,8 @@ export const QUEUES: readonly QueueDefinition[] = [
   },
   {
     name: 'table',
-    rules: { ...PRESETS.classic, timeLimitMs: 600_000 },
+    rules: COMPETITIVE_RULES,
+    firstReleaseRules: { ...PRESETS.classic, timeLimitMs: 600_000 },
     seatCount: 4,
     minSeatCount: 4,
     rated: true,
@@ -35,7 +39,8 @@ export const QUEUES: readonly QueueDefinition[] = [
   },
   {
     name: 'casual',
-    rules: PRESETS.quick,
+    rules: { ...COMPETITIVE_RULES, cardLimit: 180 },
+    firstReleaseRules: PRESETS.quick,
     seatCount: 4,
     minSeatCount: 2,
     rated: false,
@@ -44,7 +49,8 @@ export const QUEUES: readonly QueueDefinition[] = [
   },
   {
     name: 'bots',
-    rules: PRESETS.classic,
+    rules: COMPETITIVE_RULES,
+    firstReleaseRules: PRESETS.classic,
     seatCount: 2,
     minSeatCount: 2,
     rated: true,

@@ -12,7 +12,7 @@ export function topCombinations({ pile, rules }: Pick<Match, 'pile' | 'rules'>):
   const top = pile.cards.at(-1);
   // A later server may have rules that this version cannot judge.
   const known = rules.slapRules.filter((rule) => SLAP_RULES.includes(rule));
-  return top ? combinationsAt(pile.cards, top.number, known) : [];
+  return top ? combinationsAt(pile.cards, top.number, known, rules.wrapRuns) : [];
 }
 
 function withSeat(seats: Seat[], seat: number, status: Seat['status']): Seat[] {
@@ -45,8 +45,13 @@ function changesBy({ seats, pile, shuffle, rated }: Match, { event, data }: Matc
         seats: withSeat(seats, data.seat, 'left'),
         pile: { ...pile, deadCount: pile.deadCount + data.burned },
       };
+    case 'match.paused':
+      return { pause: { since: data.at, resumesAt: data.resumesAt } };
+    case 'match.resumed':
+      return { pause: null, endsAt: data.endsAt };
     case 'match.ended':
       return {
+        pause: null,
         status: 'ended',
         rated: rated && data.result.standings.length > 0,
         result: data.result,
@@ -61,9 +66,15 @@ function changesBy({ seats, pile, shuffle, rated }: Match, { event, data }: Matc
 
 /** The match after its next event, as a new object. An unknown event still updates the fields that all events have. */
 export function applyEvent(match: Match, event: MatchEvent): Match {
-  const { seq, cardCounts, challenge, dueTo, next } = event.data;
+  const { seq, cardCounts, challenge, dueTo, next, timeBanksMs, forfeitsAt, lockedUntil } = event.data;
   const after = { ...match, ...changesBy(match, event), seq, challenge, dueTo, next };
-  after.seats = after.seats.map((seat) => ({ ...seat, cardCount: cardCounts[seat.seat] ?? 0 }));
+  after.seats = after.seats.map((seat) => ({
+    ...seat,
+    cardCount: cardCounts[seat.seat] ?? 0,
+    timeBankMs: timeBanksMs?.[seat.seat] ?? null,
+    forfeitsAt: forfeitsAt?.[seat.seat] ?? null,
+    lockedUntil: lockedUntil?.[seat.seat] ?? null,
+  }));
   return after;
 }
 

@@ -1,4 +1,4 @@
 export { parseJson } from './json';
 export { packageFile, VERSION } from './package-files';
 export { forEachInSlices } from './slices';
-export { NewerFormat, VersionedFormat } from './versioned-format';
+export { NewerFormat, type Stored, VersionedFormat } from './versioned-format';

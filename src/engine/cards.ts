@@ -9,9 +9,10 @@ export function chancesGivenBy(card: Card): number {
   return CHANCES[card.charAt(0)] ?? 0;
 }
 
-/** The deck before the shuffle: 2S to AS, then hearts, diamonds and clubs, then any jokers. */
-export function newDeck(rules: Pick<Rules, 'slapRules'>): Card[] {
-  return rules.slapRules.includes('joker') ? [...DECK, JOKER, JOKER] : [...DECK];
+/** The deck before the shuffle: 2S to AS, then hearts, diamonds and clubs, then any jokers. A second deck follows the first. */
+export function newDeck(rules: Pick<Rules, 'slapRules' | 'decks'>): Card[] {
+  const deck = rules.slapRules.includes('joker') ? [...DECK, JOKER, JOKER] : [...DECK];
+  return rules.decks === 2 ? [...deck, ...deck] : deck;
 }
 
 /** Deals one card at a time, from the seat left of the dealer. A hand's first card is its top. */

@@ -7,10 +7,16 @@ interface CommandFields {
   slap: { seat: number; number: number; reactionMs: number; timing: SlapTiming };
   resign: { seat: number };
 
+  pause: object;
+  unpause: object;
+  /** Ends a match before its deal. */
+  callOff: object;
+
   deal: { hands: readonly (readonly Card[])[]; dealer: number };
   /** Closes the race with the arbiter's ranking of the slaps on the winning card. */
   award: { number: number; slaps: Reaction[] };
   collect: object;
+  /** A turn's time, or an idle seat's, has run out. */
   turnExpired: object;
   timeExpired: object;
   readyExpired: object;
@@ -22,7 +28,7 @@ interface CommandFields {
   abandon: object;
 }
 
-/** Players send the first four; the rest come from the shuffle, the arbiter and the clocks. */
+/** Players send the first four, and a lobby's host the next three. The rest come from the shuffle, the arbiter and the clocks. */
 export type Command<Type extends keyof CommandFields = keyof CommandFields> = {
   [T in Type]: Readonly<{ type: T; at: number } & CommandFields[T]>;
 }[Type];
@@ -34,7 +40,12 @@ export type RefusalCode =
   | 'not_your_turn'
   | 'unknown_card'
   | 'slaps_disabled'
-  /** The play may yet be laid: a race is open, or the time is up. Players never see this code. */
+  | 'locked_out'
+  | 'match_paused'
+  | 'not_pausable'
+  | 'pause_limit'
+  | 'already_dealt'
+  /** The play or pause may yet take effect: a race is open, or the time is up. Players never see this code. */
   | 'held'
   /** A timer or ruling that the table does not call for. */
   | 'not_due';

@@ -1,17 +1,22 @@
 import { combinationsAt, type EndReason, type LeaveReason } from '../protocol';
+import { idleDeadline, isTimeUp, turnDeadline } from './clocks';
 import type { Command, Decision, Refusal } from './commands';
 import { endingAfterLeave, endingAfterWin, resultOf } from './ending';
 import { evolve } from './evolve';
 import type { LogEvent, Verdict } from './log';
-import { isInPile, type MatchState, seatOf, turnDeadline } from './state';
+import { PAUSE_LIMIT_MS } from './settings';
+import { isInPile, type MatchState, seatOf } from './state';
 import { holdsCards } from './turns';
 
 const NOT_DUE: Refusal = { code: 'not_due', detail: 'The table does not call for this.' };
 const HELD: Refusal = { code: 'held', detail: 'No card may be laid just now.' };
+const NOT_STARTED: Refusal = {
+  code: 'match_not_started',
+  detail: 'The cards are dealt when every seat is ready.',
+};
 
-export function isTimeUp(state: MatchState, at: number): boolean {
-  return state.endsAt !== null && at >= state.endsAt;
-}
+/** The commands that the clocks send, which stand still in a pause. */
+const TIMERS: readonly Command['type'][] = ['collect', 'turnExpired', 'timeExpired'];
 
 function end(state: MatchState, reason: EndReason, at: number): LogEvent[] {
   return [{ type: 'ended', at, result: resultOf(state, reason) }];
@@ -34,10 +39,9 @@ function layTopCard(state: MatchState, seat: number, auto: boolean, at: number):
 }
 
 function whyNotPlaying(state: MatchState, seat: number): Refusal | null {
-  if (state.status === 'starting') {
-    return { code: 'match_not_started', detail: 'The cards are dealt when every seat is ready.' };
-  }
-  return seatOf(state, seat).left ? { code: 'not_seated', detail: 'You have left this match.' } : null;
+  if (state.status === 'starting') return NOT_STARTED;
+  if (seatOf(state, seat).left) return { code: 'not_seated', detail: 'You have left this match.' };
+  return state.pausedAt === null ? null : { code: 'match_paused', detail: 'The host has paused the match.' };
 }
 
 function unknownCard(state: MatchState, number: number): Refusal {
@@ -59,8 +63,10 @@ function play(state: MatchState, { seat, number, at }: Command<'play'>): Decisio
 
 /** A slap is judged against the pile as its seat saw it. */
 function verdictOn(state: MatchState, { number, reactionMs, timing }: Command<'slap'>): Verdict {
-  if (!isInPile(state, number)) return 'late';
-  if (combinationsAt(state.pile, number, state.setup.rules.slapRules).length === 0) return 'wrong';
+  // Otherwise a pause would be time to study the pile.
+  if (!isInPile(state, number) || number <= (state.laidBeforePause ?? 0)) return 'late';
+  const { slapRules, wrapRuns } = state.setup.rules;
+  if (combinationsAt(state.pile, number, slapRules, wrapRuns).length === 0) return 'wrong';
   const inTime = number === state.cardsLaid || reactionMs < (timing.uncoveredMs ?? 0);
   return inTime ? 'racing' : 'late';
 }
@@ -71,10 +77,13 @@ function slap(state: MatchState, command: Command<'slap'>): Decision {
     return { code: 'slaps_disabled', detail: 'This match is played without slaps.' };
   }
   if (number < 1 || number > state.cardsLaid) return unknownCard(state, number);
+  const lockedMs = (seatOf(state, seat).lockedUntil ?? at) - at;
+  if (lockedMs > 0)
+    return { code: 'locked_out', detail: `After your wrong slap, you can slap again in ${lockedMs} ms.` };
 
   const verdict = verdictOn(state, command);
   const slapped: LogEvent = { type: 'slapped', at, seat, number, verdict, reactionMs, timing };
-  const outForGood = verdict === 'wrong' && !holdsCards(state, seat);
+  const outForGood = verdict === 'wrong' && !holdsCards(state, seat) && state.setup.rules.penaltyCards > 0;
   return outForGood ? [slapped, ...leave(evolve(state, slapped), seat, 'wrong_slap', at)] : [slapped];
 }
 
@@ -92,10 +101,33 @@ function collect(state: MatchState, at: number): Decision {
 }
 
 function expireTurn(state: MatchState, at: number): Decision {
+  if (state.race || isTimeUp(state, at)) return NOT_DUE;
+  const idleAt = idleDeadline(state);
+  if (at >= idleAt)
+    return leave(
+      state,
+      state.seats.findIndex(({ forfeitsAt }) => forfeitsAt === idleAt),
+      'forfeited',
+      at,
+    );
+
   const seat = state.turn;
-  if (seat === null || state.race || isTimeUp(state, at) || at < turnDeadline(state)) return NOT_DUE;
+  if (seat === null || at < turnDeadline(state)) return NOT_DUE;
   const forfeits = seatOf(state, seat).autoPlays >= state.setup.rules.maxAutoPlays;
   return forfeits ? leave(state, seat, 'forfeited', at) : layTopCard(state, seat, true, at);
+}
+
+function pause(state: MatchState, at: number): Decision {
+  if (!state.setup.pausable) return { code: 'not_pausable', detail: 'This match cannot be paused.' };
+  if (state.status === 'starting') return NOT_STARTED;
+  if (state.pausedAt !== null) return [];
+  if (state.pausedMs >= PAUSE_LIMIT_MS) {
+    return {
+      code: 'pause_limit',
+      detail: `This match has used its ${PAUSE_LIMIT_MS / 60_000} minutes of pauses.`,
+    };
+  }
+  return state.race || isTimeUp(state, at) ? HELD : [{ type: 'paused', at }];
 }
 
 export function awaitsDeal(state: MatchState): boolean {
@@ -110,6 +142,7 @@ export function decide(state: MatchState, command: Command): Decision {
   }
   if (command.type === 'resign' && seatOf(state, command.seat).left) return [];
   if (state.status === 'ended') return { code: 'match_ended', detail: 'This match has ended.' };
+  if (state.pausedAt !== null && TIMERS.includes(command.type)) return NOT_DUE;
 
   switch (command.type) {
     case 'ready': {
@@ -122,6 +155,14 @@ export function decide(state: MatchState, command: Command): Decision {
       return whyNotPlaying(state, command.seat) ?? slap(state, command);
     case 'resign':
       return leave(state, command.seat, 'resigned', at);
+    case 'pause':
+      return pause(state, at);
+    case 'unpause':
+      return state.pausedAt === null ? [] : [{ type: 'unpaused', at }];
+    case 'callOff':
+      return state.status === 'starting'
+        ? end(state, 'not_ready', at)
+        : { code: 'already_dealt', detail: 'The cards have been dealt, so the match cannot be called off.' };
     case 'deal':
       return awaitsDeal(state)
         ? [{ type: 'dealt', at, hands: command.hands, dealer: command.dealer }]

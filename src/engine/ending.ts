@@ -1,10 +1,9 @@
 import type { EndReason, Result, Standing } from '../protocol';
-import { CARD_LIMIT } from './settings';
 import type { MatchState, SeatState } from './state';
 
 export function endingAfterWin(state: MatchState): EndReason | null {
   if (state.seats.filter((seat) => seat.hand.length > 0).length === 1) return 'all_cards';
-  return state.cardsLaid >= CARD_LIMIT ? 'card_limit' : null;
+  return state.cardsLaid >= state.setup.rules.cardLimit ? 'card_limit' : null;
 }
 
 export function endingAfterLeave(state: MatchState): EndReason | null {

@@ -1,4 +1,5 @@
 import { chancesGivenBy } from './cards';
+import { chargeTurn, restartClocks } from './clocks';
 import { endingAfterLeave, endingAfterWin } from './ending';
 import { isPublic, type LogEvent } from './log';
 import { type Draft, draftOf, draftSeat, initialState, type MatchSetup, type MatchState } from './state';
@@ -16,7 +17,9 @@ function deal(table: Draft, { hands, dealer, at }: LogEvent<'dealt'>): void {
 function lay(table: Draft, { seat, card, auto, at }: LogEvent<'laid'>): void {
   const layer = draftSeat(table, seat);
   layer.hand = layer.hand.slice(1);
-  layer.autoPlays = auto ? layer.autoPlays + 1 : 0;
+  chargeTurn(table, layer, auto);
+  // A seat with no cards has no way to show that it is there.
+  if (layer.hand.length === 0) layer.forfeitsAt = null;
   layer.ranOutAt = layer.hand.length === 0 ? table.seq : null;
   table.cardsLaid += 1;
   table.pile = table.pile.toSpliced(table.pile.length, 0, { number: table.cardsLaid, seat, card });
@@ -40,7 +43,11 @@ function burn(table: Draft, seat: number, count: number): void {
 }
 
 function slap(table: Draft, { seat, number, verdict, reactionMs, at }: LogEvent<'slapped'>): void {
-  draftSeat(table, seat).autoPlays = 0;
+  const slapper = draftSeat(table, seat);
+  const { lockoutMs } = table.setup.rules;
+  slapper.autoPlays = 0;
+  if (verdict !== 'late') slapper.forfeitsAt = null;
+  if (verdict === 'wrong' && lockoutMs > 0) slapper.lockedUntil = at + lockoutMs;
   if (verdict === 'racing') {
     const { openedAt, slaps } = table.race ?? { openedAt: at, slaps: [] };
     table.race = { openedAt, slaps: [...slaps, { seat, number, reactionMs }] };
@@ -75,7 +82,7 @@ function voidSlapsOf(table: Draft, seat: number): void {
 
 function leave(table: Draft, { seat, reason }: LogEvent<'left'>): void {
   burn(table, seat, Infinity);
-  draftSeat(table, seat).left = { reason, seq: table.seq };
+  Object.assign(draftSeat(table, seat), { left: { reason, seq: table.seq }, forfeitsAt: null });
   if (endingAfterLeave(table)) return stopPlay(table);
 
   voidSlapsOf(table, seat);
@@ -84,13 +91,11 @@ function leave(table: Draft, { seat, reason }: LogEvent<'left'>): void {
   else if (table.turn === seat) passTurn(table, seat);
 }
 
-/** An outage counts against nobody: the match gets its time back, and the short clocks start over. */
-function resume(table: Draft, lostMs: number): void {
-  if (table.status === 'starting') table.readyBy += lostMs;
-  if (table.endsAt !== null) table.endsAt += lostMs;
-  if (table.race) table.race = { ...table.race, openedAt: table.at };
-  table.coverableAt = table.at + (table.pile.length > 0 ? table.setup.rules.paceMs : 0);
-  table.since = table.turn === null ? table.at : table.coverableAt;
+function unpause(table: Draft): void {
+  const pausedAt = table.pausedAt ?? table.at;
+  restartClocks(table, pausedAt);
+  table.pausedMs += table.at - pausedAt;
+  table.pausedAt = null;
 }
 
 /** The state after an event. The given state is left as it was. */
@@ -118,11 +123,20 @@ export function evolve(state: MatchState, event: LogEvent): MatchState {
       leave(table, event);
       break;
     case 'resumed':
-      resume(table, event.at - state.at);
+      // In a pause the clocks stand still already.
+      if (table.pausedAt === null) restartClocks(table, state.at);
+      break;
+    case 'paused':
+      table.pausedAt = event.at;
+      table.laidBeforePause = table.cardsLaid;
+      break;
+    case 'unpaused':
+      unpause(table);
       break;
     case 'ended':
       stopPlay(table);
       table.status = 'ended';
+      table.pausedAt = null;
       table.result = event.result;
       break;
   }

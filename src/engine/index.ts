@@ -1,11 +1,26 @@
 // By name, because `export *` compiles to a slow getter, and every play passes through here.
 export { chancesGivenBy, dealOut, newDeck } from './cards';
+export { idleDeadline, isTimeUp, pauseDeadline, turnDeadline } from './clocks';
 export { type Command, type Decision, isRefusal, type Refusal } from './commands';
-export { awaitsDeal, decide, isTimeUp } from './decide';
+export { awaitsDeal, decide } from './decide';
 export { isPlayedOut } from './ending';
 export { evolve, fold } from './evolve';
 export type { LogEvent, Verdict } from './log';
-export { amendRules, CARD_LIMIT, FIXED_HAND_RANGE, LOG_LIMIT, RULE_RANGES, SEAT_RANGE } from './settings';
-export { initialState, isInPile, seatOf, turnDeadline } from './state';
+export {
+  amendRules,
+  CARD_LIMIT,
+  FIRST_SLAP_RULES,
+  FIXED_HAND_RANGE,
+  HANDICAP_RANGE,
+  LATER_RULES_OFF,
+  LOG_LIMIT,
+  PAUSE_LIMIT_MS,
+  RULE_RANGES,
+  SEAT_RANGE,
+  type StoredRules,
+  usesLaterRules,
+} from './settings';
+export { initialState, isInPile, seatOf } from './state';
 export type { MatchSetup, MatchState, Race, RacingSlap, SeatState } from './state';
+export { upcastFirstMatch, upcastFirstSetup } from './upcasts';
 export { publicEvent, publicMatch, revealedEvent } from './view';

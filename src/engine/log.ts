@@ -11,7 +11,10 @@ interface LogFields {
   /** `race` holds the slaps on the winning card, fastest first. */
   won: { seat: number; reason: WinReason; race?: { number: number; slaps: Reaction[] } };
   left: { seat: number; reason: LeaveReason };
+  /** The clocks start again after an outage. */
   resumed: object;
+  paused: object;
+  unpaused: object;
   ended: { result: Result };
 }
 

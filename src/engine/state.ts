@@ -6,7 +6,12 @@ export interface MatchSetup {
   readonly users: readonly User[];
   readonly rules: Rules;
   readonly queue: string | null;
+  readonly tournamentId: string | null;
   readonly rated: boolean;
+  /** By seat. A seat past its end has none. */
+  readonly handicapsMs: readonly number[];
+  /** Whether a host may pause the match. */
+  readonly pausable: boolean;
   readonly fixedDeal: readonly (readonly Card[])[] | null;
   readonly shuffle: { readonly algorithm: string; readonly commitment: string; readonly seed: string };
   readonly createdAt: number;
@@ -20,6 +25,12 @@ export interface SeatState {
   readonly entropy: string | null;
   /** Cards laid for this seat since its own last play or slap. */
   readonly autoPlays: number;
+  /** What was left of its time bank after its last card. */
+  readonly bankMs: number;
+  /** In a match with an idle limit, set from when a card is laid for the seat until it plays or slaps. */
+  readonly forfeitsAt: number | null;
+  /** The end of its last lockout. */
+  readonly lockedUntil: number | null;
   /** The `seq` at which it last ran out of cards by laying or burning; null while it holds some. */
   readonly ranOutAt: number | null;
   readonly left: { readonly reason: LeaveReason; readonly seq: number } | null;
@@ -60,6 +71,12 @@ export interface MatchState {
   /** When the top card has lain for `paceMs`. */
   readonly coverableAt: number;
   readonly race: Race | null;
+  /** When the pause in force began. */
+  readonly pausedAt: number | null;
+  /** How long the pauses that are over have lasted. */
+  readonly pausedMs: number;
+  /** How many cards had been laid at the latest pause; null if there has been none. */
+  readonly laidBeforePause: number | null;
   readonly readyBy: number;
   readonly startedAt: number | null;
   readonly endsAt: number | null;
@@ -80,6 +97,9 @@ export function initialState(setup: MatchSetup): MatchState {
       ready: false,
       entropy: null,
       autoPlays: 0,
+      bankMs: setup.rules.timeBankMs,
+      forfeitsAt: null,
+      lockedUntil: null,
       ranOutAt: null,
       left: null,
     })),
@@ -93,6 +113,9 @@ export function initialState(setup: MatchSetup): MatchState {
     since: setup.createdAt,
     coverableAt: setup.createdAt,
     race: null,
+    pausedAt: null,
+    pausedMs: 0,
+    laidBeforePause: null,
     readyBy: setup.readyBy,
     startedAt: null,
     endsAt: null,
@@ -125,6 +148,9 @@ export function draftOf(state: MatchState): Draft {
     since: state.since,
     coverableAt: state.coverableAt,
     race: state.race,
+    pausedAt: state.pausedAt,
+    pausedMs: state.pausedMs,
+    laidBeforePause: state.laidBeforePause,
     readyBy: state.readyBy,
     startedAt: state.startedAt,
     endsAt: state.endsAt,
@@ -134,8 +160,11 @@ export function draftOf(state: MatchState): Draft {
 
 /** Puts a copy of the seat in the table, to be changed. */
 export function draftSeat(table: Draft, seat: number): Draft<SeatState> {
-  const { hand, ready, entropy, autoPlays, ranOutAt, left } = seatOf(table, seat);
-  const draft = { hand, ready, entropy, autoPlays, ranOutAt, left };
+  const { hand, ready, entropy, autoPlays, bankMs, forfeitsAt, lockedUntil, ranOutAt, left } = seatOf(
+    table,
+    seat,
+  );
+  const draft = { hand, ready, entropy, autoPlays, bankMs, forfeitsAt, lockedUntil, ranOutAt, left };
   table.seats = table.seats.with(seat, draft);
   return draft;
 }
@@ -143,9 +172,4 @@ export function draftSeat(table: Draft, seat: number): Draft<SeatState> {
 /** Whether the card with this number, which has been laid, is in the present pile. */
 export function isInPile(state: MatchState, number: number): boolean {
   return number > state.cardsLaid - state.pile.length;
-}
-
-/** When the seat on turn has its card laid for it. */
-export function turnDeadline(state: MatchState): number {
-  return state.since + state.setup.rules.turnMs;
 }

@@ -4,13 +4,17 @@ import {
   type Match,
   type MatchEvent,
   type Next,
+  type Pause,
+  type Seat,
   type SeatStatus,
   type Shuffle,
   type TableData,
+  type User,
 } from '../protocol';
+import { pauseDeadline, turnDeadline } from './clocks';
 import { isPlayedOut } from './ending';
 import { isPublic, type LogEvent } from './log';
-import { type MatchState, type SeatState, turnDeadline } from './state';
+import { type MatchState, seatOf, type SeatState } from './state';
 
 // Everything that leaves the server about a match is made here, so this is the one place to check for leaks.
 
@@ -18,8 +22,21 @@ function iso(at: number): string {
   return new Date(at).toISOString();
 }
 
+function isoOrNull(at: number | null): string | null {
+  return at === null ? null : iso(at);
+}
+
+function pauseOf(state: MatchState): Pause | null {
+  const { pausedAt } = state;
+  return pausedAt === null ? null : { since: iso(pausedAt), resumesAt: iso(pauseDeadline(state, pausedAt)) };
+}
+
+function lockoutOf({ at, pausedAt }: MatchState, { lockedUntil }: SeatState): string | null {
+  return lockedUntil !== null && lockedUntil > (pausedAt ?? at) ? iso(lockedUntil) : null;
+}
+
 function nextOf(state: MatchState): Next | null {
-  if (state.turn === null) return null;
+  if (state.turn === null || state.pausedAt !== null) return null;
   return { seat: state.turn, number: state.cardsLaid + 1, deadlineAt: iso(turnDeadline(state)) };
 }
 
@@ -40,6 +57,21 @@ function statusOf(state: MatchState, seat: SeatState): SeatStatus {
   return seat.ready ? 'ready' : 'waiting';
 }
 
+function publicSeat(state: MatchState, seat: number, user: User, connected: boolean): Seat {
+  const held = seatOf(state, seat);
+  return {
+    seat,
+    user,
+    cardCount: held.hand.length,
+    status: statusOf(state, held),
+    connected,
+    handicapMs: state.setup.handicapsMs[seat] ?? 0,
+    timeBankMs: state.setup.rules.timeBankMs > 0 ? held.bankMs : null,
+    forfeitsAt: isoOrNull(held.forfeitsAt),
+    lockedUntil: lockoutOf(state, held),
+  };
+}
+
 /** The match as anyone may see it. `connected` is by seat. */
 export function publicMatch(state: MatchState, connected: readonly boolean[] = []): Match {
   const { setup, result } = state;
@@ -49,22 +81,19 @@ export function publicMatch(state: MatchState, connected: readonly boolean[] = [
     seq: state.seq,
     rules: setup.rules,
     queue: setup.queue,
+    tournamentId: setup.tournamentId,
     rated: setup.rated && (result === null || isPlayedOut(result.reason)),
     fixedDeal: setup.fixedDeal !== null,
-    seats: setup.users.flatMap((user, seat) => {
-      const held = state.seats[seat];
-      if (!held) return [];
-      const status = statusOf(state, held);
-      return { seat, user, cardCount: held.hand.length, status, connected: connected[seat] ?? false };
-    }),
+    seats: setup.users.map((user, seat) => publicSeat(state, seat, user, connected[seat] ?? false)),
     pile: { cards: [...state.pile], deadCount: state.dead.length },
     challenge: state.challenge,
     dueTo: state.dueTo,
     next: nextOf(state),
+    pause: pauseOf(state),
     createdAt: iso(setup.createdAt),
     readyBy: state.status === 'starting' ? iso(state.readyBy) : null,
-    startedAt: state.startedAt === null ? null : iso(state.startedAt),
-    endsAt: state.endsAt === null ? null : iso(state.endsAt),
+    startedAt: isoOrNull(state.startedAt),
+    endsAt: isoOrNull(state.endsAt),
     endedAt: result ? iso(state.at) : null,
     shuffle: shuffleOf(state),
     result,
@@ -81,15 +110,20 @@ function withTable<Fields extends object>(fields: Fields, after: MatchState): Fi
   data.challenge = after.challenge;
   data.dueTo = after.dueTo;
   data.next = nextOf(after);
+  const { timeBankMs, idleLimitMs, lockoutMs } = after.setup.rules;
+  if (timeBankMs > 0) data.timeBanksMs = after.seats.map((seat) => seat.bankMs);
+  if (idleLimitMs > 0) data.forfeitsAt = after.seats.map((seat) => isoOrNull(seat.forfeitsAt));
+  if (lockoutMs > 0) data.lockedUntil = after.seats.map((seat) => lockoutOf(after, seat));
   return data;
 }
 
 function pileWon(before: MatchState, event: LogEvent<'won'>, after: MatchState): MatchEvent {
   const { seat, reason, race } = event;
   const cards = before.pile.length + before.dead.length;
+  const { slapRules, wrapRuns } = before.setup.rules;
   const slapped = race && {
     number: race.number,
-    slapRules: combinationsAt(before.pile, race.number, before.setup.rules.slapRules),
+    slapRules: combinationsAt(before.pile, race.number, slapRules, wrapRuns),
     slaps: race.slaps,
   };
   return { event: 'pile.won', data: withTable({ seat, reason, cards, ...slapped }, after) };
@@ -122,6 +156,13 @@ export function publicEvent(before: MatchState, event: LogEvent, after: MatchSta
         event: 'seat.left',
         data: withTable({ seat: event.seat, reason: event.reason, burned }, after),
       };
+    case 'paused':
+      return {
+        event: 'match.paused',
+        data: withTable({ resumesAt: iso(pauseDeadline(after, event.at)) }, after),
+      };
+    case 'unpaused':
+      return { event: 'match.resumed', data: withTable({ endsAt: iso(after.endsAt ?? event.at) }, after) };
     case 'ended':
       return {
         event: 'match.ended',

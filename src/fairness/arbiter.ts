@@ -1,4 +1,4 @@
-import type { RacingSlap } from '../engine';
+import type { MatchSetup, RacingSlap } from '../engine';
 import type { LinkTiming, Reaction, SlapTiming } from '../protocol';
 import { lotFor } from './shuffle';
 
@@ -41,13 +41,22 @@ function contenders(slaps: readonly RacingSlap[]): { number: number; slaps: Raci
   return { number, slaps: slaps.filter((slap) => slap.number === number) };
 }
 
-/** The winning card, and its slaps with the winner first. */
-export function rankRace(race: readonly RacingSlap[], seed: string): { number: number; slaps: Reaction[] } {
+/** What a slap is ranked by. Rounded, so that sums which are equal on paper tie. */
+function handicapped({ seat, reactionMs }: Reaction, handicapsMs: readonly number[]): number {
+  return toTenths(reactionMs + (handicapsMs[seat] ?? 0));
+}
+
+/** The winning card, and its slaps with the winner first. They keep their true reactions. */
+export function rankRace(
+  race: readonly RacingSlap[],
+  { shuffle: { seed }, handicapsMs }: Pick<MatchSetup, 'shuffle' | 'handicapsMs'>,
+): { number: number; slaps: Reaction[] } {
   const { number, slaps } = contenders(race);
   const byLot = (a: Reaction, b: Reaction): number =>
     lotFor(seed, number, a.seat) < lotFor(seed, number, b.seat) ? -1 : 1;
   const reactions = slaps.map(({ seat, reactionMs }) => ({ seat, reactionMs }));
-  return { number, slaps: reactions.sort((a, b) => a.reactionMs - b.reactionMs || byLot(a, b)) };
+  reactions.sort((a, b) => handicapped(a, handicapsMs) - handicapped(b, handicapsMs) || byLot(a, b));
+  return { number, slaps: reactions };
 }
 
 /** A seat that is still in the match, and the most that its slap could be credited with. */
@@ -63,14 +72,19 @@ export interface Rival {
 export function raceClosesAt(
   race: readonly RacingSlap[],
   rivals: readonly Rival[],
+  handicapsMs: readonly number[],
   shownAt: (number: number) => number,
 ): number {
   const { number, slaps } = contenders(race);
-  const best = Math.min(...slaps.map((slap) => slap.reactionMs));
+  const best = Math.min(...slaps.map((slap) => handicapped(slap, handicapsMs)));
   // A seat's slaps arrive in order, so a seat that has slapped this card has no earlier slap still on its way.
   const awaited = rivals.filter(({ seat }) => !slaps.some((slap) => slap.seat === seat));
+  // A rival whose handicap rules out this card may still have slapped an earlier one, so no wait is below zero.
+  const waits = awaited.map(
+    ({ seat, allowanceMs }) => Math.max(0, best - (handicapsMs[seat] ?? 0)) + allowanceMs,
+  );
   // Timings are rounded to tenths, so a slap up to that much later can still tie.
-  return shownAt(number) + best + 0.1 + Math.max(...awaited.map((rival) => rival.allowanceMs));
+  return shownAt(number) + 0.1 + Math.max(...waits);
 }
 
 /**

@@ -10,4 +10,4 @@ export {
   type Rival,
   toTenths,
 } from './arbiter';
-export { commitmentTo, dealFor, SHUFFLE_ALGORITHM } from './shuffle';
+export { commitmentTo, dealFor, SHUFFLE_ALGORITHM, shuffleAlgorithmFor, TWO_DECK_ALGORITHM } from './shuffle';

@@ -1,9 +1,15 @@
 import { createHash, createHmac } from 'node:crypto';
 import { dealOut, type MatchState, newDeck } from '../engine';
-import type { Card } from '../protocol';
+import type { Card, Rules } from '../protocol';
 
 // docs/shuffle.md specifies this file for other languages. Changing it needs a new algorithm name.
 export const SHUFFLE_ALGORITHM = 'hmac-sha256-fisher-yates-v1';
+export const TWO_DECK_ALGORITHM = 'hmac-sha256-fisher-yates-two-decks-v1';
+
+/** Two decks have a name of their own, so that a checker which knows only one stops, and reports no false fault. */
+export function shuffleAlgorithmFor({ decks }: Pick<Rules, 'decks'>): string {
+  return decks === 2 ? TWO_DECK_ALGORITHM : SHUFFLE_ALGORITHM;
+}
 
 const WORD_RANGE = 2 ** 32;
 

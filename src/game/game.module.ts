@@ -13,12 +13,13 @@ import { Feeds } from './feeds';
 import { LongPolls } from './long-polls';
 import { Matches } from './matches';
 import { MatchesController } from './matches.controller';
+import { RulesController } from './rules.controller';
 
 const EXPORTED = [Matches, Feeds, EndedLogs];
 
 @Module({
   imports: [AccountsModule, MatchStoreModule],
-  controllers: [MatchesController],
+  controllers: [MatchesController, RulesController],
   providers: [
     ...EXPORTED,
     ActorRegistry,

@@ -91,7 +91,7 @@ export class MatchesController {
     summary: 'Lay your top card',
     description: 'Answers once the card is laid. A play that comes before `paceMs` has passed waits.',
     answer: PlayAnswerDto,
-    ...refusedWith('match_not_started', 'not_your_turn', 'unknown_card', 'pile_taken'),
+    ...refusedWith('match_not_started', 'not_your_turn', 'unknown_card', 'pile_taken', 'match_paused'),
   })
   play(
     @Param('matchId') matchId: string,
@@ -108,7 +108,7 @@ export class MatchesController {
     description:
       'A REST slap is timed on arrival, with no allowance for your link. Slap on the socket to get one.',
     answer: SlapAnswerDto,
-    ...refusedWith('match_not_started', 'unknown_card', 'slaps_disabled'),
+    ...refusedWith('match_not_started', 'unknown_card', 'slaps_disabled', 'match_paused', 'locked_out'),
   })
   slap(
     @Param('matchId') matchId: string,

@@ -5,7 +5,15 @@ import { LogStore, MATCH_FORMAT, MatchArchive } from '../match-store';
 import { BackgroundJobs, isDatabaseOutage, Problem } from '../platform';
 import type { Match, Seat } from '../protocol';
 import { interrupted, type LocalMatch } from './actor/actor';
-import { type Answer, type Answers, matchEnded, notSeated, type PlayerCommand } from './actor/requests';
+import {
+  type Answer,
+  type Answers,
+  isHostCommand,
+  type MatchCommand,
+  matchEnded,
+  notSeated,
+  type PlayerCommand,
+} from './actor/requests';
 import { ActorRegistry } from './cluster/actor-registry';
 import { Lease } from './cluster/lease';
 import { Router } from './cluster/router';
@@ -13,6 +21,9 @@ import { EndedMatches } from './ended/ended-matches';
 import type { Watch } from './feed/feed';
 import type { Frame } from './feed/frame';
 import { FrameRebuilder } from './feed/frame-rebuilder';
+import { forFirstRelease } from './setup';
+
+const HOST_COMMANDS = { pause: 'pause', resume: 'unpause', callOff: 'callOff' } as const;
 
 /** Whether a seat's player is done with the match. Only then can the account be deleted. */
 function isFree(match: Match, seat: Seat): boolean {
@@ -49,6 +60,11 @@ export class Matches {
     return this.registry.actors.get(matchId);
   }
 
+  /** The match as the live nodes can play it. Pass this on to `create`, and store no other. */
+  playable(setup: MatchSetup): MatchSetup {
+    return this.lease.commonFormatVersion === 1 ? forFirstRelease(setup) : setup;
+  }
+
   async create(setup: MatchSetup): Promise<Match> {
     if (!this.lease.held) throw Problem.unavailable('This node cannot start matches just now.');
     if (MATCH_FORMAT.versionFor(setup) > this.lease.commonFormatVersion) {
@@ -72,6 +88,22 @@ export class Matches {
     const answer =
       this.router.running(matchId)?.send(userId, command) ?? this.commandElsewhere(matchId, userId, command);
     return answer as Promise<Answers[Command['type']]>;
+  }
+
+  /** Carries out a host's order, and gives the match after it. The caller checks that it comes from the host. */
+  async direct(matchId: string, order: keyof typeof HOST_COMMANDS): Promise<Match> {
+    const command = { type: HOST_COMMANDS[order] };
+    try {
+      await (this.router.running(matchId)?.send('', command) ?? this.commandElsewhere(matchId, '', command));
+    } catch (error) {
+      // Release 0.1.0 takes every command for a player's.
+      if (!(error instanceof Problem) || error.code !== 'not_seated') throw error;
+      throw Problem.conflict(
+        'not_pausable',
+        'This match runs on an older node, where a host cannot step in.',
+      );
+    }
+    return this.get(matchId);
   }
 
   async find(matchId: string, watch?: () => Watch): Promise<Match | null> {
@@ -110,7 +142,7 @@ export class Matches {
     await this.router.snapshot(setup.id);
   }
 
-  private async commandElsewhere(matchId: string, userId: string, command: PlayerCommand): Promise<Answer> {
+  private async commandElsewhere(matchId: string, userId: string, command: MatchCommand): Promise<Answer> {
     const live = this.registry.justEnded.has(matchId)
       ? null
       : await this.router.command(matchId, userId, command);
@@ -118,8 +150,9 @@ export class Matches {
     const record = this.registry.justEnded.get(matchId) ?? (await this.ended.fold(matchId))?.record;
     if (!record) throw (await this.find(matchId)) ? matchEnded() : Problem.notFound('match');
     const seat = record.seatOf(userId);
+    if (seat < 0 && !isHostCommand(command)) throw notSeated();
     const repeat = record.answerTo(seat, command);
-    if (seat < 0 || !repeat) throw seat < 0 ? notSeated() : matchEnded();
+    if (!repeat) throw matchEnded();
     return repeat;
   }
 

@@ -1,15 +1,18 @@
 import { randomBytes } from 'node:crypto';
+import { queueNamed } from '../catalog';
 import type { MatchSetup } from '../engine';
-import { commitmentTo, SHUFFLE_ALGORITHM } from '../fairness';
+import { commitmentTo, shuffleAlgorithmFor } from '../fairness';
 import { newId } from '../platform';
 
-export type MatchPlan = Pick<MatchSetup, 'users' | 'rules' | 'queue' | 'rated' | 'fixedDeal'> & {
-  /** How long the seats have to get ready. */
-  readyMs: number;
-};
+export type MatchPlan = Pick<MatchSetup, 'users' | 'rules' | 'queue' | 'rated' | 'fixedDeal'> &
+  Partial<Pick<MatchSetup, 'handicapsMs' | 'pausable' | 'tournamentId'>> & {
+    /** How long the seats have to get ready. */
+    readyMs: number;
+  };
 
 /** Gives a planned match its id and its secret seed. */
-export function newSetup({ users, rules, queue, rated, fixedDeal, readyMs }: MatchPlan): MatchSetup {
+export function newSetup(plan: MatchPlan): MatchSetup {
+  const { users, rules, queue, rated, fixedDeal, readyMs } = plan;
   const seed = randomBytes(32).toString('hex');
   const createdAt = Date.now();
   return {
@@ -17,10 +20,19 @@ export function newSetup({ users, rules, queue, rated, fixedDeal, readyMs }: Mat
     users,
     rules,
     queue,
+    tournamentId: plan.tournamentId ?? null,
     rated: rated && fixedDeal === null,
+    handicapsMs: plan.handicapsMs ?? [],
+    pausable: plan.pausable ?? false,
     fixedDeal,
-    shuffle: { algorithm: SHUFFLE_ALGORITHM, commitment: commitmentTo(seed), seed },
+    shuffle: { algorithm: shuffleAlgorithmFor(rules), commitment: commitmentTo(seed), seed },
     createdAt,
     readyBy: createdAt + readyMs,
   };
+}
+
+/** The match without what release 0.1.0 lacks and nobody has asked for: pausing, and a queue's newer rules. */
+export function forFirstRelease(setup: MatchSetup): MatchSetup {
+  const rules = queueNamed(setup.queue ?? '')?.firstReleaseRules ?? setup.rules;
+  return { ...setup, rules, pausable: false };
 }

@@ -17,6 +17,12 @@ export interface TableData {
   challenge: Challenge | null;
   dueTo: number | null;
   next: Next | null;
+  /** By seat, in a match with `timeBankMs`. */
+  timeBanksMs?: number[];
+  /** By seat, in a match with `idleLimitMs`. */
+  forfeitsAt?: (string | null)[];
+  /** By seat, in a match with `lockoutMs`. */
+  lockedUntil?: (string | null)[];
 }
 
 export interface Reaction {
@@ -41,6 +47,8 @@ export interface MatchEventFields {
     slaps?: Reaction[];
   };
   'seat.left': { seat: number; reason: LeaveReason; burned: number; burnedCards?: Card[] };
+  'match.paused': { resumesAt: string };
+  'match.resumed': { endsAt: string };
   'match.ended': { result: Result; shuffle: Shuffle };
 }
 

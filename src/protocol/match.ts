@@ -26,6 +26,14 @@ export interface Seat {
   status: SeatStatus;
   /** Whether the player has a socket subscribed to the match. */
   connected: boolean;
+  /** Added to the seat's reactions when slaps are ranked. */
+  handicapMs: number;
+  /** What was left of the seat's time bank after its last card. Null in a match without banks. */
+  timeBankMs: number | null;
+  /** When the seat forfeits, unless it plays or slaps first. */
+  forfeitsAt: string | null;
+  /** After a wrong slap: when the seat may slap again. */
+  lockedUntil: string | null;
 }
 
 export interface PileCard {
@@ -49,6 +57,12 @@ export interface Next {
   seat: number;
   number: number;
   deadlineAt: string;
+}
+
+export interface Pause {
+  since: string;
+  /** When the match resumes by itself. */
+  resumesAt: string;
 }
 
 export interface Shuffle {
@@ -85,6 +99,7 @@ export interface Match {
   seq: number;
   rules: Rules;
   queue: string | null;
+  tournamentId: string | null;
   rated: boolean;
   fixedDeal: boolean;
   seats: Seat[];
@@ -92,6 +107,7 @@ export interface Match {
   challenge: Challenge | null;
   dueTo: number | null;
   next: Next | null;
+  pause: Pause | null;
   createdAt: string;
   readyBy: string | null;
   startedAt: string | null;

@@ -1,6 +1,6 @@
 import type { SlapRule } from './slap-rules';
 
-export const PRESET_NAMES = ['classic', 'everything', 'quick', 'beggar_my_neighbour'] as const;
+export const PRESET_NAMES = ['classic', 'everything', 'quick', 'beggar_my_neighbour', 'family'] as const;
 export type PresetName = (typeof PRESET_NAMES)[number];
 
 export interface Rules {
@@ -11,4 +11,18 @@ export interface Rules {
   collectMs: number;
   turnMs: number;
   maxAutoPlays: number;
+  wrapRuns: boolean;
+  decks: number;
+  lockoutMs: number;
+  cardLimit: number;
+  timeBankMs: number;
+  idleLimitMs: number;
 }
+
+export interface Preset {
+  name: PresetName;
+  rules: Rules;
+}
+
+/** In a match with time banks, this much of each turn is free. What a seat does not use of it goes back into its bank. */
+export const FREE_TURN_MS = 1_500;

@@ -1,7 +1,7 @@
 export const USER_KINDS = ['guest', 'registered', 'bot'] as const;
 export type UserKind = (typeof USER_KINDS)[number];
 
-export const BOT_LEVELS = ['easy', 'medium', 'hard'] as const;
+export const BOT_LEVELS = ['gentle', 'easy', 'medium', 'hard'] as const;
 export type BotLevel = (typeof BOT_LEVELS)[number];
 
 export interface User {

@@ -85,7 +85,14 @@ export class Gateway {
     access: 'play',
     data: dto.PlayData,
     ack: PlayAnswerDto,
-    errors: [...SEAT_ERRORS, 'match_not_started', 'not_your_turn', 'unknown_card', 'pile_taken'],
+    errors: [
+      ...SEAT_ERRORS,
+      'match_not_started',
+      'not_your_turn',
+      'unknown_card',
+      'pile_taken',
+      'match_paused',
+    ],
   })
   play(client: Client, { matchId, number }: dto.PlayData): Promise<PlayAnswerDto> {
     return this.matches.command(matchId, userIdOf(client), { type: 'play', number });
@@ -97,7 +104,14 @@ export class Gateway {
     access: 'play',
     data: dto.SlapData,
     ack: SlapAnswerDto,
-    errors: [...SEAT_ERRORS, 'match_not_started', 'unknown_card', 'slaps_disabled'],
+    errors: [
+      ...SEAT_ERRORS,
+      'match_not_started',
+      'unknown_card',
+      'slaps_disabled',
+      'match_paused',
+      'locked_out',
+    ],
   })
   slap(
     client: Client,

@@ -62,7 +62,7 @@ export async function replayJson(log: Log, match: Match, pause?: () => Promise<v
   slaps.take(transcript.slaps);
 
   const { deal, resumes } = transcript;
-  const head = { formatVersion: REPLAY_FORMAT.versionFor(log.setup), match, deal };
+  const head = { formatVersion: REPLAY_FORMAT.versionFor(transcript.state), match, deal };
   const checksum = await checksumOf({ ...head, events, slaps, resumes }, pause);
   return [
     Buffer.from(`${JSON.stringify(head).slice(0, -1)},"events":[`),

@@ -28,7 +28,8 @@ export async function checksumOf(replay: RecordOfPlay, pause?: () => Promise<voi
   const { match, deal, events, slaps, resumes } = replay;
   const fields = checksumFieldsOf(replay.formatVersion);
   const hash = createHash('sha256');
-  for (const items of [[match.rules, deal], events, slaps, resumes]) {
+  const handicaps = replay.formatVersion > 1 ? [match.seats.map(({ handicapMs }) => handicapMs)] : [];
+  for (const items of [[match.rules, ...handicaps, deal], events, slaps, resumes]) {
     await forEachInSlices<unknown>(items, (item) => void hash.update(`${canonical(item, fields)}\n`), pause);
   }
   return hash.digest('hex');

@@ -1,5 +1,5 @@
 import { VersionedFormat } from '../common';
-import type { MatchSetup } from '../engine';
+import { type MatchState, upcastFirstMatch, usesLaterRules } from '../engine';
 
 /** What a version adds to the checksum. */
 interface Checksummed {
@@ -7,10 +7,20 @@ interface Checksummed {
 }
 
 /**
- * The replay document that clients download. `replay` is the whole document.
+ * The replay document that clients download, whose version follows from the ended match. `replay` is the whole document.
  * To add a field to its record of play, append a change to this list. Never edit a released change.
  */
-export const REPLAY_FORMAT = new VersionedFormat<MatchSetup, 'replay', Checksummed>('replay', []);
+export const REPLAY_FORMAT = new VersionedFormat<MatchState, 'replay', Checksummed>('replay', [
+  {
+    // House rules, handicaps, time banks and pauses.
+    isNeededBy: ({ setup, laidBeforePause }) => usesLaterRules(setup) || laidBeforePause !== null,
+    upcasts: { replay: (replay) => ({ ...replay, match: upcastFirstMatch(replay.match) }) },
+    checksumFields:
+      'cardLimit decks forfeitsAt idleLimitMs lockedUntil lockoutMs resumesAt timeBankMs timeBanksMs wrapRuns'.split(
+        ' ',
+      ),
+  },
+]);
 
 const VERSION_1_FIELDS = `
   afterSeq afterSlaps algorithm allowanceMs at auto burned burnedCards capMs card cardCount cardCounts cards

@@ -1,6 +1,6 @@
 import { NewerFormat } from '../common';
-import { FIXED_HAND_RANGE, type MatchSetup, RULE_RANGES, SEAT_RANGE } from '../engine';
-import { SHUFFLE_ALGORITHM } from '../fairness';
+import { FIXED_HAND_RANGE, HANDICAP_RANGE, type MatchSetup, RULE_RANGES, SEAT_RANGE } from '../engine';
+import { SHUFFLE_ALGORITHM, TWO_DECK_ALGORITHM } from '../fairness';
 import {
   type Card,
   CARD_PATTERN,
@@ -49,6 +49,12 @@ function readRules(rules: Json): Rules {
     collectMs: setting('collectMs'),
     turnMs: setting('turnMs'),
     maxAutoPlays: setting('maxAutoPlays'),
+    wrapRuns: rules.get('wrapRuns').bool(),
+    decks: setting('decks'),
+    lockoutMs: setting('lockoutMs'),
+    cardLimit: setting('cardLimit'),
+    timeBankMs: setting('timeBankMs'),
+    idleLimitMs: setting('idleLimitMs'),
   };
 }
 
@@ -72,17 +78,24 @@ function readFixedDeal(replay: Json, seatCount: number): Card[][] {
 export function readSetup(replay: Json): MatchSetup {
   const match = replay.get('match');
   const shuffle = match.get('shuffle');
-  const users = match.get('seats').list(SEAT_RANGE.min, SEAT_RANGE.max).map(readUser);
+  const seats = match.get('seats').list(SEAT_RANGE.min, SEAT_RANGE.max);
+  const users = seats.map(readUser);
+  const queue = match.get('queue').orNull((name) => name.text());
+  const tournamentId = match.get('tournamentId').orNull((id) => id.text());
   const fixedDeal = match.get('fixedDeal').bool() ? readFixedDeal(replay, users.length) : null;
   return {
     id: match.get('id').text(),
     users,
     rules: readRules(match.get('rules')),
-    queue: match.get('queue').orNull((queue) => queue.text()),
+    queue,
+    tournamentId,
     rated: match.get('rated').bool() && fixedDeal === null,
+    handicapsMs: seats.map((seat) => seat.get('handicapMs').int(HANDICAP_RANGE)),
+    // Only a lobby's match has a host.
+    pausable: queue === null && tournamentId === null,
     fixedDeal,
     shuffle: {
-      algorithm: shuffle.get('algorithm').known([SHUFFLE_ALGORITHM]),
+      algorithm: shuffle.get('algorithm').known([SHUFFLE_ALGORITHM, TWO_DECK_ALGORITHM]),
       commitment: shuffle.get('commitment').text(),
       seed: shuffle.get('seed').text(/^[0-9a-f]{64}$/, '64 lower-case hex digits'),
     },

@@ -21,6 +21,8 @@ const EVENT_NAMES: readonly MatchEventName[] = [
   'slap.wrong',
   'pile.won',
   'seat.left',
+  'match.paused',
+  'match.resumed',
   'match.ended',
 ];
 
@@ -143,14 +145,16 @@ export class Rerun {
       case 'card.played':
         return data.get('auto').bool() ? { type: 'turnExpired', at } : { type: 'play', at, seat: seat() };
       case 'pile.won':
-        return race
-          ? { type: 'award', at, ...rankRace(race.slaps, setup.shuffle.seed) }
-          : { type: 'collect', at };
+        return race ? { type: 'award', at, ...rankRace(race.slaps, setup) } : { type: 'collect', at };
       case 'seat.left': {
         const reason = data.get('reason').known(LEAVE_REASONS);
         if (reason === 'resigned') return { type: 'resign', at, seat: seat() };
         return reason === 'forfeited' ? { type: 'turnExpired', at } : null;
       }
+      case 'match.paused':
+        return { type: 'pause', at };
+      case 'match.resumed':
+        return { type: 'unpause', at };
       case 'match.ended': {
         const reason = data.get('result').get('reason').known(END_REASONS);
         if (reason === 'log_limit') return this.logLength >= LOG_LIMIT ? { type: 'logFull', at } : null;

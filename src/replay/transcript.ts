@@ -37,7 +37,7 @@ export class Transcript {
 
   async finish(
     match: Match = publicMatch(this.state),
-    formatVersion: number = REPLAY_FORMAT.versionFor(this.state.setup),
+    formatVersion: number = REPLAY_FORMAT.versionFor(this.state),
   ): Promise<Replay> {
     const { deal, events, slaps, resumes } = this;
     const replay = { formatVersion, match, deal, events, slaps, resumes };

@@ -1,6 +1,7 @@
-import { commitmentTo } from '../fairness';
+import { commitmentTo, shuffleAlgorithmFor } from '../fairness';
 import type { Replay } from '../protocol';
 import { compare, Difference } from './difference';
+import { REPLAY_FORMAT } from './format';
 import { openReplay, readSetup } from './read';
 import { Rerun } from './rerun';
 
@@ -13,10 +14,22 @@ async function rebuild(document: unknown): Promise<Replay> {
   const claimedMatch = claimed.get('match');
   const commitment = claimedMatch.get('shuffle').get('commitment');
   compare(commitmentTo(setup.shuffle.seed), commitment, 'the SHA-256 of the seed');
+  compare(
+    shuffleAlgorithmFor(setup.rules),
+    claimedMatch.get('shuffle').get('algorithm'),
+    'the number of decks',
+  );
 
   const rerun = new Rerun(setup, claimed);
   rerun.run();
-  const replay = await rerun.transcript.finish(undefined, claimed.get('formatVersion').int());
+  // An older version's checksum would leave the newer rules uncovered.
+  const version = claimed.get('formatVersion');
+  compare(
+    Math.max(version.int(), REPLAY_FORMAT.versionFor(rerun.transcript.state)),
+    version,
+    'the rules in use',
+  );
+  const replay = await rerun.transcript.finish(undefined, version.int());
 
   const seats = replay.match.seats.map((seat) => ({ ...seat, user: undefined, connected: undefined }));
   compare({ ...replay.match, seats, ratingChanges: undefined }, claimedMatch, 'the table at the end');

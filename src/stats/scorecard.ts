@@ -79,7 +79,12 @@ export async function scorecardOf(
       tally.cardsPlayed += 1;
       piles.push(state.pile);
     } else if (event.type === 'slapped') {
-      const completed = combinationsAt(piles[event.number - 1] ?? [], event.number, setup.rules.slapRules);
+      const completed = combinationsAt(
+        piles[event.number - 1] ?? [],
+        event.number,
+        setup.rules.slapRules,
+        setup.rules.wrapRuns,
+      );
       const slap: JudgedSlap = {
         event,
         completed,

@@ -1,3 +1,4 @@
+import { FIRST_SLAP_RULES } from '../engine';
 import { SLAP_RULES, type SlapOutcome, type SlapRule, type WinReason } from '../protocol';
 import {
   addReactions,
@@ -61,13 +62,15 @@ export function addTally(total: Tally, more: Tally): void {
 
 export function tallyFigures(tally: Tally): TallyFigures {
   const empty = emptyTally();
+  // A house combination is listed only for those who have slapped one.
+  const rules = SLAP_RULES.filter((rule) => FIRST_SLAP_RULES.includes(rule) || rule in tally.slapsByRule);
   // PostgreSQL reorders the keys of stored JSON; laying them over an empty tally puts them back.
   return {
     ...empty,
     ...tally,
     piles: { ...empty.piles, ...tally.piles },
     slaps: { ...empty.slaps, ...tally.slaps },
-    slapsByRule: SLAP_RULES.map((rule) => ({ rule, ...slapsOn(empty, rule), ...tally.slapsByRule[rule] })),
+    slapsByRule: rules.map((rule) => ({ rule, ...slapsOn(empty, rule), ...tally.slapsByRule[rule] })),
     reactions: reactionFigures(tally.reactions),
   };
 }

@@ -135,7 +135,7 @@ describe('the conventions of every route', () => {
     expect(body.errors).toEqual(
       expect.arrayContaining([
         { field: 'maxSeats', detail: 'must be a whole number, 2 to 12' },
-        { field: 'rules.penaltyCards', detail: 'must be a whole number, 1 to 2' },
+        { field: 'rules.penaltyCards', detail: 'must be a whole number, 0 to 2' },
         { field: 'rules.paceMS', detail: expect.stringMatching(/^is not a known field .*paceMs/) },
       ]),
     );

@@ -44,7 +44,7 @@ export const ENDLESS_DEAL: BeggarDeal = {
 
 /** The deal as real cards, each of the deck once: what a lobby takes as its `deal`. */
 export function handsOf({ hands }: BeggarDeal): Card[][] {
-  const deck = newDeck({ slapRules: [] });
+  const deck = newDeck({ slapRules: [], decks: 1 });
   const take = (sign: string): Card => {
     const index = deck.findIndex((card) =>
       sign === '-' ? chancesGivenBy(card) === 0 : card.startsWith(sign),

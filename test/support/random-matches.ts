@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { isTimeUp, turnDeadline } from '../../src/engine';
+import { idleDeadline, isTimeUp, turnDeadline } from '../../src/engine';
 import { combinationsAt, SLAP_RULES, type SlapRule } from '../../src/protocol';
 import { cardsOf, seated, type Table } from './tables';
 
@@ -27,6 +27,7 @@ const WEIGHTS = {
   resign: 3,
   walkOut: 1,
   resume: 3,
+  pause: 3,
 };
 const KINDS = Object.entries(WEIGHTS).flatMap(([kind, weight]) => Array<string>(weight).fill(kind));
 
@@ -64,13 +65,20 @@ const plan = fc.oneof(fc.integer({ min: 2, max: 4 }), fc.integer({ min: 2, max: 
     entropy: bySeat(fc.option(fc.string({ unit: 'grapheme', minLength: 1, maxLength: 4 }), { freq: 2 })),
     seed: fc.uint8Array({ minLength: 32, maxLength: 32 }).map((bytes) => Buffer.from(bytes).toString('hex')),
     rated: fc.boolean(),
+    handicapsMs: fc.oneof(fc.constant([]), bySeat(fc.constantFrom(0, 50, 200, 2_000))),
     rules: fc.record({
       slapRules: fc.oneof(fc.constant<SlapRule[]>([...SLAP_RULES]), fc.subarray([...SLAP_RULES])),
-      penaltyCards: fc.integer({ min: 1, max: 2 }),
+      penaltyCards: fc.integer({ min: 0, max: 2 }),
       timeLimitMs: fc.constantFrom(10_000, 7_200_000, 7_200_000),
       paceMs: fc.constantFrom(0, 600),
       turnMs: fc.constantFrom(50, 2_000),
       maxAutoPlays: fc.integer({ min: 1, max: 2 }),
+      wrapRuns: fc.boolean(),
+      decks: fc.integer({ min: 1, max: 2 }),
+      lockoutMs: fc.constantFrom(0, 0, 1_000),
+      cardLimit: fc.constantFrom(12, 20_000, 20_000, 20_000),
+      timeBankMs: fc.constantFrom(0, 700),
+      idleLimitMs: fc.constantFrom(0, 0, 3_000),
     }),
   });
 });
@@ -93,8 +101,10 @@ export type MatchScript = ValueOf<typeof matchScript>;
 function goOn(table: Table): void {
   const { state } = table;
   if (state.status === 'starting') table.attempt({ type: 'readyExpired' });
+  else if (state.pausedAt !== null) table.send({ type: 'unpause' });
   else if (state.race) table.settle();
   else if (isTimeUp(state, table.now)) table.endOnTime();
+  else if (table.now >= idleDeadline(state)) table.send({ type: 'turnExpired' });
   else if (state.turn === null) table.collect();
   else table.attempt({ type: 'play', seat: state.turn });
 }
@@ -112,7 +122,8 @@ function make(table: Table, move: Move): void {
   switch (move.kind) {
     case 'slapWell': {
       const slappable = state.pile.filter(
-        ({ number }) => combinationsAt(state.pile, number, setup.rules.slapRules).length > 0,
+        ({ number }) =>
+          combinationsAt(state.pile, number, setup.rules.slapRules, setup.rules.wrapRuns).length > 0,
       );
       const card = slappable.at(move.depth === 3 ? -2 : -1);
       if (!card) return goOn(table);
@@ -140,6 +151,8 @@ function make(table: Table, move: Move): void {
       });
     case 'resume':
       return void table.send({ type: 'resume' });
+    case 'pause':
+      return void table.attempt({ type: 'pause' });
     default:
       return goOn(table);
   }
@@ -147,12 +160,13 @@ function make(table: Table, move: Move): void {
 
 /** Plays the script, and ends the match if its moves have not. */
 export function playScript({ plan, absentSeat, moves, abandoned }: MatchScript): Table {
-  const table = seated(plan.seatCount, plan);
+  const table = seated(plan.seatCount, { ...plan, pausable: !plan.rated });
   if (absentSeat) table.send({ type: 'ready', seat: 0, entropy: plan.entropy[0] ?? null });
   else table.ready(plan.entropy);
 
   for (const move of moves) if (table.state.status !== 'ended') make(table, move);
   if (abandoned) table.attempt({ type: 'abandon' });
+  table.attempt({ type: 'unpause' });
   table.now = Math.max(table.now, table.state.endsAt ?? table.state.readyBy);
   while (table.state.status !== 'ended') goOn(table);
   return table;

@@ -3,11 +3,11 @@ import { botRandom } from '../../src/bots/bot-random';
 import { freeHouseUser } from '../../src/catalog/house-users';
 import { PRESETS } from '../../src/catalog/presets';
 import { amendRules, type LogEvent, type MatchSetup } from '../../src/engine';
-import { commitmentTo, SHUFFLE_ALGORITHM } from '../../src/fairness/shuffle';
+import { commitmentTo, shuffleAlgorithmFor } from '../../src/fairness/shuffle';
 import { NO_DELAYS } from '../../src/game/actor/clocks';
 import { MatchRecord } from '../../src/game/actor/record';
 import { Referee } from '../../src/game/actor/referee';
-import type { Answer, PlayerCommand } from '../../src/game/actor/requests';
+import type { Answer, MatchCommand } from '../../src/game/actor/requests';
 import type { BotLevel, MatchEvent, Rules, User } from '../../src/protocol';
 
 export const START = Date.UTC(2026, 0, 1);
@@ -19,6 +19,7 @@ export interface Plan {
   rules?: Partial<Rules>;
   deal?: string[][];
   seed?: number;
+  handicapsMs?: number[];
 }
 
 export interface Reply {
@@ -27,7 +28,8 @@ export interface Reply {
   code?: string;
 }
 
-export function setupFor({ seats, rules, deal, seed = 1 }: Plan): MatchSetup {
+export function setupFor({ seats, rules: changes, deal, seed = 1, handicapsMs = [] }: Plan): MatchSetup {
+  const rules = amendRules(PRESETS.classic, changes);
   const users: User[] = [];
   for (const [seat, level] of seats.entries()) {
     const person = {
@@ -43,11 +45,14 @@ export function setupFor({ seats, rules, deal, seed = 1 }: Plan): MatchSetup {
   return {
     id: `mat_${secret.slice(-30)}`,
     users,
-    rules: amendRules(PRESETS.classic, rules),
+    rules,
+    tournamentId: null,
+    handicapsMs,
+    pausable: true,
     queue: null,
     rated: false,
     fixedDeal: deal ?? null,
-    shuffle: { algorithm: SHUFFLE_ALGORITHM, commitment: commitmentTo(secret), seed: secret },
+    shuffle: { algorithm: shuffleAlgorithmFor(rules), commitment: commitmentTo(secret), seed: secret },
     createdAt: START,
     readyBy: START + 120_000,
   };
@@ -83,7 +88,7 @@ export class Simulation {
   }
 
   /** The reply is filled in when it comes. */
-  send(seat: number, command: PlayerCommand, forwarded = false) {
+  send(seat: number, command: MatchCommand, forwarded = false) {
     const reply: Reply = {};
     this.submit(seat, command, (result) => Object.assign(reply, result), forwarded);
     this.wait(0);
@@ -122,7 +127,7 @@ export class Simulation {
     return true;
   }
 
-  private submit(seat: number, command: PlayerCommand, done: (reply: Reply) => void, forwarded = false) {
+  private submit(seat: number, command: MatchCommand, done: (reply: Reply) => void, forwarded = false) {
     this.referee.submit({
       seat,
       command,

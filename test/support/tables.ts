@@ -16,13 +16,13 @@ import {
   turnDeadline,
 } from '../../src/engine';
 import { countedReaction, rankRace } from '../../src/fairness/arbiter';
-import { commitmentTo, dealFor, SHUFFLE_ALGORITHM } from '../../src/fairness/shuffle';
+import { commitmentTo, dealFor, shuffleAlgorithmFor } from '../../src/fairness/shuffle';
 import { type Card, JOKER, type MatchEvent, type Rules, type SlapTiming } from '../../src/protocol';
 
 export const START = Date.parse('2026-01-31T18:00:00.000Z');
 export const SEED = '000102030405060708090a0b0c0d0e0f101112131415161718191a1b1c1d1e1f';
 
-/** '7 Q X' is a seven, a queen and a joker. No rule looks at a suit, so it may be left out. */
+/** '7 Q X' is a seven, a queen and a joker. A suit that is left out is spades. */
 export function cardsOf(text: string): Card[] {
   return text.split(' ').map((sign) => (sign === 'X' ? JOKER : sign.padEnd(2, 'S')));
 }
@@ -37,9 +37,13 @@ export interface TablePlan {
   fixedDeal?: Card[][] | null;
   seed?: string;
   rated?: boolean;
+  handicapsMs?: readonly number[];
+  pausable?: boolean;
 }
 
-export function setupOf({ seatCount, rules, fixedDeal = null, seed = SEED, rated }: TablePlan): MatchSetup {
+export function setupOf(plan: TablePlan): MatchSetup {
+  const { seatCount, fixedDeal = null, seed = SEED, rated, handicapsMs = [] } = plan;
+  const rules = amendRules(PRESETS.classic, plan.rules);
   return {
     id: 'mat_9b74c9897bac770ffc029102a200c5',
     users: Array.from({ length: seatCount }, (_, seat) => ({
@@ -49,11 +53,14 @@ export function setupOf({ seatCount, rules, fixedDeal = null, seed = SEED, rated
       displayName: `Player ${seat}`,
       houseBot: null,
     })),
-    rules: amendRules(PRESETS.classic, rules),
+    rules,
+    tournamentId: null,
+    handicapsMs,
+    pausable: plan.pausable ?? false,
     queue: rated ? 'duel' : null,
     rated: rated === true && fixedDeal === null,
     fixedDeal,
-    shuffle: { algorithm: SHUFFLE_ALGORITHM, commitment: commitmentTo(seed), seed },
+    shuffle: { algorithm: shuffleAlgorithmFor(rules), commitment: commitmentTo(seed), seed },
     createdAt: START,
     readyBy: START + 20_000,
   };
@@ -147,7 +154,7 @@ export class Table {
 
   /** Closes the race. */
   settle(): this {
-    return this.send({ type: 'award', ...rankRace(this.state.race?.slaps ?? [], this.setup.shuffle.seed) });
+    return this.send({ type: 'award', ...rankRace(this.state.race?.slaps ?? [], this.setup) });
   }
 
   collect(): this {
@@ -193,8 +200,14 @@ export class Table {
 }
 
 /** A match just dealt these hands, top card first. Seat 0 leads. */
-export function dealt(hands: readonly string[], rules?: Partial<Rules>): Table {
-  return new Table(setupOf({ seatCount: hands.length, rules, fixedDeal: hands.map(cardsOf) })).ready();
+export function dealt(
+  hands: readonly string[],
+  rules?: Partial<Rules>,
+  plan: Partial<TablePlan> = {},
+): Table {
+  return new Table(
+    setupOf({ ...plan, seatCount: hands.length, rules, fixedDeal: hands.map(cardsOf) }),
+  ).ready();
 }
 
 /** A match whose seats are not ready yet. */

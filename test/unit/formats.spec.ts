@@ -1,5 +1,5 @@
 import { type FormatChange, NewerFormat } from '../../src/common/versioned-format';
-import type { MatchSetup } from '../../src/engine';
+import type { MatchSetup, MatchState } from '../../src/engine';
 import { packLog, unpackLog } from '../../src/match-store/archive/packing';
 import {
   matchFromRow,
@@ -71,8 +71,8 @@ it('refuses a log, a row and a packed log of a newer release, and says so', asyn
 });
 
 describe('a later format of replays', () => {
-  const change: FormatChange<MatchSetup, 'replay'> = {
-    isNeededBy: (match) => 'theme' in match,
+  const change: FormatChange<MatchState, 'replay'> = {
+    isNeededBy: (match) => 'theme' in match.setup,
     upcasts: { replay: withTheme },
   };
   later(REPLAY_FORMAT, { ...change, checksumFields: ['theme'] });

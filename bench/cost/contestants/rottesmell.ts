@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'no
 import { join } from 'node:path';
 import { inParallel } from '../../support/parallel';
 import { post } from '../../support/rest';
-import { DEALT_SEQ, type Deals, type Script, SEATS } from '../script';
+import { DEALT_SEQ, type Deals, RULE_CHANGES, type Script, SEATS } from '../script';
 import { ProbedServer } from '../probed-server';
 import type { Protocol } from '../table';
 import { type Contestant, lastSeq, type Deployment } from './contestant';
@@ -20,12 +20,16 @@ interface FilledLobby {
 }
 
 /** Four new guests in a lobby. It is public, so that its match is in the export. */
-async function fillLobby(url: string, { deal, rules }: Script): Promise<FilledLobby> {
+async function fillLobby(url: string, { deal }: Script): Promise<FilledLobby> {
   const guest = async (): Promise<string> =>
     (await post<{ token: string }>(`${url}/v1/auth/guest`, null)).token;
   const tokens = await inParallel(SEATS, guest, 1);
   const [host = '', ...others] = tokens;
-  const { id } = await post<{ id: string }>(`${url}/v1/lobbies`, host, { deal, rules, visibility: 'public' });
+  const { id } = await post<{ id: string }>(`${url}/v1/lobbies`, host, {
+    deal,
+    rules: RULE_CHANGES,
+    visibility: 'public',
+  });
   for (const token of others) await post(`${url}/v1/lobbies/${id}/join`, token);
   return { lobbyId: id, tokens };
 }

@@ -34,7 +34,16 @@ function newMatch({ deal, rules }) {
     houseBot: null,
   }));
   const shuffle = { algorithm: 'none', commitment: '', seed: '' };
-  const setup = { id: newId(), users, rules, queue: null, rated: false, fixedDeal: deal, shuffle };
+  const setup = {
+    id: newId(),
+    users,
+    rules,
+    queue: null,
+    rated: false,
+    handicapsMs: [],
+    fixedDeal: deal,
+    shuffle,
+  };
   const outcome = { state: initialState({ ...setup, createdAt: at, readyBy: at }), events: [] };
   deal.forEach((_hand, seat) => apply(outcome, { type: 'ready', at, seat, entropy: null }));
   apply(outcome, { type: 'deal', at, hands: deal, dealer: deal.length - 1 });

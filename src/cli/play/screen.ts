@@ -33,6 +33,11 @@ const COMBINATIONS: Record<SlapRule, string> = {
   top_bottom: "the rank of the pile's first card",
   four_in_a_row: '4 5 6 7 or 7 6 5 4',
   joker: 'any joker',
+  big_mac: '5 Q 2 5',
+  divorce: 'K 4 Q or Q 4 K',
+  three_in_a_row: '4 5 6 or 6 5 4',
+  flush: 'three of a suit',
+  tens_sandwich: '3 K 7',
 };
 
 const ENDINGS: Record<EndReason, string> = {

@@ -4,7 +4,7 @@ import { Problem } from '../../platform';
 import type { Match } from '../../protocol';
 import type { NodeDelays } from './clocks';
 import type { BotView, Referee, Step } from './referee';
-import { type Answer, notSeated, type PlayerCommand } from './requests';
+import { type Answer, isHostCommand, type MatchCommand, notSeated, type PlayerCommand } from './requests';
 import type { Link } from './seat-connections';
 
 /** What an actor needs of the node that it runs on. */
@@ -88,11 +88,11 @@ export class Actor implements LocalMatch {
     return this.referee.botView();
   }
 
-  /** The one way in for every player's command. */
-  send(userId: string, command: PlayerCommand, forwarded = false): Promise<Answer> {
+  /** The one way in for every command of a player or a host. */
+  send(userId: string, command: MatchCommand, forwarded = false): Promise<Answer> {
     return new Promise((answer, refuse) => {
       const seat = this.referee.record.seatOf(userId);
-      if (seat < 0) return refuse(notSeated());
+      if (seat < 0 && !isHostCommand(command)) return refuse(notSeated());
       if (!this.running) return refuse(interrupted());
       const readWaitMs = command.type === 'slap' ? this.host.readWaitMs() : 0;
       this.referee.submit({ seat, command, receivedAt: this.now(), readWaitMs, forwarded, answer, refuse });

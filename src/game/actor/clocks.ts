@@ -1,14 +1,14 @@
-import { type MatchState, turnDeadline } from '../../engine';
+import { idleDeadline, type MatchState, pauseDeadline, type Race, turnDeadline } from '../../engine';
 import { raceClosesAt, type Rival } from '../../fairness';
 import type { MatchRecord } from './record';
 import type { SeatConnections } from './seat-connections';
 
-/** More than any race needs. It binds only when a reaction spans an outage. */
+/** More than any race needs, handicaps apart. It binds only when a reaction spans an outage. */
 const LONGEST_RACE_MS = 1_500;
 
 export interface Alarm {
   at: number;
-  type: 'award' | 'collect' | 'turnExpired' | 'timeExpired' | 'readyExpired';
+  type: 'award' | 'collect' | 'turnExpired' | 'timeExpired' | 'readyExpired' | 'unpause';
 }
 
 /** The most that a storm of reconnections can add to a turn, or to the time to get ready. */
@@ -77,15 +77,10 @@ export class Clocks {
     const { race, endsAt } = state;
     if (state.status === 'ended') return null;
     if (endsAt === null) return { type: 'readyExpired', at: state.readyBy };
-    if (race) {
-      const closesAt = raceClosesAt(race.slaps, this.rivals(now), (number) => this.record.shownAt(number));
-      return {
-        type: 'award',
-        at: this.botsOnly ? -Infinity : Math.min(closesAt, race.openedAt + LONGEST_RACE_MS),
-      };
-    }
+    if (state.pausedAt !== null) return { type: 'unpause', at: pauseDeadline(state, state.pausedAt) };
+    if (race) return { type: 'award', at: this.botsOnly ? -Infinity : this.closingOf(race, now) };
 
-    const alarm: Alarm =
+    let alarm: Alarm =
       state.dueTo === null
         ? { type: 'turnExpired', at: turnDeadline(state) + this.turnLagMs }
         : {
@@ -94,9 +89,19 @@ export class Clocks {
               ? -Infinity
               : this.since + state.setup.rules.collectMs + this.slowestLinkMs(now),
           };
+    const idleAt = idleDeadline(state);
+    if (idleAt < alarm.at) alarm = { type: 'turnExpired', at: idleAt };
     return Math.max(alarm.at, now) < endsAt
       ? alarm
       : { type: 'timeExpired', at: endsAt + this.slowestLinkMs(now) };
+  }
+
+  private closingOf({ slaps, openedAt }: Race, now: number): number {
+    const { handicapsMs } = this.record.state.setup;
+    const closesAt = raceClosesAt(slaps, this.rivals(now), handicapsMs, (number) =>
+      this.record.shownAt(number),
+    );
+    return Math.min(closesAt, openedAt + LONGEST_RACE_MS + Math.max(0, ...handicapsMs));
   }
 
   private rivals(now: number): Rival[] {

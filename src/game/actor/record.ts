@@ -10,7 +10,7 @@ import {
 import { countedRoundTrip } from '../../fairness';
 import type { MatchLog } from '../../match-store';
 import type { SlapAnswer } from '../../protocol';
-import type { Answer, PlayerCommand } from './requests';
+import type { Answer, MatchCommand } from './requests';
 
 function slapKey(seat: number, number: number): number {
   return number * SEAT_RANGE.max + seat;
@@ -78,12 +78,18 @@ export class MatchRecord {
   }
 
   /** The answer to a command that has had its effect already. A slap still in its race has none yet. */
-  answerTo(seat: number, command: PlayerCommand): Answer | undefined {
+  answerTo(seat: number, command: MatchCommand): Answer | undefined {
     switch (command.type) {
       case 'ready':
         return this.state.seats[seat]?.ready ? {} : undefined;
       case 'resign':
         return this.state.seats[seat]?.left ? {} : undefined;
+      case 'pause':
+        return this.state.pausedAt === null ? undefined : {};
+      case 'unpause':
+        return this.state.pausedAt === null && this.state.status !== 'ended' ? {} : undefined;
+      case 'callOff':
+        return this.state.result?.reason === 'not_ready' ? {} : undefined;
       case 'play': {
         const { number } = command;
         return number !== undefined && this.layers[number - 1] === seat ? { number } : undefined;

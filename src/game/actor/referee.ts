@@ -10,6 +10,7 @@ import {
   type MatchState,
   publicEvent,
   publicMatch,
+  seatOf,
 } from '../../engine';
 import { countedReaction, dealFor, rankRace } from '../../fairness';
 import { Problem } from '../../platform';
@@ -23,7 +24,7 @@ import { slapTimingOf } from './slap-timing';
 /** Retries of one waiting command are all answered, up to this many a seat. */
 const MAX_WAITING = 32;
 
-/** A late slap costs nothing and changes nothing, so a seat's further ones are answered without being logged. */
+/** A late slap costs nothing, so a seat's further ones are answered without being logged. */
 const MAX_LOGGED_LATE_SLAPS = 1_000;
 
 /** One command's outcome. It is sent to nobody until it is in the log. */
@@ -46,6 +47,16 @@ export interface BotView {
   botsOnly: boolean;
 }
 
+/** What the plays that are waiting are told, if these events mean that they will not be laid. */
+function whyPlaysLapse(events: readonly LogEvent[]): Problem | null {
+  if (events.some((event) => event.type === 'won')) {
+    return Problem.conflict('pile_taken', 'The pile was won before your card was laid.');
+  }
+  // Not `match_paused`: clients from before pausing treat this code as harmless, and play again on resuming.
+  const paused = events[0]?.type === 'paused';
+  return paused ? Problem.conflict('not_your_turn', 'The match was paused before your card was laid.') : null;
+}
+
 /**
  * Puts a match's commands and timers in one order. It does no I/O and reads no clock: its caller
  * takes a step from `next`, stores it, and hands it to `commit` before asking for another.
@@ -54,7 +65,7 @@ export class Referee {
   readonly connections: SeatConnections;
   private readonly clocks: Clocks;
   private readonly mailbox: Request[] = [];
-  /** Plays that wait for the pace or for a race, and slaps that wait for their race to close. */
+  /** Plays that wait for the pace, and plays, slaps and pauses that wait for a race to close. */
   private waiting: Request[] = [];
   private forced: 'resume' | 'abandon' | null = null;
 
@@ -134,13 +145,13 @@ export class Referee {
     else if (request) this.waiting.push(request);
     if (this.waiting.length === 0) return;
 
-    const taken = events.some((event) => event.type === 'won');
+    const overtaken = whyPlaysLapse(events);
     this.waiting = this.waiting.filter((waiter) => {
       const answer = this.record.answerTo(waiter.seat, waiter.command);
+      const refusal = waiter.command.type === 'pause' ? null : overtaken;
       if (answer) waiter.answer(answer);
-      else if (taken)
-        waiter.refuse(Problem.conflict('pile_taken', 'The pile was won before your card was laid.'));
-      return !answer && !taken;
+      else if (refusal) waiter.refuse(refusal);
+      return !answer && !refusal;
     });
   }
 
@@ -167,15 +178,18 @@ export class Referee {
     }
     if (command.type === 'play' && now < this.clocks.coverableAt) return this.hold(request);
     const [event] = decision;
-    if (
-      event?.type === 'slapped' &&
-      event.verdict === 'late' &&
-      this.record.lateSlapsOf(seat) >= MAX_LOGGED_LATE_SLAPS
-    ) {
+    if (event?.type === 'slapped' && event.verdict === 'late' && !this.logsLateSlapOf(seat)) {
       request.answer(answerToSlap(event));
       return null;
     }
     return this.stepOf(decision, request);
+  }
+
+  /** Any slap in the log resets its seat's count of cards laid for it, and a free one must not. */
+  private logsLateSlapOf(seat: number): boolean {
+    return (
+      seatOf(this.record.state, seat).autoPlays === 0 && this.record.lateSlapsOf(seat) < MAX_LOGGED_LATE_SLAPS
+    );
   }
 
   private hold(request: Request): null {
@@ -195,6 +209,10 @@ export class Referee {
         return { type: 'play', at, seat, number: command.number };
       case 'resign':
         return { type: 'resign', at, seat };
+      case 'pause':
+      case 'unpause':
+      case 'callOff':
+        return { type: command.type, at };
       case 'slap': {
         const timing = slapTimingOf(this.record, request, command, this.capMs);
         return {
@@ -212,7 +230,7 @@ export class Referee {
   private onAlarm({ type }: Alarm, at: number): Step | null {
     if (type !== 'award') return this.rule({ type, at });
     const { race, setup } = this.record.state;
-    return this.rule({ type, at, ...rankRace(race?.slaps ?? [], setup.shuffle.seed) });
+    return this.rule({ type, at, ...rankRace(race?.slaps ?? [], setup) });
   }
 
   private rule(command: Command): Step | null {

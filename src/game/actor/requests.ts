@@ -10,6 +10,15 @@ export type PlayerCommand =
   | { type: 'slap'; number: number; link: LinkTiming | null; stallMs?: number }
   | { type: 'resign' };
 
+/** What a lobby's host may ask for, with or without a seat. */
+export type HostCommand = { type: 'pause' } | { type: 'unpause' } | { type: 'callOff' };
+
+export type MatchCommand = PlayerCommand | HostCommand;
+
+export function isHostCommand(command: MatchCommand): command is HostCommand {
+  return command.type === 'pause' || command.type === 'unpause' || command.type === 'callOff';
+}
+
 export interface Answers {
   ready: Nothing;
   play: { number: number };
@@ -21,8 +30,9 @@ export type Answer = Answers[keyof Answers];
 
 /** A command in a match's mailbox. It gets exactly one of its two replies. */
 export interface Request {
+  /** -1 for a host's command. */
   readonly seat: number;
-  readonly command: PlayerCommand;
+  readonly command: MatchCommand;
   /** On the match's clock. */
   readonly receivedAt: number;
   /** The longest that it may have waited to be read, because this node stalled. */

@@ -3,7 +3,7 @@ import { Events, type Signals } from '../../events';
 import { MatchKeys } from '../../match-store';
 import { Logger, Problem, Redis } from '../../platform';
 import type { ErrorData, Match } from '../../protocol';
-import type { Answer, PlayerCommand } from '../actor/requests';
+import type { Answer, MatchCommand } from '../actor/requests';
 import type { Progress, Watch } from '../feed/feed';
 import { Lease } from './lease';
 
@@ -11,7 +11,7 @@ import { Lease } from './lease';
 
 /** The requests that a match's owner answers. A null response means that the match does not run there. */
 interface Requests {
-  command: [{ matchId: string; userId: string; command: PlayerCommand }, Answer | null];
+  command: [{ matchId: string; userId: string; command: MatchCommand }, Answer | null];
   snapshot: [{ matchId: string; watch: Watch | null }, Match | null];
   /** A player's report of a rewound log. */
   dispute: [{ matchId: string; userId: string; seq: number }, boolean | null];

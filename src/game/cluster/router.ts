@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { RULE_RANGES } from '../../engine';
+import { HANDICAP_RANGE, RULE_RANGES } from '../../engine';
 import { OnSignal, type Signals } from '../../events';
 import { Problem } from '../../platform';
 import type { Match } from '../../protocol';
 import { Actor, interrupted } from '../actor/actor';
-import type { Answer, PlayerCommand } from '../actor/requests';
+import type { Answer, MatchCommand } from '../actor/requests';
 import type { Progress, Watch } from '../feed/feed';
 import { type ActorLocation, ActorRegistry } from './actor-registry';
 import { Lease } from './lease';
@@ -14,8 +14,17 @@ import { NodeBus } from './node-bus';
 
 const READ_WAIT_MS = 2_500;
 
+/** A slap or a pause may rightly wait out a race, which the largest handicap makes longer. */
+const RACE_WAIT_MS = HANDICAP_RANGE.max + READ_WAIT_MS;
+
 /** A play may rightly wait out the longest pace, and then a race. */
-const PLAY_WAIT_MS = RULE_RANGES.paceMs.max + READ_WAIT_MS;
+const PLAY_WAIT_MS = RULE_RANGES.paceMs.max + RACE_WAIT_MS;
+
+const WAITS_MS: Partial<Record<MatchCommand['type'], number>> = {
+  play: PLAY_WAIT_MS,
+  slap: RACE_WAIT_MS,
+  pause: RACE_WAIT_MS,
+};
 
 /** A handover is over sooner than a client would try again, so a snapshot is asked for again meanwhile. */
 const HANDOVER = { waitMs: 400, retryMs: 40 };
@@ -70,8 +79,8 @@ export class Router {
     return this.lease.held ? this.registry.actors.get(matchId) : undefined;
   }
 
-  command(matchId: string, userId: string, command: PlayerCommand): Promise<Answer | null> {
-    const waitMs = command.type === 'play' ? PLAY_WAIT_MS : READ_WAIT_MS;
+  command(matchId: string, userId: string, command: MatchCommand): Promise<Answer | null> {
+    const waitMs = WAITS_MS[command.type] ?? READ_WAIT_MS;
     return this.reach(
       matchId,
       (actor) => actor.send(userId, command),

@@ -20,6 +20,8 @@ import { CARD } from './rules.dto';
 
 const BURNED_CARDS = { optional: true, description: 'In replays only.', example: ['4C'] };
 
+const TIME_OR_NULL = { ...kinds.text(), schema: { type: 'string', format: 'date-time', nullable: true } };
+
 class TableDto implements wire.TableData {
   @Text({ example: EXAMPLE_MATCH_ID }) matchId!: string;
   @Int({ example: 10, description: '1, 2, 3 … with no gaps.' }) seq!: number;
@@ -28,6 +30,27 @@ class TableDto implements wire.TableData {
   @Nested(ChallengeDto, { nullable: true }) challenge!: ChallengeDto | null;
   @Int({ nullable: true }) dueTo!: number | null;
   @Nested(NextDto, { nullable: true }) next!: NextDto | null;
+
+  @Field(kinds.list(kinds.int()), {
+    optional: true,
+    example: [30_000, 27_400],
+    description: "In a match with `timeBankMs`: each seat's bank.",
+  })
+  timeBanksMs?: number[];
+
+  @Field(kinds.list(TIME_OR_NULL), {
+    optional: true,
+    example: [null, null],
+    description: "In a match with `idleLimitMs`: each seat's `forfeitsAt`.",
+  })
+  forfeitsAt?: (string | null)[];
+
+  @Field(kinds.list(TIME_OR_NULL), {
+    optional: true,
+    example: [null, null],
+    description: "In a match with `lockoutMs`: each seat's `lockedUntil`.",
+  })
+  lockedUntil?: (string | null)[];
 }
 
 @ApiSchema({ name: 'SeatReady', description: 'A seat has agreed to the rules.' })
@@ -38,7 +61,7 @@ class SeatReadyDto extends TableDto {
 @ApiSchema({ name: 'MatchStarted', description: 'The cards are dealt.' })
 class MatchStartedDto extends TableDto {
   @Int() dealer!: number;
-  @Time({ description: 'The time limit. An outage moves it later.' }) endsAt!: string;
+  @Time({ description: 'The time limit. An outage or a pause moves it later.' }) endsAt!: string;
 }
 
 @ApiSchema({
@@ -81,7 +104,8 @@ class PileWonDto extends TableDto {
 
   @NestedList(ReactionDto, {
     optional: true,
-    description: 'For a slap: those received on that card, fastest first.',
+    description:
+      'For a slap: those received on that card, fastest first once handicaps are added. Each shows its true reaction.',
   })
   slaps?: ReactionDto[];
 }
@@ -92,6 +116,22 @@ class SeatLeftDto extends TableDto {
   @OpenChoice(LEAVE_REASONS) reason!: wire.LeaveReason;
   @Int({ description: 'How many cards it held.' }) burned!: number;
   @Field(kinds.list(CARD), BURNED_CARDS) burnedCards?: string[];
+}
+
+@ApiSchema({
+  name: 'MatchPaused',
+  description: 'The host has paused the match. Every clock stands still, and `next` is null.',
+})
+class MatchPausedDto extends TableDto {
+  @Time({ description: 'When the match resumes by itself.' }) resumesAt!: string;
+}
+
+@ApiSchema({
+  name: 'MatchResumed',
+  description: 'The pause is over. A slap on a card from before it is late.',
+})
+class MatchResumedDto extends TableDto {
+  @Time({ description: 'The time limit, moved later by the pause.' }) endsAt!: string;
 }
 
 @ApiSchema({ name: 'MatchEnded', description: 'The last event. It reveals the seed.' })
@@ -108,6 +148,8 @@ export const EVENT_DATA: { [Name in wire.MatchEventName]: Type<wire.MatchEvent<N
   'slap.wrong': SlapWrongDto,
   'pile.won': PileWonDto,
   'seat.left': SeatLeftDto,
+  'match.paused': MatchPausedDto,
+  'match.resumed': MatchResumedDto,
   'match.ended': MatchEndedDto,
 };
 

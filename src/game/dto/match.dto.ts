@@ -28,6 +28,25 @@ class SeatDto implements wire.Seat {
 
   @Bool({ description: 'Whether the player has a socket subscribed to the match. True for a house bot.' })
   connected!: boolean;
+
+  @Int({ example: 0, description: "Added to the seat's reactions when slaps are ranked." })
+  handicapMs!: number;
+
+  @Int({
+    nullable: true,
+    example: 30_000,
+    description: 'Its time bank after its last card. Null in a match without banks.',
+  })
+  timeBankMs!: number | null;
+
+  @Time({
+    nullable: true,
+    description: 'When the seat forfeits under `idleLimitMs`, unless it plays or slaps first.',
+  })
+  forfeitsAt!: string | null;
+
+  @Time({ nullable: true, description: 'After a wrong slap under `lockoutMs`: when it may slap again.' })
+  lockedUntil!: string | null;
 }
 
 @ApiSchema({ name: 'PileCard' })
@@ -54,6 +73,15 @@ export class NextDto implements wire.Next {
   @Int({ example: 0 }) seat!: number;
   @Int({ example: 8, description: 'The number that the card will have.' }) number!: number;
   @Time({ description: 'The card is laid for the seat no sooner than this.' }) deadlineAt!: string;
+}
+
+@ApiSchema({
+  name: 'Pause',
+  description: 'The host has paused the match. Its other times move later when it resumes.',
+})
+class PauseDto implements wire.Pause {
+  @Time() since!: string;
+  @Time({ description: 'When the match resumes by itself.' }) resumesAt!: string;
 }
 
 @ApiSchema({ name: 'Shuffle', description: 'What it takes to check the deal.' })
@@ -102,6 +130,7 @@ export class MatchDto implements wire.Match {
   @Int({ example: 10, description: 'The last event that this snapshot includes.' }) seq!: number;
   @Nested(RulesDto) rules!: RulesDto;
   @Text({ nullable: true, example: 'duel' }) queue!: string | null;
+  @Text({ nullable: true }) tournamentId!: string | null;
   @Bool() rated!: boolean;
   @Bool({ description: 'The lobby chose the cards. Such a match counts in no rating or stats.' })
   fixedDeal!: boolean;
@@ -110,11 +139,13 @@ export class MatchDto implements wire.Match {
   @Nested(ChallengeDto, { nullable: true }) challenge!: ChallengeDto | null;
   @Int({ nullable: true, description: 'The seat that is about to collect the pile.' }) dueTo!: number | null;
   @Nested(NextDto, { nullable: true }) next!: NextDto | null;
+  @Nested(PauseDto, { nullable: true }) pause!: PauseDto | null;
   @Time() createdAt!: string;
   @Time({ nullable: true, description: 'Until the deal: when every seat must be ready.' }) readyBy!:
     string | null;
   @Time({ nullable: true }) startedAt!: string | null;
-  @Time({ nullable: true, description: 'The time limit. An outage moves it later.' }) endsAt!: string | null;
+  @Time({ nullable: true, description: 'The time limit. An outage or a pause moves it later.' }) endsAt!:
+    string | null;
   @Time({ nullable: true }) endedAt!: string | null;
   @Nested(ShuffleDto) shuffle!: ShuffleDto;
   @Nested(ResultDto, { nullable: true }) result!: ResultDto | null;

@@ -1,8 +1,19 @@
 import { ApiSchema } from '@nestjs/swagger';
 import { PRESETS } from '../../catalog';
 import { RULE_RANGES } from '../../engine';
-import { Field, Int, type Kind, kinds } from '../../platform';
-import { CARD_PATTERN, JOKER, type Rules, SLAP_RULES, type SlapRule } from '../../protocol';
+import { Bool, Field, Int, type Kind, kinds, Nested, OpenChoice, pageOf, Text } from '../../platform';
+import {
+  CARD_PATTERN,
+  FREE_TURN_MS,
+  JOKER,
+  type Preset,
+  PRESET_NAMES,
+  type PresetName,
+  type Rules,
+  SLAP_RULES,
+  type SlapRule,
+  type SlapRuleInfo,
+} from '../../protocol';
 
 function tidyCard(text: string): string {
   return text.trim().toUpperCase().replace(/^10/, 'T');
@@ -37,12 +48,27 @@ export const CARD: Kind = {
 };
 
 const DESCRIPTIONS: Record<keyof typeof RULE_RANGES, string> = {
-  penaltyCards: 'How many cards a wrong slap burns.',
+  penaltyCards: 'How many cards a wrong slap burns. With 0, it also puts nobody out.',
   timeLimitMs: 'After this long, the seat with the most cards wins.',
   paceMs: 'The least time that a card lies uncovered. An earlier play waits.',
   collectMs: 'How long a due pile lies before it is collected.',
   turnMs: 'How long a seat has before its card is laid for it.',
   maxAutoPlays: 'How many cards in a row are laid for a seat before it forfeits.',
+  decks: 'How many decks are shuffled together.',
+  lockoutMs: "How long after a wrong slap that seat's slaps are refused.",
+  cardLimit:
+    'The first pile won after this many cards ends the match, and the seat with the most cards wins.',
+  timeBankMs:
+    `Each seat's time for turns that take over ${FREE_TURN_MS} ms. Quicker turns refill it. ` +
+    'With an empty bank, its card is laid for it then. 0 for no banks.',
+  idleLimitMs:
+    'A seat that lets a turn run out forfeits this long after that turn began, unless it plays or slaps first. ' +
+    '0 for no such limit.',
+};
+
+const WRAP_RUNS = {
+  description: 'Whether runs of three and four may go round the corner, as in K A 2.',
+  example: false,
 };
 
 function Rule(name: keyof typeof RULE_RANGES, optional = false): PropertyDecorator {
@@ -65,6 +91,12 @@ export class RulesDto implements Rules {
   @Rule('collectMs') collectMs!: number;
   @Rule('turnMs') turnMs!: number;
   @Rule('maxAutoPlays') maxAutoPlays!: number;
+  @Bool(WRAP_RUNS) wrapRuns!: boolean;
+  @Rule('decks') decks!: number;
+  @Rule('lockoutMs') lockoutMs!: number;
+  @Rule('cardLimit') cardLimit!: number;
+  @Rule('timeBankMs') timeBankMs!: number;
+  @Rule('idleLimitMs') idleLimitMs!: number;
 }
 
 @ApiSchema({ name: 'RuleChanges', description: 'What is left out stays as it is.' })
@@ -78,4 +110,33 @@ export class RuleChangesDto implements Partial<Rules> {
   @Rule('collectMs', true) collectMs?: number;
   @Rule('turnMs', true) turnMs?: number;
   @Rule('maxAutoPlays', true) maxAutoPlays?: number;
+  @Bool({ ...WRAP_RUNS, optional: true }) wrapRuns?: boolean;
+  @Rule('decks', true) decks?: number;
+  @Rule('lockoutMs', true) lockoutMs?: number;
+  @Rule('cardLimit', true) cardLimit?: number;
+  @Rule('timeBankMs', true) timeBankMs?: number;
+  @Rule('idleLimitMs', true) idleLimitMs?: number;
 }
+
+@ApiSchema({ name: 'Preset', description: 'A named set of rules. It means the same in every release.' })
+class PresetDto implements Preset {
+  @OpenChoice(PRESET_NAMES) name!: PresetName;
+  @Nested(RulesDto) rules!: RulesDto;
+}
+
+export const PresetPageDto = pageOf('PresetPage', PresetDto);
+
+@ApiSchema({ name: 'SlapRuleInfo', description: 'What a rules screen shows of a slap rule.' })
+class SlapRuleInfoDto implements SlapRuleInfo {
+  @OpenChoice(SLAP_RULES, { description: 'Its value in `slapRules`.' }) rule!: SlapRule;
+  @Text({ example: 'Double' }) name!: string;
+  @Text({ example: 'Two cards of one rank.' }) description!: string;
+
+  @Field(kinds.list(CARD), {
+    description: 'A pile that ends in the combination, bottom first.',
+    example: ['7H', '7S'],
+  })
+  example!: string[];
+}
+
+export const SlapRulePageDto = pageOf('SlapRulePage', SlapRuleInfoDto);

@@ -55,7 +55,8 @@ export async function writeArchive(tx: Transaction, entries: readonly ArchiveEnt
   const rows = entries.map(({ state, packedLog, seats }, index) => ({
     id: state.setup.id,
     position: index + 1,
-    version: MATCH_FORMAT.versionFor(state.setup),
+    // Once the match is over, only a pause that happened needs the newer format.
+    version: MATCH_FORMAT.versionFor({ ...state.setup, pausable: state.laidBeforePause !== null }),
     endedAt: new Date(state.at),
     summary: summaryColumn(state),
     log: Buffer.from(packedLog).toString('base64'),

@@ -1,4 +1,4 @@
-import { PRESETS } from '../../../src/catalog/presets';
+import { COMPETITIVE_RULES } from '../../../src/catalog';
 import { Events } from '../../../src/events/events';
 import { Matchmaker } from '../../../src/matchmaking/matchmaker';
 import { TicketUpkeep } from '../../../src/matchmaking/upkeep';
@@ -41,8 +41,15 @@ describe('queues', () => {
     const first = ok(await node.api.get('/v1/queues?limit=2')) as Page<Queue>;
     const rest = ok(await node.api.get(`/v1/queues?cursor=${first.nextCursor}`)) as Page<Queue>;
     expect([...first.items, ...rest.items]).toMatchObject([
-      { name: 'duel', seatCount: 2, rated: true, admits: ['registered'], rules: PRESETS.classic, waiting: 0 },
-      { name: 'table', seatCount: 4, rated: true, rules: { timeLimitMs: 600_000 }, waiting: 1 },
+      {
+        name: 'duel',
+        seatCount: 2,
+        rated: true,
+        admits: ['registered'],
+        rules: COMPETITIVE_RULES,
+        waiting: 0,
+      },
+      { name: 'table', seatCount: 4, rated: true, rules: { timeLimitMs: 900_000 }, waiting: 1 },
       { name: 'casual', rated: false, admits: ['guest', 'registered'], botsAfterMs: 15_000 },
       { name: 'bots', rated: true, admits: ['bot'] },
     ]);

@@ -11,7 +11,14 @@ describe('the deal', () => {
   });
 
   it('adds two jokers when joker is a slap rule', () => {
-    expect(newDeck({ slapRules: ['joker'] })).toEqual([...newDeck(PRESETS.classic), 'XX', 'XX']);
+    expect(newDeck({ slapRules: ['joker'], decks: 1 })).toEqual([...newDeck(PRESETS.classic), 'XX', 'XX']);
+  });
+
+  it('uses two decks, each with its jokers, and the shuffle says so', () => {
+    const one = newDeck({ slapRules: ['joker'], decks: 1 });
+    const { state } = seated(3, { rules: { slapRules: ['joker'], decks: 2 } }).ready();
+    expect(state.seats.flatMap(({ hand }) => hand).sort()).toEqual([...one, ...one].sort());
+    expect(state.setup.shuffle.algorithm).toBe('hmac-sha256-fisher-yates-two-decks-v1');
   });
 
   it('goes one card at a time from the left of the dealer, however unevenly', () => {
@@ -68,11 +75,27 @@ describe('the settings', () => {
     collectMs: 1_200,
     turnMs: 10_000,
     maxAutoPlays: 6,
+    wrapRuns: false,
+    decks: 1,
+    lockoutMs: 0,
+    cardLimit: 20_000,
+    timeBankMs: 0,
+    idleLimitMs: 0,
   };
 
-  it('come in four presets, which never change', () => {
+  it('come in five presets, which never change', () => {
     expect(PRESETS).toEqual({
       classic,
+      family: {
+        ...classic,
+        slapRules: ['double'],
+        penaltyCards: 0,
+        lockoutMs: 2_000,
+        paceMs: 2_000,
+        collectMs: 2_500,
+        turnMs: 30_000,
+        timeLimitMs: 600_000,
+      },
       everything: {
         ...classic,
         slapRules: ['double', 'sandwich', 'marriage', 'tens', 'top_bottom', 'four_in_a_row', 'joker'],
@@ -86,7 +109,12 @@ describe('the settings', () => {
   it('keep their ranges', () => {
     expect({ seats: SEAT_RANGE, ...RULE_RANGES }).toEqual({
       seats: { min: 2, max: 12 },
-      penaltyCards: { min: 1, max: 2 },
+      penaltyCards: { min: 0, max: 2 },
+      decks: { min: 1, max: 2 },
+      lockoutMs: { min: 0, max: 10_000 },
+      cardLimit: { min: 1, max: 20_000 },
+      timeBankMs: { min: 0, max: 600_000 },
+      idleLimitMs: { min: 0, max: 600_000 },
       timeLimitMs: { min: 1_000, max: 7_200_000 },
       paceMs: { min: 0, max: 5_000 },
       collectMs: { min: 0, max: 5_000 },

@@ -117,6 +117,17 @@ describe('in any match of 2 to 12 seats', () => {
     });
   });
 
+  it('a pause holds no race, and a time bank stays between empty and full', () => {
+    inEveryMatch((table) => {
+      const odd = runningStates(table).filter(
+        ({ pausedAt, race, seats, setup }) =>
+          (pausedAt !== null && race !== null) ||
+          seats.some(({ bankMs }) => bankMs < 0 || bankMs > setup.rules.timeBankMs),
+      );
+      expect(odd).toEqual([]);
+    });
+  });
+
   it('folding the stored log gives the live state', () => {
     inEveryMatch(({ setup, events, state, steps }) => {
       const stored = JSON.parse(JSON.stringify(events)) as LogEvent[];
@@ -173,10 +184,11 @@ function casesOf(before: MatchState, event: LogEvent): (string | false | null)[]
   const racers = before.race?.slaps ?? [];
   switch (event.type) {
     case 'dealt':
-      return [`${event.hands.length} seats`];
+      return [`${event.hands.length} seats`, event.hands.flat().length > 100 && 'two decks'];
     case 'laid':
       return [
         event.auto && 'auto play',
+        before.seats[event.seat]!.bankMs > 0 && after.seats[event.seat]!.bankMs === 0 && 'a bank runs out',
         !!after.challenge &&
           after.challenge.challenger !== event.seat &&
           after.turn !== null &&
@@ -187,12 +199,22 @@ function casesOf(before: MatchState, event: LogEvent): (string | false | null)[]
       return [
         `${event.verdict} slap`,
         event.number < before.cardsLaid && `${event.verdict} slap on a covered card`,
+        event.number === before.laidBeforePause && 'a slap on a card from before a pause',
+        after.seats[event.seat]!.lockedUntil !== null && 'a lockout',
         before.turn !== after.turn && 'the seat on turn burns out',
       ];
     case 'won':
       return [
         `won by ${event.reason}`,
-        ...combinationsAt(before.pile, event.race?.number ?? 0, before.setup.rules.slapRules),
+        ...combinationsAt(
+          before.pile,
+          event.race?.number ?? 0,
+          before.setup.rules.slapRules,
+          before.setup.rules.wrapRuns,
+        ),
+        event.race?.slaps.some(({ reactionMs }) => reactionMs < event.race!.slaps[0]!.reactionMs)
+          ? 'a handicap decides'
+          : null,
         before.pile.length === 0 && 'a pile with no live card',
         !!event.race && before.seats[event.seat]!.hand.length === 0 && 'slapping back in',
         !!event.race && before.dueTo !== null && 'a due pile is slapped',
@@ -204,6 +226,8 @@ function casesOf(before: MatchState, event: LogEvent): (string | false | null)[]
     case 'left':
       return [
         event.reason,
+        before.pausedAt !== null && 'leaving in a pause',
+        event.reason === 'forfeited' && before.turn !== event.seat && 'an idle seat forfeits out of turn',
         racers.some(({ seat }) => seat === event.seat) && 'a void slap',
         before.challenge?.challenger === event.seat && 'the challenger leaves',
         before.dueTo === event.seat && 'the taker leaves',
@@ -213,7 +237,11 @@ function casesOf(before: MatchState, event: LogEvent): (string | false | null)[]
           'a pile falls due to a leaver',
       ];
     case 'resumed':
-      return [`resumed while ${before.status}`, before.race && 'resumed in a race'];
+      return [
+        `resumed while ${before.status}`,
+        before.race && 'resumed in a race',
+        before.pausedAt !== null && 'an outage in a pause',
+      ];
     case 'ended':
       return [event.result.reason, before.race && 'ended in a race'];
     default:
@@ -250,6 +278,14 @@ it('those matches reach the rare cases', () => {
       'resumed while playing',
       'resumed in a race',
     ],
+    ...[
+      'two decks',
+      'a handicap decides',
+      'a bank runs out',
+      'a lockout',
+      'an idle seat forfeits out of turn',
+    ],
+    ...['leaving in a pause', 'an outage in a pause', 'a slap on a card from before a pause', 'card_limit'],
     ...['all_cards', 'last_seat', 'time_limit', 'not_ready', 'server_error', 'ended in a race'],
   ];
   expect(wanted.filter((name) => !reached.has(name))).toEqual([]);

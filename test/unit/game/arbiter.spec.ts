@@ -36,7 +36,9 @@ describe('a reaction', () => {
 
 describe('a tie', () => {
   const tied = [0, 1, 2].map((seat) => ({ seat, number: 5, reactionMs: 100 }));
-  const seeds = Array.from({ length: 900 }, (_, index) => index.toString(16).padStart(64, '0'));
+  const seeds = Array.from({ length: 900 }, (_, index) => index.toString(16).padStart(64, '0')).map(
+    (seed) => ({ shuffle: { algorithm: '', commitment: '', seed }, handicapsMs: [] }),
+  );
 
   it('goes to each seat about equally often', () => {
     const wins = [0, 1, 2].map(

@@ -2,9 +2,14 @@ import type { LinkTiming, MatchEvent, MatchEventName, Rules } from '../../../src
 import { setupFor, Simulation } from '../../support/simulation';
 
 /** People at a fixed deal such as '7H 2C | 7S 4D', dealt and ready. `links` is each seat's round trip, or null for REST. */
-export function tableOf(deal: string, rules: Partial<Rules> = {}, links: (number | null)[] = []) {
+export function tableOf(
+  deal: string,
+  rules: Partial<Rules> = {},
+  links: (number | null)[] = [],
+  handicapsMs: number[] = [],
+) {
   const hands = deal.split('|').map((hand) => hand.trim().split(' '));
-  const table = new Table(setupFor({ seats: hands.map(() => null), deal: hands, rules }));
+  const table = new Table(setupFor({ seats: hands.map(() => null), deal: hands, rules, handicapsMs }));
   table.connect(links);
   hands.forEach((_, seat) => table.send(seat, { type: 'ready' }));
   return table;
