@@ -4403,7 +4403,7 @@ paths:
       x-access: public
   /v1/leaderboards/{queue}:
     get:
-      description: Everybody with a rated match in the queue is listed. With a token, `me` is your own entry.
+      description: Provisional players are listed below settled ones. With a token, `me` is your own entry.
       operationId: getLeaderboard
       parameters:
         - name: queue
@@ -7438,7 +7438,8 @@ components:
           type: integer
           nullable: true
           example: 14
-          description: One more than the number of players rated higher. Null for a deleted user.
+          description: "One more than the number of players listed higher: the settled come before the provisional. Null
+            for a user who is not on the board."
         user:
           $ref: "#/components/schemas/User"
         rating:
@@ -7772,6 +7773,9 @@ components:
         after:
           type: integer
           example: 1579
+        undone:
+          type: boolean
+          description: "The change has since been taken back: the match was voided, or the loss refunded."
       description: What one match did to a rating.
       required:
         - matchId
@@ -7779,6 +7783,7 @@ components:
         - result
         - before
         - after
+        - undone
     RatingStepPage:
       type: object
       properties:
@@ -7797,7 +7802,7 @@ components:
       type: object
       properties:
         items:
-          description: Best first.
+          description: Settled ratings, best first, and then provisional ones.
           type: array
           items:
             $ref: "#/components/schemas/Rating"

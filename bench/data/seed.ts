@@ -54,12 +54,13 @@ export async function seed({ server, sql }: Site, matches: number): Promise<void
       ON CONFLICT DO NOTHING;
     INSERT INTO "PublicHeadToHead" SELECT * FROM "HeadToHead" ON CONFLICT DO NOTHING;
     TRUNCATE "Rating", "RatingBand";
-    INSERT INTO "Rating"
-      SELECT id, queue, 25 + (value - 1500) / 30.0, 5, value, 20, true
+    INSERT INTO "Rating" ("userId", queue, mu, sigma, value, matches, listed, recent, settled)
+      SELECT id, queue, 25 + (value - 1500) / 30.0, 5, value, 20, true, NULL, true
       FROM (SELECT id, queue, 900 + round((random() + random() + random()) * 400) AS value
         FROM "User", unnest('{duel,table}'::text[]) queue) drawn;
     INSERT INTO "RatingBand"
-      SELECT queue, width, value / width * width, count(*) FROM "Rating", unnest('{1,100}'::int[]) width GROUP BY 1, 2, 3;
+      SELECT queue || suffix, width, value / width * width, count(*)
+      FROM "Rating", unnest('{1,100}'::int[]) width, unnest('{"",:settled}'::text[]) suffix GROUP BY 1, 2, 3;
     RESET session_replication_role`);
   await sql.query('VACUUM ANALYZE');
 }

@@ -1,7 +1,8 @@
-import { Prisma, type Transaction } from '../platform';
+import { Prisma, type Rating, type Transaction } from '../platform';
 
 // Counting the players above somebody takes longer the more there are. So their ratings are kept counted
-// by the point and by the hundred, and a rank is the sum of a few counts.
+// by the point and by the hundred, and a rank is the sum of a few counts. A trigger on Rating counts the settled
+// ones once more, under the queue's name with `:settled` added: see the migration.
 
 const WIDE = 100;
 
@@ -33,20 +34,32 @@ export function moveInBands(moves: readonly BandMove[]): Prisma.Sql {
     ON CONFLICT (queue, width, floor) DO UPDATE SET players = "RatingBand".players + excluded.players`;
 }
 
-/** Gives the rank of any of these values: one more than the number of players rated higher. */
+type Ranked = Pick<Rating, 'value' | 'settled'>;
+
+/** Gives the rank of any of these ratings: one more than the number listed higher. The settled come first. */
 export async function ranksOf(
   database: Transaction,
   queue: string,
-  values: readonly number[],
-): Promise<(value: number) => number> {
+  ratings: readonly Ranked[],
+): Promise<(rating: Ranked) => number> {
+  const values = ratings.map(({ value }) => value);
   const [lowest, nextWide] = [Math.min(...values), wideFloor(Math.max(...values)) + WIDE];
+  const settledQueue = `${queue}:settled`;
   const bands =
     values.length === 0
       ? []
-      : await database.$queryRaw<Pick<Band, 'floor' | 'players'>[]>`
-          SELECT floor, players FROM "RatingBand"
-          WHERE queue = ${queue} AND width = 1 AND floor > ${lowest} AND floor < ${nextWide}
+      : await database.$queryRaw<Band[]>`
+          SELECT * FROM "RatingBand"
+          WHERE queue IN (${queue}, ${settledQueue}) AND width = 1 AND floor > ${lowest} AND floor < ${nextWide}
           UNION ALL
-          SELECT floor, players FROM "RatingBand" WHERE queue = ${queue} AND width = ${WIDE} AND floor >= ${nextWide}`;
-  return (value) => bands.reduce((rank, { floor, players }) => (floor > value ? rank + players : rank), 1);
+          SELECT * FROM "RatingBand" WHERE queue IN (${queue}, ${settledQueue}) AND width = ${WIDE}`;
+  const count = (name: string, test: (band: Band) => boolean): number =>
+    bands.reduce((sum, band) => (band.queue === name && test(band) ? sum + band.players : sum), 0);
+  const above = (name: string, value: number): number =>
+    count(name, ({ width, floor }) => (width === WIDE ? floor >= nextWide : floor > value));
+  const allSettled = count(settledQueue, ({ width }) => width === WIDE);
+  return ({ value, settled }) => {
+    const settledAbove = above(settledQueue, value);
+    return 1 + (settled ? settledAbove : allSettled + above(queue, value) - settledAbove);
+  };
 }

@@ -32,10 +32,13 @@ export function newCareer(): Career {
 }
 
 /** Adds the player's next match, in place. */
-export function addMatch(career: Career, { result, tally }: Pick<Finisher, 'result' | 'tally'>): void {
+export function addMatch(
+  career: Career,
+  { result, tally, practice }: Pick<Finisher, 'result' | 'tally' | 'practice'>,
+): void {
   career.matchesPlayed += 1;
   career[({ won: 'wins', drawn: 'draws', lost: 'losses' } as const)[result]] += 1;
-  career.currentStreak = result === 'won' ? career.currentStreak + 1 : 0;
+  if (!practice) career.currentStreak = result === 'won' ? career.currentStreak + 1 : 0;
   career.longestStreak = Math.max(career.longestStreak, career.currentStreak);
   if (result === 'won' && tally.comebacks > 0) career.comebackWins += 1;
   addTally(career.tally, tally);

@@ -1,9 +1,11 @@
+export { RatingCorrections } from './corrections';
 export { RatingDto } from './dto/ratings.dto';
 export { PlayerStatsDto } from './dto/stats.dto';
 export { Leaderboards } from './leaderboards';
-export { recordResults } from './ledger';
+export { type Correction, recordResults } from './ledger';
 export { Ratings } from './ratings';
 export { type RebuildProgress, rebuildStats } from './rebuild';
 export { type Scorecard, scorecardOf, SEAT_RESULTS, type SeatResult } from './scorecard';
 export { Stats } from './stats';
 export { StatsModule } from './stats.module';
+export { EARLY_CARDS, leftEarly } from './weights';

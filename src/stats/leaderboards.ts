@@ -11,13 +11,28 @@ import {
   type Transaction,
 } from '../platform';
 import type { User } from '../protocol';
-import { moveInBands, ranksOf } from './bands';
+import { ranksOf } from './bands';
 import type { LeaderboardDto } from './dto/ratings.dto';
-import { lockPlayers } from './ledger';
-import { ratedQueue, Ratings, shownRating } from './ratings';
+import { Ledger, MAY_BE_LISTED } from './ledger';
+import { ratedQueue, Ratings, type ShownFields, shownRating } from './ratings';
 import { userJson } from './user-json';
 
-type Entry = Rating & { user: User; deleted: boolean };
+type Entry = ShownFields & Pick<Rating, 'userId' | 'settled'> & { user: User; mayBeListed: boolean };
+
+/** A provisional rating goes into a cursor less this much, so cursors keep the two parts that 0.1.0 gave out. */
+const PROVISIONAL_OFFSET = 1_000_000;
+
+type SortKey = [position: number, userId: string];
+
+function sortKeyOf({ settled, value, userId }: Entry): SortKey {
+  return [settled ? value : value - PROVISIONAL_OFFSET, userId];
+}
+
+function below([position, userId]: SortKey): Prisma.Sql {
+  const settled = position > -PROVISIONAL_OFFSET / 2;
+  const value = settled ? position : position + PROVISIONAL_OFFSET;
+  return Prisma.sql`AND (settled, value, "userId") < (${settled}, ${value}, ${userId})`;
+}
 
 @Injectable()
 export class Leaderboards {
@@ -30,47 +45,43 @@ export class Leaderboards {
     const { limit = DEFAULT_PAGE_SIZE, cursor } = query;
     const queue = ratedQueue(queueName);
     const key =
-      cursor === undefined
-        ? undefined
-        : readCursor<[number, string]>(cursor, [CURSOR_PARTS.int, CURSOR_PARTS.id]);
+      cursor === undefined ? undefined : readCursor<SortKey>(cursor, [CURSOR_PARTS.int, CURSOR_PARTS.id]);
     const entries = await this.entries(queue, key, limit + 1);
 
-    // However a user came to be deleted, no page shows them.
-    const deleted = entries.filter((entry) => entry.deleted).map(({ userId }) => userId);
-    if (deleted.length > 0) {
-      await this.database.$transaction((tx) => this.withdraw(tx, deleted));
+    // However a user came to be deleted or banned, no page shows them.
+    const gone = entries.filter((entry) => !entry.mayBeListed).map(({ userId }) => userId);
+    if (gone.length > 0) {
+      await this.database.$transaction((tx) => this.withdraw(tx, gone));
       return this.page(queue, query, viewer);
     }
 
-    const rankOf = await ranksOf(
-      this.database,
-      queue,
-      entries.map(({ value }) => value),
-    );
-    const page = toPage(
-      entries,
-      limit,
-      ({ value, userId }) => [value, userId],
-      (entry) => shownRating(entry, entry.user, rankOf(entry.value)),
-    );
+    const rankOf = await ranksOf(this.database, queue, entries);
+    const page = toPage(entries, limit, sortKeyOf, (entry) => shownRating(entry, entry.user, rankOf(entry)));
     return { ...page, me: viewer ? await this.ratings.find(viewer, queue) : null };
   }
 
-  /** Takes users off every board, and moves those below them up. Call it in the transaction that deletes them. */
-  async withdraw(tx: Transaction, userIds: readonly string[]): Promise<void> {
-    await lockPlayers(tx, userIds);
-    const where = { userId: { in: [...userIds] }, listed: true };
-    const ratings = await tx.rating.updateManyAndReturn({ where, data: { listed: false } });
-    if (ratings.length > 0)
-      await tx.$executeRaw(moveInBands(ratings.map(({ queue, value }) => [queue, value, -1])));
+  /** Takes deleted or banned users off every board. Call it in the transaction that made them so, afterwards. */
+  withdraw(tx: Transaction, userIds: readonly string[]): Promise<void> {
+    return this.relist(tx, userIds);
   }
 
-  private entries(queue: string, key: [number, string] | undefined, limit: number): Promise<Entry[]> {
-    const after = key ? Prisma.sql`AND (value, "userId") < (${key[0]}, ${key[1]})` : Prisma.empty;
+  /** Puts those of these users who are neither deleted nor banned back on their boards. */
+  restore(tx: Transaction, userIds: readonly string[]): Promise<void> {
+    return this.relist(tx, userIds);
+  }
+
+  private async relist(tx: Transaction, userIds: readonly string[]): Promise<void> {
+    const ledger = await Ledger.open(tx, userIds);
+    ledger.relist();
+    await ledger.write(tx);
+  }
+
+  private entries(queue: string, key: SortKey | undefined, limit: number): Promise<Entry[]> {
+    const after = key ? below(key) : Prisma.empty;
     return this.database.$queryRaw`
-      SELECT r.*, ${userJson(Prisma.sql`r."userId"`)} AS user,
-        (SELECT "deletedAt" IS NOT NULL FROM "User" WHERE id = r."userId") AS deleted
+      SELECT "userId", queue, sigma, value, matches, settled, ${userJson(Prisma.sql`r."userId"`)} AS user,
+        (SELECT ${MAY_BE_LISTED} FROM "User" u WHERE id = r."userId") AS "mayBeListed"
       FROM "Rating" r WHERE queue = ${queue} AND listed ${after}
-      ORDER BY value DESC, "userId" DESC LIMIT ${limit}`;
+      ORDER BY settled DESC, value DESC, "userId" DESC LIMIT ${limit}`;
   }
 }

@@ -1,17 +1,34 @@
 import { forEachInSlices } from '../common';
-import type { Rating, Transaction } from '../platform';
+import { Prisma, type Rating, type Transaction } from '../platform';
 import type { RatingChange } from '../protocol';
 import { type BandMove, moveInBands } from './bands';
 import { addMatch, type Career, newCareer } from './career';
-import { NEW_RATING, NEW_SKILL, rateMatch, ratingOf } from './rating';
+import { NEW_RATING, NEW_SKILL, ratingOf, withPoints } from './rating';
 import { Rivalries } from './rivalries';
 import { type Finisher, finishersOf, type Scorecard } from './scorecard';
+import { leftEarly, rateWeighted, type RecentResults } from './weights';
+
+/** Whether the User row `u` belongs on the boards. */
+export const MAY_BE_LISTED = Prisma.sql`
+  u."deletedAt" IS NULL AND NOT coalesce(greatest(u."bannedUntil", u."ratedBannedUntil") > now(), false)`;
+
+/** A trigger sets `settled`. */
+type RatingRow = Omit<Rating, 'recent' | 'settled'> & { recent: RecentResults | null };
+
+/** Points given to a rating, or taken from it, outside any match. */
+export interface Correction {
+  userId: string;
+  queue: string;
+  points: number;
+}
 
 interface Account {
   userId: string;
+  /** A bot's owner, or else the user. */
+  ownerId: string;
   listed: boolean;
   career: Career | null;
-  ratings: Rating[];
+  ratings: RatingRow[];
 }
 
 /**
@@ -23,9 +40,9 @@ export async function lockPlayers(tx: Transaction, userIds: readonly string[]): 
 }
 
 /** The stats and ratings of some players, changed in memory and written back in one statement. */
-class Ledger {
+export class Ledger {
   private readonly rivalries = new Rivalries();
-  private readonly rated = new Set<Rating>();
+  private readonly rated = new Set<RatingRow>();
   private readonly moves: BandMove[] = [];
 
   private constructor(private readonly accounts: ReadonlyMap<string, Account>) {}
@@ -34,7 +51,7 @@ class Ledger {
     await lockPlayers(tx, userIds);
     // A statement of its own: one that had waited for the locks would read what was there before it waited.
     const accounts = await tx.$queryRaw<Account[]>`
-      SELECT u.id AS "userId", u."deletedAt" IS NULL AS listed,
+      SELECT u.id AS "userId", coalesce(u."ownerId", u.id) AS "ownerId", ${MAY_BE_LISTED} AS listed,
         (SELECT career FROM "PlayerStats" WHERE "userId" = u.id) AS career,
         (SELECT coalesce(json_agg(r), '[]') FROM "Rating" r WHERE r."userId" = u.id) AS ratings
       FROM "User" u WHERE u.id = ANY(${userIds}::text[])`;
@@ -44,17 +61,33 @@ class Ledger {
   enter(scorecard: Scorecard): RatingChange[] {
     const finishers = finishersOf(scorecard);
     for (const finisher of finishers) {
-      addMatch((this.accountOf(finisher).career ??= newCareer()), finisher);
+      addMatch((this.accountOf(finisher.user.id).career ??= newCareer()), finisher);
       this.rivalries.add(finisher, finishers);
     }
-    const { rated, queue } = scorecard.state.setup;
-    return rated && queue !== null && finishers.length > 1 ? this.rate(queue, finishers) : [];
+    const { setup, at } = scorecard.state;
+    const { rated, queue } = setup;
+    return rated && queue !== null && finishers.length > 1 ? this.rate(queue, finishers, at) : [];
+  }
+
+  /** `matchesVoided` are taken off the count. A rating with no match left is a newcomer's again. */
+  correct({ userId, queue, points }: Correction, matchesVoided = 0): void {
+    const account = this.accountOf(userId);
+    const rating = this.ratingIn(queue, account);
+    const matches = rating.matches - matchesVoided;
+    this.change(account, rating, { ...(matches > 0 ? withPoints(rating, points) : NEW_SKILL), matches });
+  }
+
+  /** Puts each rating on its board or takes it off, as its owner's account now stands. */
+  relist(): void {
+    for (const account of this.accounts.values()) {
+      for (const rating of account.ratings) this.change(account, rating, {});
+    }
   }
 
   async write(tx: Transaction): Promise<void> {
     const careers: string[] = [];
     await forEachInSlices(this.accounts.values(), ({ userId, career }) => {
-      careers.push(JSON.stringify({ userId, career }));
+      if (career) careers.push(JSON.stringify({ userId, career }));
     });
     await tx.$executeRaw`
       WITH careers AS (
@@ -70,40 +103,47 @@ class Ledger {
         INSERT INTO "Rating"
         SELECT * FROM json_populate_recordset(NULL::"Rating", ${JSON.stringify([...this.rated])}::json)
         ON CONFLICT ("userId", queue) DO UPDATE SET mu = excluded.mu, sigma = excluded.sigma,
-          value = excluded.value, matches = excluded.matches, listed = excluded.listed
+          value = excluded.value, matches = excluded.matches, listed = excluded.listed, recent = excluded.recent
       )
       ${moveInBands(this.moves)}`;
   }
 
-  private accountOf({ user }: Finisher): Account {
-    const account = this.accounts.get(user.id);
-    if (!account) throw new Error(`There is no user ${user.id}`);
+  private accountOf(userId: string): Account {
+    const account = this.accounts.get(userId);
+    if (!account) throw new Error(`There is no user ${userId}`);
     return account;
   }
 
-  private rate(queue: string, finishers: readonly Finisher[]): RatingChange[] {
-    const players = finishers.map((finisher) => {
-      const account = this.accountOf(finisher);
-      return { ...finisher, account, skill: this.ratingIn(queue, account) };
+  private rate(queue: string, finishers: readonly Finisher[], endedAt: number): RatingChange[] {
+    const players = finishers.map(({ seat, user, place, leftAtCard }) => {
+      const account = this.accountOf(user.id);
+      const skill = this.ratingIn(queue, account);
+      const { matches, recent } = skill;
+      const { ownerId } = account;
+      return { seat, account, ownerId, skill, matches, recent, place, leftEarly: leftEarly(leftAtCard) };
     });
-    const skills = rateMatch(players);
-    return players.map(({ seat, account, skill: rating }, index) => {
+    const outcomes = rateWeighted(players, endedAt);
+    return players.map(({ seat, account, skill: rating, matches }, index) => {
       const before = rating.value;
-      if (rating.listed) this.moves.push([queue, before, -1]);
-      Object.assign(rating, skills[index]);
-      rating.value = ratingOf(rating);
-      rating.matches += 1;
-      rating.listed = account.listed;
-      if (rating.listed) this.moves.push([queue, rating.value, 1]);
-      this.rated.add(rating);
+      const outcome = outcomes[index];
+      this.change(account, rating, { ...outcome?.skill, recent: outcome?.recent, matches: matches + 1 });
       return { seat, before, after: rating.value };
     });
   }
 
-  private ratingIn(queue: string, { userId, ratings }: Account): Rating {
+  private change(account: Account, rating: RatingRow, fields: Partial<RatingRow>): void {
+    if (rating.listed) this.moves.push([rating.queue, rating.value, -1]);
+    Object.assign(rating, fields);
+    rating.value = ratingOf(rating);
+    rating.listed = account.listed && rating.matches > 0;
+    if (rating.listed) this.moves.push([rating.queue, rating.value, 1]);
+    this.rated.add(rating);
+  }
+
+  private ratingIn(queue: string, { userId, ratings }: Account): RatingRow {
     const known = ratings.find((rating) => rating.queue === queue);
     if (known) return known;
-    const first = { userId, queue, ...NEW_SKILL, value: NEW_RATING, matches: 0, listed: false };
+    const first = { userId, queue, ...NEW_SKILL, value: NEW_RATING, matches: 0, listed: false, recent: null };
     ratings.push(first);
     return first;
   }

@@ -26,7 +26,9 @@ export function ratedQueue(name: string): string {
   throw new Problem(404, 'queue_not_found', `There is no such rated queue: use ${RATED_QUEUES.join(', ')}.`);
 }
 
-export function shownRating(row: Rating, user: User, rank: number | null): RatingDto {
+export type ShownFields = Pick<Rating, 'queue' | 'value' | 'sigma' | 'matches'>;
+
+export function shownRating(row: ShownFields, user: User, rank: number | null): RatingDto {
   const { queue, value: rating, matches: matchesPlayed } = row;
   return {
     queue,
@@ -48,7 +50,8 @@ export class Ratings {
 
   /** The skill to match a player on. Somebody who has not played in the queue is a newcomer. */
   async valueOf(userId: string, queue: string): Promise<number> {
-    const row = await this.database.rating.findUnique({ where: { userId_queue: { userId, queue } } });
+    const where = { userId_queue: { userId, queue } };
+    const row = await this.database.rating.findUnique({ where, select: { value: true } });
     return row?.value ?? NEW_RATING;
   }
 
@@ -81,7 +84,8 @@ export class Ratings {
     const rows = await this.database.$queryRaw<
       (Omit<RatingStepDto, 'endedAt'> & { endedAt: Date; number: bigint })[]
     >`
-      SELECT "matchId", "endedAt", result::text, "ratingBefore" AS before, "ratingAfter" AS after, "archiveNumber" AS number
+      SELECT "matchId", "endedAt", result::text, "ratingBefore" AS before, "ratingAfter" AS after,
+        "ratingUndone" AS undone, "archiveNumber" AS number
       FROM "MatchSeat"
       WHERE "userId" = ${user.id} AND queue = ${queue} AND "archiveNumber" < ${before}::bigint AND "ratingAfter" IS NOT NULL
       ORDER BY "archiveNumber" DESC LIMIT ${limit + 1}`;
@@ -89,18 +93,19 @@ export class Ratings {
       rows,
       limit,
       (row) => [Number(row.number)],
-      ({ matchId, endedAt, result, before, after }) => ({
+      ({ matchId, endedAt, result, before, after, undone }) => ({
         matchId,
         endedAt: endedAt.toISOString(),
         result,
         before,
         after,
+        undone,
       }),
     );
   }
 
   private async ranked(row: Rating, user: User): Promise<RatingDto> {
-    const rankOf = row.listed ? await ranksOf(this.database, row.queue, [row.value]) : null;
-    return shownRating(row, user, rankOf?.(row.value) ?? null);
+    const rankOf = row.listed ? await ranksOf(this.database, row.queue, [row]) : null;
+    return shownRating(row, user, rankOf?.(row) ?? null);
   }
 }

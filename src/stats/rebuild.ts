@@ -38,10 +38,10 @@ class Recount {
         take: MATCHES_A_READ,
         include: { match: { include: { ...WITH_SEATS, replay: true } } },
       });
-      for (const { match, archiveNumber } of seats) {
+      for (const { match, archiveNumber, voided } of seats) {
         try {
           if (!match.replay) throw new Error('The replay is missing');
-          this.add(await scorecardOf(await logFromRow(match, match.replay)), match.listed);
+          if (!voided) this.add(await scorecardOf(await logFromRow(match, match.replay)), match.listed);
         } catch {
           this.unreadable.push(match.id);
         }
@@ -75,6 +75,32 @@ class Recount {
   }
 }
 
+/**
+ * Counts one player's stats afresh, and gives the matches whose replays could not be read. Servers may run
+ * meanwhile: the player is counted with no lock held, and then locked only to add what was archived in that time
+ * and to write the result. So readers see the old figures or the new, and none is lost.
+ */
+export async function recountPlayer(
+  database: Database,
+  userId: string,
+  onSeat: () => void = () => undefined,
+): Promise<string[]> {
+  const voids = (tx: Transaction): Promise<number> => tx.matchSeat.count({ where: { userId, voided: true } });
+  const voidsBefore = await voids(database);
+  const recount = new Recount(userId, onSeat);
+  await recount.catchUp(database);
+  const done = await database.$transaction(async (tx) => {
+    await lockPlayers(tx, [userId]);
+    // A match that was voided meanwhile may have been counted.
+    if ((await voids(tx)) !== voidsBefore) return false;
+    await recount.catchUp(tx);
+    if (recount.unreadable.length === 0) await recount.write(tx);
+    await tx.pendingRecount.deleteMany({ where: { userId } });
+    return true;
+  });
+  return done ? recount.unreadable : recountPlayer(database, userId, onSeat);
+}
+
 async function* playerIds(database: Database): AsyncGenerator<string> {
   for (let after: string | undefined = ''; after !== undefined;) {
     const page: { id: string }[] = await database.user.findMany({
@@ -92,11 +118,7 @@ async function* playerIds(database: Database): AsyncGenerator<string> {
   }
 }
 
-/**
- * Recomputes every player's stats and head-to-head records from the replays. Ratings stay as they are.
- * Servers may run meanwhile: a player is counted with no lock held, and then locked only to add what was
- * archived in that time and to write the result. So readers see the old figures or the new, and none is lost.
- */
+/** Recomputes every player's stats and head-to-head records from the replays. Ratings stay as they are. */
 export async function rebuildStats(database: Database, onProgress: RebuildProgress): Promise<RebuildReport> {
   const total = await database.matchSeat.count({
     where: { archiveNumber: { not: null }, user: { houseBot: null } },
@@ -105,15 +127,9 @@ export async function rebuildStats(database: Database, onProgress: RebuildProgre
   let [done, players] = [0, 0];
   onProgress(done, total);
   for await (const userId of playerIds(database)) {
-    const recount = new Recount(userId, () => onProgress(++done, Math.max(done, total)));
-    await recount.catchUp(database);
-    await database.$transaction(async (tx) => {
-      await lockPlayers(tx, [userId]);
-      await recount.catchUp(tx);
-      if (recount.unreadable.length === 0) await recount.write(tx);
-    });
-    if (recount.unreadable.length === 0) players += 1;
-    for (const matchId of recount.unreadable) unreadable.add(matchId);
+    const failed = await recountPlayer(database, userId, () => onProgress(++done, Math.max(done, total)));
+    if (failed.length === 0) players += 1;
+    for (const matchId of failed) unreadable.add(matchId);
   }
   return { players, unreadable: [...unreadable] };
 }

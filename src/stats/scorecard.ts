@@ -30,6 +30,8 @@ export interface SeatScore {
   /** Both are null if the match was not played out. */
   place: number | null;
   result: SeatResult | null;
+  /** How many cards had been laid when the seat resigned or forfeited. Null if it stayed. */
+  leftAtCard: number | null;
   tally: Tally;
 }
 
@@ -67,6 +69,7 @@ export async function scorecardOf(
   const count = (slap: JudgedSlap): void => countSlap(tallies[slap.event.seat] ?? emptyTally(), slap);
   /** By card number − 1: the pile with that card on top. A late slap may be on a pile that is gone. */
   const piles: (readonly PileCard[])[] = [];
+  const leftAt = new Map<number, number>();
   let racing: JudgedSlap[] = [];
   let state = initialState(setup);
 
@@ -93,6 +96,8 @@ export async function scorecardOf(
       if (event.verdict === 'racing') racing.push(slap);
       else count(slap);
       tally.cardsBurned += state.dead.length - before.dead.length;
+    } else if (event.type === 'left') {
+      leftAt.set(event.seat, state.cardsLaid);
     } else if (event.type === 'won') {
       tally.piles[event.reason] += 1;
       tally.cardsWon += before.pile.length + before.dead.length;
@@ -113,7 +118,8 @@ export async function scorecardOf(
   const seats = setup.users.map((user, seat): SeatScore => {
     const place = standings.find((standing) => standing.seat === seat)?.place ?? null;
     const result = place === null ? null : resultOf(place, standings);
-    return { seat, user, place, result, tally: tallies[seat] ?? emptyTally() };
+    const leftAtCard = leftAt.get(seat) ?? null;
+    return { seat, user, place, result, leftAtCard, tally: tallies[seat] ?? emptyTally() };
   });
   return { state, seats };
 }
@@ -123,12 +129,20 @@ export function isCounted({ state }: Scorecard): boolean {
   return state.setup.fixedDeal === null && state.result !== null && isPlayedOut(state.result.reason);
 }
 
-export type Finisher = SeatScore & { place: number; result: SeatResult };
+export interface Finisher extends SeatScore {
+  place: number;
+  result: SeatResult;
+  /** The match was unrated, and every opponent was a bot. */
+  practice: boolean;
+}
 
 /** The seats whose stats the match changes. House bots have none. */
 export function finishersOf(scorecard: Scorecard): Finisher[] {
   if (!isCounted(scorecard)) return [];
-  return scorecard.seats.filter(
-    (seat): seat is Finisher => seat.user.houseBot === null && seat.place !== null,
-  );
+  const { rated, users } = scorecard.state.setup;
+  return scorecard.seats.flatMap(({ place, result, ...score }) => {
+    if (score.user.houseBot !== null || place === null || result === null) return [];
+    const practice = !rated && users.every(({ kind }, seat) => seat === score.seat || kind === 'bot');
+    return { ...score, place, result, practice };
+  });
 }

@@ -117,7 +117,7 @@ export class StatsController {
   @Route({
     id: 'getLeaderboard',
     summary: 'The players of a rated queue, best first',
-    description: 'Everybody with a rated match in the queue is listed. With a token, `me` is your own entry.',
+    description: 'Provisional players are listed below settled ones. With a token, `me` is your own entry.',
     access: 'optional',
     shed: 'reads',
     answer: LeaderboardDto,

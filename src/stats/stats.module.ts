@@ -1,12 +1,13 @@
 import { Module } from '@nestjs/common';
 import { AccountsModule } from '../accounts';
 import { GameModule } from '../game';
+import { RatingCorrections } from './corrections';
 import { Leaderboards } from './leaderboards';
 import { Ratings } from './ratings';
 import { Stats } from './stats';
 import { StatsController } from './stats.controller';
 
-const PROVIDERS = [Leaderboards, Ratings, Stats];
+const PROVIDERS = [Leaderboards, RatingCorrections, Ratings, Stats];
 
 @Module({
   imports: [AccountsModule, GameModule],

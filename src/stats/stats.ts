@@ -61,10 +61,12 @@ export class Stats {
       counted: isCounted(scorecard),
       durationMs: Math.round(at - (startedAt ?? at)),
       cardsPlayed: cardsLaid,
-      seats: scorecard.seats.map(({ tally, ...seat }) => ({
-        ...seat,
+      seats: scorecard.seats.map(({ seat, user, place, result, tally }) => ({
+        seat,
         // The cached scorecard may have a name that has since been changed or deleted.
-        user: match.seats[seat.seat]?.user ?? seat.user,
+        user: match.seats[seat]?.user ?? user,
+        place,
+        result,
         ...tallyFigures(tally),
       })),
     };

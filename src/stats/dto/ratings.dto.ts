@@ -21,7 +21,8 @@ export class RatingDto {
   @Int({
     nullable: true,
     example: 14,
-    description: 'One more than the number of players rated higher. Null for a deleted user.',
+    description:
+      'One more than the number of players listed higher: the settled come before the provisional. Null for a user who is not on the board.',
   })
   rank!: number | null;
 
@@ -37,7 +38,8 @@ export const RatingPageDto = pageOf('RatingPage', RatingDto);
 
 @ApiSchema({ name: 'Leaderboard' })
 export class LeaderboardDto implements Page<RatingDto> {
-  @NestedList(RatingDto, { description: 'Best first.' }) items!: RatingDto[];
+  @NestedList(RatingDto, { description: 'Settled ratings, best first, and then provisional ones.' })
+  items!: RatingDto[];
   @Text({ nullable: true, description: 'Pass it as `cursor` for the next page.' }) nextCursor!: string | null;
 
   @Nested(RatingDto, {
@@ -54,6 +56,8 @@ export class RatingStepDto {
   @OpenChoice(SEAT_RESULTS) result!: SeatResult;
   @Int({ example: 1500 }) before!: number;
   @Int({ example: 1579 }) after!: number;
+  @Bool({ description: 'The change has since been taken back: the match was voided, or the loss refunded.' })
+  undone!: boolean;
 }
 
 export const RatingStepPageDto = pageOf('RatingStepPage', RatingStepDto);

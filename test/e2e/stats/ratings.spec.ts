@@ -1,13 +1,17 @@
+import { freeHouseUser } from '../../../src/catalog/house-users';
 import { writeCursor } from '../../../src/platform/http/page';
 import { Database } from '../../../src/platform/prisma/database';
 import type { User } from '../../../src/protocol';
 import type { RatingDto } from '../../../src/stats/dto/ratings.dto';
+import { RatingCorrections } from '../../../src/stats/corrections';
 import { Leaderboards } from '../../../src/stats/leaderboards';
 import { Ratings } from '../../../src/stats/ratings';
+import { rebuildStats } from '../../../src/stats/rebuild';
 import { newUsername } from '../../support/accounts';
 import { ok, refusal } from '../../support/api';
 import { useNode } from '../../support/app';
 import { finishedInOrder, newUsers, store, tableFor } from '../../support/archive';
+import { eventually } from '../../support/eventually';
 import { allPages } from '../../support/pages';
 
 const node = useNode();
@@ -57,7 +61,7 @@ it('rates no casual match, lobby match, fixed deal or match without a winner', a
 describe('a board of many', () => {
   const board = () => allPages<RatingDto>(node.api, '/v1/leaderboards/table?limit=7');
   const expectTrueRanks = (entries: RatingDto[]) => {
-    const ratings = entries.map(({ rating }) => rating);
+    const ratings = entries.map(({ rating, provisional }) => rating - (provisional ? 10_000 : 0));
     expect(ratings).toEqual(ratings.toSorted((a, b) => b - a));
     expect(entries.map(({ rank }) => rank)).toEqual(ratings.map((rating) => ratings.indexOf(rating) + 1));
   };
@@ -79,6 +83,24 @@ describe('a board of many', () => {
     const entries = await board();
     expect(new Set(entries.map(({ user }) => user.id)).size).toBe(48);
     expect(new Set(entries.map(({ rank }) => rank)).size).toBeLessThan(40);
+    expectTrueRanks(entries);
+    for (const entry of entries)
+      expect((await get(`/v1/users/${entry.user.id}/ratings`)).items).toEqual([entry]);
+  });
+
+  it('lists the provisional below the settled, also those that the last release writes', async () => {
+    const database = node.app.get(Database);
+    const some = (await board()).filter((_, index) => index % 3 === 1).map(({ user }) => user);
+    // As that release does: it knows no column but its own, and leaves the others null.
+    await database.$executeRaw`
+      INSERT INTO "Rating" SELECT "userId", queue, mu, 6, value, matches, listed, NULL, NULL
+      FROM "Rating" WHERE queue = 'table' AND "userId" = ANY(${some.map(({ id }) => id)})
+      ON CONFLICT ("userId", queue) DO UPDATE SET sigma = excluded.sigma`;
+    await store(node, [finishedInOrder(some.slice(-4), { queue: 'table' })]);
+
+    const entries = await board();
+    expect(entries.findIndex(({ provisional }) => provisional)).toBe(16);
+    expect(entries[16]!.rating).toBeGreaterThan(entries[15]!.rating);
     expectTrueRanks(entries);
     for (const entry of entries)
       expect((await get(`/v1/users/${entry.user.id}/ratings`)).items).toEqual([entry]);
@@ -107,6 +129,117 @@ describe('a board of many', () => {
     expect(entries.map(({ user }) => user.id).sort()).toEqual(rest.map(({ id }) => id).sort());
     expectTrueRanks(entries);
     expect((await get(`/v1/users/${first.id}/ratings`)).items).toMatchObject([{ rank: null }]);
+  });
+});
+
+describe('fair play', () => {
+  const database = () => node.app.get(Database);
+  const duel = (winner: User, loser: User, at?: number) =>
+    finishedInOrder([winner, loser], { queue: 'duel', at });
+  const entry = async (user: User) => (await get(`/v1/users/${user.id}/ratings`)).items[0] as RatingDto;
+  const refund = (cheat: User) =>
+    database().$transaction((tx) => node.app.get(RatingCorrections).refundVictims(tx, [cheat.id]));
+  const voidMatch = (id: string) =>
+    database().$transaction((tx) => node.app.get(RatingCorrections).voidMatch(tx, id));
+
+  it("gives little for a spare account's resignations, however they are batched", async () => {
+    const [gainer, spare] = await newUsers(node, 2);
+    for (const count of [1, 1, 13])
+      await store(
+        node,
+        Array.from({ length: count }, () => duel(gainer, spare)),
+      );
+    expect(await entry(gainer)).toMatchObject({ rating: 1588, provisional: true, matchesPlayed: 15 });
+  });
+
+  it('moves no rating between bots of one owner', async () => {
+    const [owner, ...bots] = await newUsers(node, 3);
+    const where = { id: { in: bots.map(({ id }) => id) } };
+    await database().user.updateMany({ where, data: { kind: 'bot', ownerId: owner.id } });
+    await store(node, [finishedInOrder(bots, { queue: 'bots' })]);
+    for (const bot of bots) expect(await entry(bot)).toMatchObject({ rating: 1500, deviation: 250 });
+  });
+
+  it('leaves a streak alone in practice against bots', async () => {
+    const [ada, bo] = await newUsers(node, 2);
+    const bot = freeHouseUser('easy', []);
+    for (const order of [
+      [ada, bo],
+      [bot, ada],
+      [ada, bot],
+      [ada, bot, bo],
+    ])
+      await store(node, [finishedInOrder(order)]);
+    expect(await get(`/v1/users/${ada.id}/stats`)).toMatchObject({
+      wins: 3,
+      currentStreak: 2,
+      longestStreak: 2,
+    });
+  });
+
+  it("refunds the last 30 days' losses to a cheat, once", async () => {
+    const [cheat, victim, longAgo] = await newUsers(node, 3);
+    const [winner, other, ahead] = await newUsers(node, 3);
+    await store(node, [duel(cheat, longAgo, Date.now() - 31 * 86_400_000)]);
+    const [id] = await store(node, [duel(cheat, victim)]);
+    const points = 1500 - (await entry(victim)).rating;
+    await store(node, [
+      duel(winner, cheat),
+      finishedInOrder([other, winner, ahead, cheat], { queue: 'table' }),
+    ]);
+    const untouched = () =>
+      Promise.all([longAgo, winner, ahead].map(async (one) => (await entry(one)).rating));
+    const before = await untouched();
+
+    const refunds = await Promise.all([refund(cheat), refund(cheat)]);
+    expect(refunds.flat()).toEqual([{ userId: victim.id, queue: 'duel', points }]);
+    expect((await entry(victim)).rating).toBe(1500);
+    expect(await untouched()).toEqual(before);
+    expect((await get(`/v1/users/${victim.id}/ratings/duel/history`)).items).toMatchObject([
+      { undone: true },
+    ]);
+    expect((await voidMatch(id))!.map(({ userId }) => userId)).toEqual([cheat.id]);
+  });
+
+  it('takes a voided match out of ratings and stats, as a rebuild does', async () => {
+    const [ada, bo, cy] = await newUsers(node, 3);
+    await store(node, [duel(ada, bo)]);
+    const [id] = await store(node, [duel(cy, ada)]);
+    await store(node, [finishedInOrder([ada, bo])]);
+    expect(await voidMatch(id)).toHaveLength(2);
+    expect([await voidMatch(id), await voidMatch('mat_none'), await refund(cy)]).toEqual([null, null, []]);
+    expect(await entry(ada)).toMatchObject({ rating: 1579, matchesPlayed: 1 });
+    expect(await entry(cy)).toMatchObject({ rating: 1500, matchesPlayed: 0, rank: null });
+
+    const figures = () =>
+      Promise.all(['stats', 'opponents'].map((path) => get(`/v1/users/${ada.id}/${path}`)));
+    await eventually(async () => expect(await database().pendingRecount.count()).toBe(0));
+    const live = await figures();
+    expect(live).toMatchObject([{ matchesPlayed: 2, currentStreak: 2 }, { items: [{ opponent: bo }] }]);
+    await rebuildStats(database(), () => undefined);
+    expect(await figures()).toEqual(live);
+  });
+
+  it('keeps a banned player off the board until the ban is over', async () => {
+    const [banned, other] = await newUsers(node, 2);
+    const boards = node.app.get(Leaderboards);
+    const banUntil = (ratedBannedUntil: Date) =>
+      database().user.update({ where: { id: banned.id }, data: { ratedBannedUntil } });
+    const restore = () => database().$transaction((tx) => boards.restore(tx, [banned.id]));
+    await store(node, [duel(banned, other)]);
+    await banUntil(new Date(Date.now() + 60_000));
+    await database().$transaction((tx) => boards.withdraw(tx, [banned.id]));
+    await store(node, [duel(banned, other)]);
+    await restore();
+    expect((await entry(banned)).rank).toBeNull();
+
+    await banUntil(new Date(0));
+    await restore();
+    await restore();
+    const entries = await allPages<RatingDto>(node.api, '/v1/leaderboards/duel?limit=50');
+    expect(entries).toContainEqual(await entry(banned));
+    const ratings = entries.map(({ rating }) => rating);
+    expect(entries.map(({ rank }) => rank)).toEqual(ratings.map((rating) => ratings.indexOf(rating) + 1));
   });
 });
 

@@ -16,6 +16,14 @@ it('moves two equals nowhere in a draw', () => {
   expect(rateMatch([1, 1].map((place) => ({ skill: NEW_SKILL, place }))).map(ratingOf)).toEqual([1500, 1500]);
 });
 
+it('gives those who share a place the mean of the places that they cover', () => {
+  const after = (places: number[]) =>
+    rateMatch(places.map((place) => ({ skill: NEW_SKILL, place }))).map(ratingOf);
+  expect(after([1, 1, 3, 4])).toEqual([1565, 1565, 1491, 1379]);
+  expect(after([2, 1, 2, 2])).toEqual([1472, 1584, 1472, 1472]);
+  expect(after([1, 1, 1, 1])).toEqual([1500, 1500, 1500, 1500]);
+});
+
 it('never lowers a winner, and never raises the last', () => {
   const skill = fc.record({
     mu: fc.double({ min: -30, max: 80, noNaN: true }),

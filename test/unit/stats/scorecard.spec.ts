@@ -122,7 +122,8 @@ describe('reactions', () => {
 it('ends a streak with anything but a win', () => {
   const career = newCareer();
   const results: SeatResult[] = ['won', 'won', 'won', 'lost', 'won', 'drawn', 'won', 'won'];
-  for (const result of results) addMatch(career, { result, tally: { ...emptyTally(), comebacks: 2 } });
+  for (const result of results)
+    addMatch(career, { result, practice: false, tally: { ...emptyTally(), comebacks: 2 } });
   expect(careerFigures(career)).toMatchObject({
     ...{ matchesPlayed: 8, wins: 6, draws: 1, losses: 1, currentStreak: 2, longestStreak: 3 },
     ...{ comebacks: 16, comebackWins: 6 },
