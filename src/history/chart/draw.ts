@@ -1,6 +1,7 @@
+import { escapeXml } from '../../common';
 import type { EndReason, Match, Seat } from '../../protocol';
 import { COLUMNS, type Plot, type Point, type SeatPlot } from './plot';
-import { escapeXml, shorten } from './text';
+import { shorten } from './text';
 
 const [WIDTH, HEIGHT] = [900, 420];
 const AREA = { left: 50, right: 50 + COLUMNS, top: 60, bottom: 360 };

@@ -1,0 +1,15 @@
+import { randomInt } from 'node:crypto';
+
+/** No digits and no L, so nothing looks like anything else in either case; no vowels, so no words. */
+const ALPHABET = 'BCDFGHJKMNPQRSTVWXZ';
+const LENGTH = 8;
+
+/** A code for people to read out and type. */
+export function newShortCode(): string {
+  return Array.from({ length: LENGTH }, () => ALPHABET.charAt(randomInt(ALPHABET.length))).join('');
+}
+
+/** A code may come in any case, with spaces or dashes anywhere. */
+export function tidyShortCode(typed: string): string {
+  return typed.replace(/[\s\p{Dash}]/gu, '').toUpperCase();
+}
