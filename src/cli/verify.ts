@@ -51,11 +51,15 @@ function holds(replay: Replay): string[] {
   const entropy = match.shuffle.entropy.flatMap((text, seat) =>
     text === null ? [] : `seat ${seat} ${JSON.stringify(text)}`,
   );
+  const handicaps = match.seats.flatMap(({ seat, handicapMs }) =>
+    handicapMs > 0 ? `seat ${seat} ${handicapMs} ms` : [],
+  );
   return [
     `OK: match ${match.id} follows from its seed, moves and timings.`,
     row('commitment', match.shuffle.commitment),
     row('entropy', entropy.join(', ') || 'none'),
     row('deal', dealOf(replay)),
+    ...(handicaps.length > 0 ? [row('handicaps', handicaps.join(', '))] : []),
     row('play', `${counted(events.length, 'event')}, ${counted(slaps.length, 'slap')}`),
     row('result', resultOf(replay)),
   ];

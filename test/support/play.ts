@@ -22,7 +22,7 @@ export function tactics(match: Match, seat: number, slaps: boolean) {
     if (event === 'pile.won') pile = [];
     if (event === 'card.played') pile.push(data);
     const top = pile.at(-1)?.number;
-    if (top && combinationsAt(pile, top, match.rules.slapRules).length > 0) {
+    if (top && combinationsAt(pile, top, match.rules.slapRules, match.rules.wrapRuns).length > 0) {
       return slaps && event === 'card.played' ? { event: 'slap', number: top } : null;
     }
     return data.next?.seat === seat ? { event: 'play', number: data.next.number } : null;

@@ -69,6 +69,8 @@ export class Simulation {
   storeMs = 0;
   /** How far behind the node is at a given time. */
   delays = (_now: number) => NO_DELAYS;
+  /** Makes the moves of simulated people that are due, and says when the next one is. */
+  people = (): number => Infinity;
   private readonly driver: BotDriver;
 
   /** `atTableSpeed` passes the bots off to the referee as people, so that it does not hurry them. */
@@ -99,9 +101,9 @@ export class Simulation {
   wait(ms: number) {
     const until = this.now + ms;
     while (this.state.status !== 'ended') {
-      const botsAt = this.driver.act(this.view(), this.now);
+      const nextMoveAt = Math.min(this.driver.act(this.view(), this.now), this.people());
       if (this.step()) continue;
-      const wakeAt = Math.min(botsAt, this.referee.wakeAt(this.now, this.delays(this.now)));
+      const wakeAt = Math.min(nextMoveAt, this.referee.wakeAt(this.now, this.delays(this.now)));
       if (wakeAt > until) break;
       this.now = Math.max(wakeAt, this.now + 0.01);
     }
@@ -127,7 +129,8 @@ export class Simulation {
     return true;
   }
 
-  private submit(seat: number, command: MatchCommand, done: (reply: Reply) => void, forwarded = false) {
+  /** Like `send`, but lets no time pass. */
+  submit(seat: number, command: MatchCommand, done: (reply: Reply) => void, forwarded = false) {
     this.referee.submit({
       seat,
       command,
