@@ -113,6 +113,10 @@ channels:
         $ref: "#/components/messages/activity.updated"
       lobby.updated:
         $ref: "#/components/messages/lobby.updated"
+      lobby.presence:
+        $ref: "#/components/messages/lobby.presence"
+      invitation.updated:
+        $ref: "#/components/messages/invitation.updated"
       ticket.updated:
         $ref: "#/components/messages/ticket.updated"
       match.found:
@@ -401,6 +405,8 @@ operations:
     messages:
       - $ref: "#/channels/socket/messages/activity.updated"
       - $ref: "#/channels/socket/messages/lobby.updated"
+      - $ref: "#/channels/socket/messages/lobby.presence"
+      - $ref: "#/channels/socket/messages/invitation.updated"
       - $ref: "#/channels/socket/messages/ticket.updated"
       - $ref: "#/channels/socket/messages/match.found"
       - $ref: "#/channels/socket/messages/match.rated"
@@ -970,6 +976,7 @@ components:
                 version: 3
                 name: Friday night
                 hostId: usr_5d41402abc4b2a76b9719d911017c5
+                hostPlays: true
                 visibility: private
                 maxSeats: 4
                 seats:
@@ -980,6 +987,14 @@ components:
                       username: kari
                       displayName: Kari
                       houseBot: gentle
+                    handicapMs: 0
+                    connected: true
+                invited:
+                  - id: usr_5d41402abc4b2a76b9719d911017c5
+                    kind: guest
+                    username: kari
+                    displayName: Kari
+                    houseBot: gentle
                 rules:
                   slapRules:
                     - double
@@ -998,6 +1013,92 @@ components:
                   idleLimitMs: 0
                 fixedDeal: false
                 matchId: null
+                expiresAt: 2026-01-31T18:00:00.000Z
+                closed: false
+    lobby.presence:
+      name: lobby.presence
+      summary: A player in your lobby has connected or disconnected, between matches. Its `version` stays.
+      payload:
+        $ref: "#/components/schemas/LobbyPresenceFrame"
+      examples:
+        - payload:
+            event: lobby.presence
+            data:
+              lobbyId: lob_7d793037a0760186574b0282f2f435
+              connectedIds:
+                - usr_5d41402abc4b2a76b9719d911017c5
+    invitation.updated:
+      name: invitation.updated
+      summary: An invitation to you or from you is new or has ended. Keep the higher `version`.
+      payload:
+        $ref: "#/components/schemas/InvitationUpdatedFrame"
+      examples:
+        - payload:
+            event: invitation.updated
+            data:
+              invitation:
+                id: inv_9a0364b9e99bb480dd25e1f0284c85
+                version: 1
+                lobby:
+                  id: lob_7d793037a0760186574b0282f2f435
+                  code: KTXMBRDW
+                  version: 3
+                  name: Friday night
+                  hostId: usr_5d41402abc4b2a76b9719d911017c5
+                  hostPlays: true
+                  visibility: private
+                  maxSeats: 4
+                  seats:
+                    - seat: 0
+                      user:
+                        id: usr_5d41402abc4b2a76b9719d911017c5
+                        kind: guest
+                        username: kari
+                        displayName: Kari
+                        houseBot: gentle
+                      handicapMs: 0
+                      connected: true
+                  invited:
+                    - id: usr_5d41402abc4b2a76b9719d911017c5
+                      kind: guest
+                      username: kari
+                      displayName: Kari
+                      houseBot: gentle
+                  rules:
+                    slapRules:
+                      - double
+                      - sandwich
+                    penaltyCards: 1
+                    timeLimitMs: 7200000
+                    paceMs: 600
+                    collectMs: 1200
+                    turnMs: 10000
+                    maxAutoPlays: 6
+                    wrapRuns: false
+                    decks: 1
+                    lockoutMs: 0
+                    cardLimit: 20000
+                    timeBankMs: 0
+                    idleLimitMs: 0
+                  fixedDeal: false
+                  matchId: null
+                  expiresAt: 2026-01-31T18:00:00.000Z
+                  closed: false
+                from:
+                  id: usr_5d41402abc4b2a76b9719d911017c5
+                  kind: guest
+                  username: kari
+                  displayName: Kari
+                  houseBot: gentle
+                to:
+                  id: usr_5d41402abc4b2a76b9719d911017c5
+                  kind: guest
+                  username: kari
+                  displayName: Kari
+                  houseBot: gentle
+                status: pending
+                rematchOf: null
+                createdAt: 2026-01-31T18:00:00.000Z
                 expiresAt: 2026-01-31T18:00:00.000Z
     ticket.updated:
       name: ticket.updated
@@ -2138,6 +2239,32 @@ components:
       description: Your lobby has changed. Keep the higher `version`.
       required:
         - lobby
+    LobbyPresence:
+      type: object
+      properties:
+        lobbyId:
+          type: string
+          examples:
+            - lob_7d793037a0760186574b0282f2f435
+        connectedIds:
+          type: array
+          items:
+            type: string
+          description: The users in the seats that are `connected`.
+          examples:
+            - - usr_5d41402abc4b2a76b9719d911017c5
+      description: A player in your lobby has connected or disconnected, between matches. Its `version` stays.
+      required:
+        - lobbyId
+        - connectedIds
+    InvitationUpdated:
+      type: object
+      properties:
+        invitation:
+          $ref: "#/components/schemas/Invitation"
+      description: An invitation to you or from you is new or has ended. Keep the higher `version`.
+      required:
+        - invitation
     TicketUpdated:
       type: object
       properties:
@@ -2504,9 +2631,14 @@ components:
             - Friday night
         hostId:
           type: string
-          description: The first seat that is no house bot.
+          description: The first seat that is no house bot, unless `hostPlays` is false.
           examples:
             - usr_5d41402abc4b2a76b9719d911017c5
+        hostPlays:
+          type: boolean
+          description: False if the host has no seat.
+          examples:
+            - true
         visibility:
           type: string
           x-extensible-enum:
@@ -2524,6 +2656,11 @@ components:
           type: array
           items:
             $ref: "#/components/schemas/LobbySeat"
+        invited:
+          description: Those for whom an invitation holds a seat.
+          type: array
+          items:
+            $ref: "#/components/schemas/User"
         rules:
           $ref: "#/components/schemas/Rules"
         fixedDeal:
@@ -2542,18 +2679,79 @@ components:
           type: string
           format: date-time
           description: When it closes, unless it changes or plays before then.
+        closed:
+          type: boolean
+          description: True in the last copy of a lobby, after which it is gone.
+          examples:
+            - false
       required:
         - id
         - code
         - version
         - name
         - hostId
+        - hostPlays
         - visibility
         - maxSeats
         - seats
+        - invited
         - rules
         - fixedDeal
         - matchId
+        - expiresAt
+        - closed
+    Invitation:
+      type: object
+      properties:
+        id:
+          type: string
+          examples:
+            - inv_9a0364b9e99bb480dd25e1f0284c85
+        version:
+          type: integer
+          description: Rises with each change. Of two copies, keep the higher.
+          examples:
+            - 1
+        lobby:
+          $ref: "#/components/schemas/Lobby"
+        from:
+          $ref: "#/components/schemas/User"
+        to:
+          $ref: "#/components/schemas/User"
+        status:
+          type: string
+          x-extensible-enum:
+            - pending
+            - accepted
+            - declined
+            - cancelled
+            - expired
+          description: "It holds a seat while it is `pending`. So far: `pending`, `accepted`, `declined`, `cancelled`,
+            `expired`."
+          examples:
+            - pending
+        rematchOf:
+          type:
+            - string
+            - "null"
+          description: The match whose rematch it asks for.
+          examples:
+            - null
+        createdAt:
+          type: string
+          format: date-time
+        expiresAt:
+          type: string
+          format: date-time
+      required:
+        - id
+        - version
+        - lobby
+        - from
+        - to
+        - status
+        - rematchOf
+        - createdAt
         - expiresAt
     Ticket:
       type: object
@@ -2867,9 +3065,21 @@ components:
             - 0
         user:
           $ref: "#/components/schemas/User"
+        handicapMs:
+          type: integer
+          description: Added to this seat's reactions when slaps are ranked.
+          examples:
+            - 0
+        connected:
+          type: boolean
+          description: Whether the player has a signed-in socket. A change does not raise `version`.
+          examples:
+            - true
       required:
         - seat
         - user
+        - handicapMs
+        - connected
     PileCard:
       type: object
       properties:
@@ -3289,6 +3499,28 @@ components:
           const: lobby.updated
         data:
           $ref: "#/components/schemas/LobbyUpdated"
+    LobbyPresenceFrame:
+      type: object
+      required:
+        - event
+        - data
+      properties:
+        event:
+          type: string
+          const: lobby.presence
+        data:
+          $ref: "#/components/schemas/LobbyPresence"
+    InvitationUpdatedFrame:
+      type: object
+      required:
+        - event
+        - data
+      properties:
+        event:
+          type: string
+          const: invitation.updated
+        data:
+          $ref: "#/components/schemas/InvitationUpdated"
     TicketUpdatedFrame:
       type: object
       required:

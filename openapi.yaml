@@ -3081,7 +3081,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "409":
-          description: "`already_busy`"
+          description: "`already_busy`, `too_many_lobbies`"
           content:
             application/problem+json:
               schema:
@@ -3106,11 +3106,12 @@ paths:
                 $ref: "#/components/schemas/Problem"
       security:
         - bearer: []
-      summary: Open a lobby, with you as host in seat 0
+      summary: Open a lobby, with you as its host
       tags:
         - Lobbies
       x-access: play
     get:
+      description: A lobby whose members have all gone is left out within a minute, until one returns.
       operationId: listLobbies
       parameters:
         - name: limit
@@ -3171,7 +3172,8 @@ paths:
         - name: idOrCode
           required: true
           in: path
-          description: The lobby's code, or its id. The id of a private lobby works for members only.
+          description: The lobby's code, or its id. The id of a private lobby works for its members and invited users
+            only.
           schema:
             type: string
       responses:
@@ -3236,7 +3238,8 @@ paths:
         - name: idOrCode
           required: true
           in: path
-          description: The lobby's code, or its id. The id of a private lobby works for members only.
+          description: The lobby's code, or its id. The id of a private lobby works for its members and invited users
+            only.
           schema:
             type: string
       requestBody:
@@ -3277,7 +3280,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "409":
-          description: "`match_in_progress`, `stale_version`, `too_many_players`"
+          description: "`match_in_progress`, `stale_version`, `too_many_players`, `already_busy`, `too_many_lobbies`"
           content:
             application/problem+json:
               schema:
@@ -3313,7 +3316,8 @@ paths:
         - name: idOrCode
           required: true
           in: path
-          description: The lobby's code, or its id. The id of a private lobby works for members only.
+          description: The lobby's code, or its id. The id of a private lobby works for its members and invited users
+            only.
           schema:
             type: string
       responses:
@@ -3336,7 +3340,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "`insufficient_scope`, `banned`"
+          description: "`insufficient_scope`, `banned`, `banned_from_lobby`, `blocked`"
           content:
             application/problem+json:
               schema:
@@ -3379,13 +3383,14 @@ paths:
       x-access: play
   /v1/lobbies/{idOrCode}/leave:
     post:
-      description: The seats close up, and the lobby closes with its last player. This resigns no match.
+      description: The seats close up, and the lobby closes with its last member. This resigns no match.
       operationId: leaveLobby
       parameters:
         - name: idOrCode
           required: true
           in: path
-          description: The lobby's code, or its id. The id of a private lobby works for members only.
+          description: The lobby's code, or its id. The id of a private lobby works for its members and invited users
+            only.
           schema:
             type: string
       responses:
@@ -3443,93 +3448,6 @@ paths:
       tags:
         - Lobbies
       x-access: play
-  /v1/lobbies/{idOrCode}/seats/{seat}:
-    delete:
-      description: The seats close up, so send `version` to be sure of whom you remove.
-      operationId: kickFromLobby
-      parameters:
-        - name: idOrCode
-          required: true
-          in: path
-          description: The lobby's code, or its id. The id of a private lobby works for members only.
-          schema:
-            type: string
-        - name: seat
-          required: true
-          in: path
-          schema:
-            minimum: 0
-            example: 1
-            type: integer
-        - name: version
-          required: false
-          in: query
-          description: "The `version` that you last saw. If the lobby has changed since: 409 `stale_version`."
-          schema:
-            minimum: 0
-            example: 3
-            type: integer
-      responses:
-        "200":
-          description: OK
-          content:
-            application/json:
-              schema:
-                $ref: "#/components/schemas/Lobby"
-        "400":
-          description: "`invalid_request`"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "401":
-          description: "`unauthorized`"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "403":
-          description: "`insufficient_scope`, `banned`, `not_host`"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "404":
-          description: "`lobby_not_found`, `seat_not_found`"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "409":
-          description: "`match_in_progress`, `stale_version`"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "429":
-          description: "`rate_limited`"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "503":
-          description: "`unavailable`"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        default:
-          description: "`body_too_large`, `internal_error`"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-      security:
-        - bearer: []
-      summary: Remove a player or a house bot
-      tags:
-        - Lobbies
-      x-access: play
   /v1/lobbies/{idOrCode}/bots:
     post:
       operationId: addHouseBot
@@ -3537,7 +3455,8 @@ paths:
         - name: idOrCode
           required: true
           in: path
-          description: The lobby's code, or its id. The id of a private lobby works for members only.
+          description: The lobby's code, or its id. The id of a private lobby works for its members and invited users
+            only.
           schema:
             type: string
       requestBody:
@@ -3615,7 +3534,8 @@ paths:
         - name: idOrCode
           required: true
           in: path
-          description: The lobby's code, or its id. The id of a private lobby works for members only.
+          description: The lobby's code, or its id. The id of a private lobby works for its members and invited users
+            only.
           schema:
             type: string
       requestBody:
@@ -3691,6 +3611,1272 @@ paths:
       tags:
         - Lobbies
       x-access: play
+  /v1/lobbies/{idOrCode}/seats/{seat}:
+    patch:
+      description: It stays with the player when the seats close up. A match that has started keeps its own.
+      operationId: editLobbySeat
+      parameters:
+        - name: idOrCode
+          required: true
+          in: path
+          description: The lobby's code, or its id. The id of a private lobby works for its members and invited users
+            only.
+          schema:
+            type: string
+        - name: seat
+          required: true
+          in: path
+          schema:
+            minimum: 0
+            example: 1
+            type: integer
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/LobbySeatChanges"
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Lobby"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `banned`, `not_host`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`lobby_not_found`, `seat_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`match_in_progress`, `stale_version`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - bearer: []
+      summary: Give a seat a handicap
+      tags:
+        - Lobbies
+      x-access: play
+    delete:
+      description: The seats close up, so send `version` to be sure of whom you remove.
+      operationId: kickFromLobby
+      parameters:
+        - name: idOrCode
+          required: true
+          in: path
+          description: The lobby's code, or its id. The id of a private lobby works for its members and invited users
+            only.
+          schema:
+            type: string
+        - name: seat
+          required: true
+          in: path
+          schema:
+            minimum: 0
+            example: 1
+            type: integer
+        - name: version
+          required: false
+          in: query
+          description: "The `version` that you last saw. If the lobby has changed since: 409 `stale_version`."
+          schema:
+            minimum: 0
+            example: 3
+            type: integer
+        - name: ban
+          required: false
+          in: query
+          description: Whether to keep the player from coming back.
+          schema:
+            default: false
+            type: boolean
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Lobby"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `banned`, `not_host`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`lobby_not_found`, `seat_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`match_in_progress`, `stale_version`, `too_many_bans`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - bearer: []
+      summary: Remove a player or a house bot, or ban a player
+      tags:
+        - Lobbies
+      x-access: play
+  /v1/lobbies/{idOrCode}/suggested-handicaps:
+    get:
+      operationId: suggestHandicaps
+      parameters:
+        - name: idOrCode
+          required: true
+          in: path
+          description: The lobby's code, or its id. The id of a private lobby works for its members and invited users
+            only.
+          schema:
+            type: string
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/HandicapSuggestions"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`banned`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`lobby_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - {}
+        - bearer: []
+      summary: The handicaps that would even out a lobby, by its players' stats
+      tags:
+        - Lobbies
+      x-access: optional
+  /v1/lobbies/{idOrCode}/bans:
+    get:
+      operationId: listLobbyBans
+      parameters:
+        - name: idOrCode
+          required: true
+          in: path
+          description: The lobby's code, or its id. The id of a private lobby works for its members and invited users
+            only.
+          schema:
+            type: string
+        - name: limit
+          required: false
+          in: query
+          schema:
+            minimum: 1
+            maximum: 200
+            default: 20
+            type: integer
+        - name: cursor
+          required: false
+          in: query
+          description: The `nextCursor` of the page before.
+          schema:
+            maxLength: 300
+            type: string
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/LobbyBanPage"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `banned`, `not_host`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`lobby_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - bearer: []
+      summary: List the users who are banned from your lobby
+      tags:
+        - Lobbies
+      x-access: read
+  /v1/lobbies/{idOrCode}/bans/{user}:
+    delete:
+      operationId: liftLobbyBan
+      parameters:
+        - name: idOrCode
+          required: true
+          in: path
+          description: The lobby's code, or its id. The id of a private lobby works for its members and invited users
+            only.
+          schema:
+            type: string
+        - name: user
+          required: true
+          in: path
+          schema:
+            type: string
+          description: An id, a username, or `me` with a token.
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Lobby"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `banned`, `not_host`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`lobby_not_found`, `user_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - bearer: []
+      summary: Let a banned user join again
+      tags:
+        - Lobbies
+      x-access: play
+  /v1/lobbies/{idOrCode}/host:
+    post:
+      description: The seats rotate until the new host has seat 0. If you have no seat, you leave the lobby.
+      operationId: handOverLobby
+      parameters:
+        - name: idOrCode
+          required: true
+          in: path
+          description: The lobby's code, or its id. The id of a private lobby works for its members and invited users
+            only.
+          schema:
+            type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/LobbyUser"
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Lobby"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `banned`, `not_host`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`lobby_not_found`, `user_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`not_seated`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - bearer: []
+      summary: Make one of the players the host
+      tags:
+        - Lobbies
+      x-access: play
+  /v1/lobbies/{idOrCode}/code:
+    post:
+      description: The old one stops working, for members too. The id stays.
+      operationId: changeLobbyCode
+      parameters:
+        - name: idOrCode
+          required: true
+          in: path
+          description: The lobby's code, or its id. The id of a private lobby works for its members and invited users
+            only.
+          schema:
+            type: string
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Lobby"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `banned`, `not_host`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`lobby_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - bearer: []
+      summary: Give your lobby a new code
+      tags:
+        - Lobbies
+      x-access: play
+  /v1/lobbies/{idOrCode}/invitations:
+    post:
+      description: Any member of a private lobby may invite, and the host of a public one.
+      operationId: inviteToLobby
+      parameters:
+        - name: idOrCode
+          required: true
+          in: path
+          description: The lobby's code, or its id. The id of a private lobby works for its members and invited users
+            only.
+          schema:
+            type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/LobbyUser"
+      responses:
+        "200":
+          description: The invitation that this user already has
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Invitation"
+        "201":
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Invitation"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `banned`, `not_host`, `not_member`, `banned_from_lobby`, `blocked`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`lobby_not_found`, `user_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`already_member`, `lobby_full`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - bearer: []
+      summary: Invite a user, and hold a seat for them for ten minutes
+      tags:
+        - Lobbies
+      x-access: play
+  /v1/lobbies/{idOrCode}/invitations/{user}:
+    delete:
+      operationId: withdrawInvitation
+      parameters:
+        - name: idOrCode
+          required: true
+          in: path
+          description: The lobby's code, or its id. The id of a private lobby works for its members and invited users
+            only.
+          schema:
+            type: string
+        - name: user
+          required: true
+          in: path
+          schema:
+            type: string
+          description: An id, a username, or `me` with a token.
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Lobby"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `banned`, `not_host`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`lobby_not_found`, `user_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - bearer: []
+      summary: Withdraw an invitation, as its sender or the host
+      tags:
+        - Lobbies
+      x-access: play
+  /v1/invitations/{invitationId}/accept:
+    post:
+      operationId: acceptInvitation
+      parameters:
+        - name: invitationId
+          required: true
+          in: path
+          schema:
+            type: string
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Lobby"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `banned`, `banned_from_lobby`, `blocked`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`invitation_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`already_busy`, `lobby_full`, `match_in_progress`, `invitation_ended`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - bearer: []
+      summary: Take the seat that an invitation holds for you
+      tags:
+        - Lobbies
+      x-access: play
+  /v1/invitations/{invitationId}/decline:
+    post:
+      description: If you still sit in the lobby of a rematch, you leave it.
+      operationId: declineInvitation
+      parameters:
+        - name: invitationId
+          required: true
+          in: path
+          schema:
+            type: string
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Invitation"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `banned`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`invitation_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`invitation_ended`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - bearer: []
+      summary: Decline an invitation
+      tags:
+        - Lobbies
+      x-access: play
+  /v1/matches/{matchId}/pause:
+    post:
+      description: It resumes by itself once its pauses add up to ten minutes.
+      operationId: pauseMatch
+      parameters:
+        - name: matchId
+          required: true
+          in: path
+          schema:
+            type: string
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Match"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `banned`, `not_host`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`match_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`match_ended`, `not_pausable`, `match_not_started`, `pause_limit`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - bearer: []
+      summary: Pause your lobby's match
+      tags:
+        - Lobbies
+      x-access: play
+  /v1/matches/{matchId}/resume:
+    post:
+      description: A match that is not paused stays as it is.
+      operationId: resumeMatch
+      parameters:
+        - name: matchId
+          required: true
+          in: path
+          schema:
+            type: string
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Match"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `banned`, `not_host`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`match_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`match_ended`, `not_pausable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - bearer: []
+      summary: Resume your lobby's match
+      tags:
+        - Lobbies
+      x-access: play
+  /v1/matches/{matchId}/call-off:
+    post:
+      description: It ends as `not_ready`, and the lobby can be changed and started again.
+      operationId: callOffMatch
+      parameters:
+        - name: matchId
+          required: true
+          in: path
+          schema:
+            type: string
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Match"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `banned`, `not_host`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`match_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`match_ended`, `not_pausable`, `already_dealt`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - bearer: []
+      summary: Call off your lobby's match before the deal
+      tags:
+        - Lobbies
+      x-access: play
+  /v1/matches/{matchId}/rematch:
+    post:
+      description: "Everybody who asks gets the same lobby: the match's own while that stands, and otherwise a new
+        private one, whose host is the first to ask. The host then starts it."
+      operationId: requestRematch
+      parameters:
+        - name: matchId
+          required: true
+          in: path
+          schema:
+            type: string
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Lobby"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `banned`, `banned_from_lobby`, `blocked`, `not_invited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`match_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`already_busy`, `lobby_full`, `match_in_progress`, `match_not_ended`, `not_seated`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - bearer: []
+      summary: Sit down for a rematch, and invite the others
+      tags:
+        - Lobbies
+      x-access: play
+  /v1/me/lobbies:
+    get:
+      description: A lobby stays here during and after its match, when your `activity` no longer names it.
+      operationId: listMyLobbies
+      parameters:
+        - name: limit
+          required: false
+          in: query
+          schema:
+            minimum: 1
+            maximum: 200
+            default: 20
+            type: integer
+        - name: cursor
+          required: false
+          in: query
+          description: The `nextCursor` of the page before.
+          schema:
+            maxLength: 300
+            type: string
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/LobbyPage"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `banned`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - bearer: []
+      summary: List the lobbies that you host or sit in, newest first
+      tags:
+        - Lobbies
+      x-access: read
+  /v1/me/invitations:
+    get:
+      operationId: listMyInvitations
+      parameters:
+        - name: limit
+          required: false
+          in: query
+          schema:
+            minimum: 1
+            maximum: 200
+            default: 20
+            type: integer
+        - name: cursor
+          required: false
+          in: query
+          description: The `nextCursor` of the page before.
+          schema:
+            maxLength: 300
+            type: string
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/InvitationPage"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `banned`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - bearer: []
+      summary: List the invitations that wait for your answer, newest first
+      tags:
+        - Lobbies
+      x-access: read
   /v1/queues:
     get:
       operationId: listQueues
@@ -6907,6 +8093,10 @@ components:
           maximum: 12
           description: A new lobby has 12, or one for each hand of `deal`.
           example: 4
+        hostPlays:
+          type: boolean
+          description: "False leaves you without a seat, and free: to host several tables, or to play elsewhere."
+          example: true
         preset:
           type: string
           enum:
@@ -6943,9 +8133,19 @@ components:
           example: 0
         user:
           $ref: "#/components/schemas/User"
+        handicapMs:
+          type: integer
+          description: Added to this seat's reactions when slaps are ranked.
+          example: 0
+        connected:
+          type: boolean
+          description: Whether the player has a signed-in socket. A change does not raise `version`.
+          example: true
       required:
         - seat
         - user
+        - handicapMs
+        - connected
     Lobby:
       type: object
       properties:
@@ -6966,8 +8166,12 @@ components:
           example: Friday night
         hostId:
           type: string
-          description: The first seat that is no house bot.
+          description: The first seat that is no house bot, unless `hostPlays` is false.
           example: usr_5d41402abc4b2a76b9719d911017c5
+        hostPlays:
+          type: boolean
+          description: False if the host has no seat.
+          example: true
         visibility:
           type: string
           x-extensible-enum:
@@ -6983,6 +8187,11 @@ components:
           type: array
           items:
             $ref: "#/components/schemas/LobbySeat"
+        invited:
+          description: Those for whom an invitation holds a seat.
+          type: array
+          items:
+            $ref: "#/components/schemas/User"
         rules:
           $ref: "#/components/schemas/Rules"
         fixedDeal:
@@ -6998,19 +8207,26 @@ components:
           type: string
           format: date-time
           description: When it closes, unless it changes or plays before then.
+        closed:
+          type: boolean
+          description: True in the last copy of a lobby, after which it is gone.
+          example: false
       required:
         - id
         - code
         - version
         - name
         - hostId
+        - hostPlays
         - visibility
         - maxSeats
         - seats
+        - invited
         - rules
         - fixedDeal
         - matchId
         - expiresAt
+        - closed
     LobbyPage:
       type: object
       properties:
@@ -7046,6 +8262,10 @@ components:
           maximum: 12
           description: A new lobby has 12, or one for each hand of `deal`.
           example: 4
+        hostPlays:
+          type: boolean
+          description: "False leaves you without a seat, and free: to host several tables, or to play elsewhere."
+          example: true
         preset:
           type: string
           enum:
@@ -7099,6 +8319,145 @@ components:
           minimum: 0
           description: "The `version` that you last saw. If the lobby has changed since: 409 `stale_version`."
           example: 3
+    LobbySeatChanges:
+      type: object
+      properties:
+        handicapMs:
+          type: integer
+          minimum: 0
+          maximum: 2000
+          description: Added to the seat's reactions when slaps are ranked, so give it to the quicker player.
+          example: 300
+        version:
+          type: integer
+          minimum: 0
+          description: "The `version` that you last saw. If the lobby has changed since: 409 `stale_version`."
+          example: 3
+      required:
+        - handicapMs
+    HandicapSuggestion:
+      type: object
+      properties:
+        seat:
+          type: integer
+          example: 0
+        user:
+          $ref: "#/components/schemas/User"
+        medianReactionMs:
+          type: number
+          nullable: true
+          description: Null for a player with no reactions in their stats.
+          example: 412.5
+        handicapMs:
+          type: integer
+          example: 300
+      required:
+        - seat
+        - user
+        - medianReactionMs
+        - handicapMs
+    HandicapSuggestions:
+      type: object
+      properties:
+        version:
+          type: integer
+          description: The version of the lobby whose seats these are.
+          example: 3
+        items:
+          description: By seat.
+          type: array
+          items:
+            $ref: "#/components/schemas/HandicapSuggestion"
+      required:
+        - version
+        - items
+    LobbyBanPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/User"
+        nextCursor:
+          type: string
+          nullable: true
+          description: Pass it as `cursor` for the next page.
+      required:
+        - items
+        - nextCursor
+    LobbyUser:
+      type: object
+      properties:
+        user:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: An id or a username.
+          example: ada
+      required:
+        - user
+    Invitation:
+      type: object
+      properties:
+        id:
+          type: string
+          example: inv_9a0364b9e99bb480dd25e1f0284c85
+        version:
+          type: integer
+          description: Rises with each change. Of two copies, keep the higher.
+          example: 1
+        lobby:
+          $ref: "#/components/schemas/Lobby"
+        from:
+          $ref: "#/components/schemas/User"
+        to:
+          $ref: "#/components/schemas/User"
+        status:
+          type: string
+          x-extensible-enum:
+            - pending
+            - accepted
+            - declined
+            - cancelled
+            - expired
+          example: pending
+          description: "It holds a seat while it is `pending`. So far: `pending`, `accepted`, `declined`, `cancelled`,
+            `expired`."
+        rematchOf:
+          type: string
+          nullable: true
+          description: The match whose rematch it asks for.
+          example: null
+        createdAt:
+          type: string
+          format: date-time
+        expiresAt:
+          type: string
+          format: date-time
+      required:
+        - id
+        - version
+        - lobby
+        - from
+        - to
+        - status
+        - rematchOf
+        - createdAt
+        - expiresAt
+    InvitationPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/Invitation"
+        nextCursor:
+          type: string
+          nullable: true
+          description: Pass it as `cursor` for the next page.
+      required:
+        - items
+        - nextCursor
     Queue:
       type: object
       properties:
@@ -7229,6 +8588,90 @@ components:
         - matchId
         - waitingSince
         - expiresAt
+    ExportedHandicap:
+      type: object
+      properties:
+        lobbyId:
+          type: string
+          example: lob_7d793037a0760186574b0282f2f435
+        handicapMs:
+          type: integer
+          example: 300
+      required:
+        - lobbyId
+        - handicapMs
+    ExportedInvitation:
+      type: object
+      properties:
+        id:
+          type: string
+          example: inv_9a0364b9e99bb480dd25e1f0284c85
+        lobbyId:
+          type: string
+          example: lob_7d793037a0760186574b0282f2f435
+        fromId:
+          type: string
+          example: usr_5d41402abc4b2a76b9719d911017c5
+        toId:
+          type: string
+          example: usr_5d41402abc4b2a76b9719d911017c5
+        status:
+          type: string
+          x-extensible-enum:
+            - pending
+            - accepted
+            - declined
+            - cancelled
+            - expired
+          example: pending
+          description: "So far: `pending`, `accepted`, `declined`, `cancelled`, `expired`."
+        rematchOf:
+          type: string
+          nullable: true
+          example: null
+        createdAt:
+          type: string
+          format: date-time
+        expiresAt:
+          type: string
+          format: date-time
+      required:
+        - id
+        - lobbyId
+        - fromId
+        - toId
+        - status
+        - rematchOf
+        - createdAt
+        - expiresAt
+    LobbyData:
+      type: object
+      properties:
+        memberOf:
+          description: The lobbies that the user hosts or sits in.
+          type: array
+          items:
+            $ref: "#/components/schemas/Lobby"
+        bannedFrom:
+          type: array
+          items:
+            type: string
+          description: The ids of lobbies.
+          example: []
+        handicaps:
+          type: array
+          items:
+            $ref: "#/components/schemas/ExportedHandicap"
+        invitations:
+          description: Sent and received.
+          type: array
+          items:
+            $ref: "#/components/schemas/ExportedInvitation"
+      required:
+        - memberOf
+        - bannedFrom
+        - handicaps
+        - invitations
     PileCounts:
       type: object
       properties:
@@ -7486,6 +8929,8 @@ components:
           type: array
           items:
             $ref: "#/components/schemas/Contact"
+        lobbies:
+          $ref: "#/components/schemas/LobbyData"
         stats:
           $ref: "#/components/schemas/PlayerStats"
         ratings:
@@ -7498,6 +8943,7 @@ components:
         - keys
         - following
         - blocks
+        - lobbies
         - stats
         - ratings
     DataExport:
@@ -7521,6 +8967,8 @@ components:
           type: array
           items:
             $ref: "#/components/schemas/Contact"
+        lobbies:
+          $ref: "#/components/schemas/LobbyData"
         stats:
           $ref: "#/components/schemas/PlayerStats"
         ratings:
@@ -7550,6 +8998,7 @@ components:
         - keys
         - following
         - blocks
+        - lobbies
         - stats
         - ratings
         - exportedAt

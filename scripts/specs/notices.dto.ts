@@ -2,7 +2,8 @@
 import type { Type } from '@nestjs/common';
 import { ApiSchema } from '@nestjs/swagger';
 import { EXAMPLE_MATCH_ID, RatingChangeDto } from '../../src/game/dto/match.dto';
-import { LobbyDto } from '../../src/lobby/lobby.dto';
+import { InvitationDto } from '../../src/lobby/dto/invitation.dto';
+import { LobbyDto } from '../../src/lobby/dto/lobby.dto';
 import { TicketDto } from '../../src/matchmaking/matchmaking.dto';
 import { Field, Int, kinds, Nested, NestedList, OpenChoice, Text } from '../../src/platform/http/fields';
 import { ActivityDto } from '../../src/platform/http/problem.dto';
@@ -22,6 +23,27 @@ class ActivityUpdatedDto {
 @ApiSchema({ name: 'LobbyUpdated', description: 'Your lobby has changed. Keep the higher `version`.' })
 class LobbyUpdatedDto {
   @Nested(LobbyDto) lobby!: LobbyDto;
+}
+
+@ApiSchema({
+  name: 'LobbyPresence',
+  description: 'A player in your lobby has connected or disconnected, between matches. Its `version` stays.',
+})
+class LobbyPresenceDto {
+  @Text({ example: 'lob_7d793037a0760186574b0282f2f435' }) lobbyId!: string;
+  @Field(kinds.list(kinds.text()), {
+    description: 'The users in the seats that are `connected`.',
+    example: ['usr_5d41402abc4b2a76b9719d911017c5'],
+  })
+  connectedIds!: string[];
+}
+
+@ApiSchema({
+  name: 'InvitationUpdated',
+  description: 'An invitation to you or from you is new or has ended. Keep the higher `version`.',
+})
+class InvitationUpdatedDto {
+  @Nested(InvitationDto) invitation!: InvitationDto;
 }
 
 @ApiSchema({ name: 'TicketUpdated', description: 'Your ticket has changed. Keep the higher `version`.' })
@@ -65,6 +87,8 @@ class EmoteSentDto {
 export const NOTICE_DATA: { [Name in keyof NoticeFields]: Type<NoticeFields[Name]> } = {
   'activity.updated': ActivityUpdatedDto,
   'lobby.updated': LobbyUpdatedDto,
+  'lobby.presence': LobbyPresenceDto,
+  'invitation.updated': InvitationUpdatedDto,
   'ticket.updated': TicketUpdatedDto,
   'match.found': MatchFoundDto,
   'match.rated': MatchRatedDto,

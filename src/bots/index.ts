@@ -1,1 +1,2 @@
 export { BotsModule } from './bots.module';
+export { typicalReactionMs } from './typical-reaction';

@@ -19,8 +19,12 @@ export interface LocalSignals {
   'match.ended': { state: MatchState };
   /** A user has sat down in a lobby or joined a queue. */
   'user.seated': { userId: string; activity: Activity };
+  /** A user who is free or in a lobby has asked over REST what is going on, as clients without a socket do. */
+  'user.polled': { userId: string };
   /** A user is to be taken out of every lobby and queue. */
   'user.withdrawn': { userId: string };
+  /** An account has been deleted, and its user withdrawn. */
+  'user.deleted': { userId: string };
   /** A user, or a bot's owner, has been banned or banned from rated play. It may come more than once. */
   'user.sanctioned': { userId: string; type: 'ban' | 'rated_ban' };
   /** The users who have a socket open on this node. Emitted about every 10 s. */

@@ -55,6 +55,11 @@ export class Matches {
     return { own: this.lease.nodeId, live: this.lease.liveNodes };
   }
 
+  /** The newest match format that every live node reads. It is lower during a rolling upgrade. */
+  get commonFormatVersion(): number {
+    return this.lease.commonFormatVersion;
+  }
+
   /** The match, if it runs on this node. */
   local(matchId: string): LocalMatch | undefined {
     return this.registry.actors.get(matchId);

@@ -1,32 +1,31 @@
-import { Body, Controller, Delete, Get, Param, Patch, Post, Query, Res } from '@nestjs/common';
+import { Body, Controller, Get, Param, Patch, Post, Query, Res } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { MatchDto } from '../game';
 import { type Caller, CurrentCaller, NoFields, type Page, PageQuery, Route } from '../platform';
 import type { Lobby, Match } from '../protocol';
-import { Lobbies } from './lobbies';
-import { LobbyStore } from './lobby-store';
 import {
   EditLobbyDto,
+  HOST_ONLY,
   LobbyDto,
   LobbyPageDto,
   LobbyPath,
   NewHouseBotDto,
   NewLobbyDto,
-  SeatPath,
+  NO_SEAT,
+  NOT_FOUND,
   VersionDto,
-} from './lobby.dto';
+} from './dto/lobby.dto';
+import { Lobbies } from './lobbies';
+import { LobbyReads } from './lobby-reads';
 import { Starter } from './starter';
-
-const NOT_FOUND = { 404: ['lobby_not_found'] };
-const HOST_ONLY = { ...NOT_FOUND, 403: ['not_host'] };
 
 @ApiTags('Lobbies')
 @Controller('v1/lobbies')
 export class LobbiesController {
   constructor(
     private readonly lobbies: Lobbies,
-    private readonly store: LobbyStore,
+    private readonly reads: LobbyReads,
     private readonly starter: Starter,
   ) {}
 
@@ -34,11 +33,11 @@ export class LobbiesController {
   @Route({
     id: 'createLobby',
     shed: 'arrivals',
-    summary: 'Open a lobby, with you as host in seat 0',
+    summary: 'Open a lobby, with you as its host',
     access: 'play',
     answer: LobbyDto,
     status: 201,
-    errors: { 409: ['already_busy'] },
+    errors: { 409: ['already_busy', 'too_many_lobbies'] },
   })
   create(@CurrentCaller() caller: Caller, @Body() body: NewLobbyDto): Promise<Lobby> {
     return this.lobbies.create(caller.user.id, body);
@@ -49,17 +48,18 @@ export class LobbiesController {
     id: 'listLobbies',
     shed: 'reads',
     summary: 'List the public lobbies that can be joined, newest first',
+    description: 'A lobby whose members have all gone is left out within a minute, until one returns.',
     access: 'public',
     answer: LobbyPageDto,
   })
   list(@Query() query: PageQuery): Promise<Page<Lobby>> {
-    return this.store.listOpen(query);
+    return this.reads.listOpen(query);
   }
 
   @Get(':idOrCode')
   @Route({ id: 'getLobby', summary: 'Read a lobby', access: 'optional', answer: LobbyDto, errors: NOT_FOUND })
   get(@CurrentCaller() caller: Caller | undefined, @Param() path: LobbyPath): Promise<Lobby> {
-    return this.store.get(path.idOrCode, caller?.user.id);
+    return this.reads.get(path.idOrCode, caller?.user.id);
   }
 
   @Patch(':idOrCode')
@@ -68,7 +68,10 @@ export class LobbiesController {
     summary: 'Change the settings of your lobby',
     access: 'play',
     answer: LobbyDto,
-    errors: { ...HOST_ONLY, 409: ['match_in_progress', 'stale_version', 'too_many_players'] },
+    errors: {
+      ...HOST_ONLY,
+      409: ['match_in_progress', 'stale_version', 'too_many_players', 'already_busy', 'too_many_lobbies'],
+    },
   })
   edit(
     @CurrentCaller() caller: Caller,
@@ -85,7 +88,7 @@ export class LobbiesController {
     summary: 'Take the next seat',
     access: 'play',
     answer: LobbyDto,
-    errors: { ...NOT_FOUND, 409: ['already_busy', 'lobby_full', 'match_in_progress'] },
+    errors: { ...NOT_FOUND, ...NO_SEAT },
   })
   join(@CurrentCaller() caller: Caller, @Param() path: LobbyPath, @Body() _body: NoFields): Promise<Lobby> {
     return this.lobbies.join(path.idOrCode, caller.user.id);
@@ -95,30 +98,13 @@ export class LobbiesController {
   @Route({
     id: 'leaveLobby',
     summary: 'Leave a lobby',
-    description: 'The seats close up, and the lobby closes with its last player. This resigns no match.',
+    description: 'The seats close up, and the lobby closes with its last member. This resigns no match.',
     access: 'play',
     answer: LobbyDto,
     errors: NOT_FOUND,
   })
   leave(@CurrentCaller() caller: Caller, @Param() path: LobbyPath, @Body() _body: NoFields): Promise<Lobby> {
     return this.lobbies.leave(path.idOrCode, caller.user.id);
-  }
-
-  @Delete(':idOrCode/seats/:seat')
-  @Route({
-    id: 'kickFromLobby',
-    summary: 'Remove a player or a house bot',
-    description: 'The seats close up, so send `version` to be sure of whom you remove.',
-    access: 'play',
-    answer: LobbyDto,
-    errors: {
-      ...HOST_ONLY,
-      404: ['lobby_not_found', 'seat_not_found'],
-      409: ['match_in_progress', 'stale_version'],
-    },
-  })
-  kick(@CurrentCaller() caller: Caller, @Param() path: SeatPath, @Query() query: VersionDto): Promise<Lobby> {
-    return this.lobbies.kick(path.idOrCode, caller.user.id, path.seat, query.version);
   }
 
   @Post(':idOrCode/bots')

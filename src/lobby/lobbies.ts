@@ -1,13 +1,18 @@
 import { Injectable } from '@nestjs/common';
 import { freeHouseUser, PRESETS } from '../catalog';
 import { amendRules, SEAT_RANGE } from '../engine';
-import { type LobbyRow, newId, Prisma, Problem } from '../platform';
+import { Database, Prisma, Problem, type Transaction } from '../platform';
 import type { BotLevel, Lobby } from '../protocol';
 import { Activities, Seating } from '../seating';
-import { newCode } from './codes';
-import { IDLE_MS, lobbyFrom, rulesOf } from './lobby-row';
+import { Blocks } from '../social';
+import { readReference } from './codes';
+import type { EditLobbyDto, NewLobbyDto } from './dto/lobby.dto';
+import { awaitedIn, rulesOf, without } from './lobby-row';
 import { LobbyStore } from './lobby-store';
-import type { EditLobbyDto, NewLobbyDto } from './lobby.dto';
+import type { LobbyChanges, LockedLobby } from './locked-lobby';
+
+/** How many lobbies a user may host without playing. A class of forty can play in pairs. */
+export const MAX_HOSTED = 20;
 
 function assertDealFits({ deal, maxSeats }: NewLobbyDto): void {
   if (deal && maxSeats !== undefined && maxSeats < deal.length) {
@@ -15,108 +20,134 @@ function assertDealFits({ deal, maxSeats }: NewLobbyDto): void {
   }
 }
 
+/** Call it under the host's lock. */
+async function assertMayHostMore(tx: Transaction, hostId: string): Promise<void> {
+  if ((await tx.lobby.count({ where: { unseatedHostId: hostId } })) < MAX_HOSTED) return;
+  const detail = `You host ${MAX_HOSTED} lobbies without playing, which is the limit. Leave one first.`;
+  throw Problem.conflict('too_many_lobbies', detail);
+}
+
 /** What people do in a lobby before its match. */
 @Injectable()
 export class Lobbies {
   constructor(
+    private readonly database: Database,
     private readonly store: LobbyStore,
     private readonly seating: Seating,
     private readonly activities: Activities,
+    private readonly blocks: Blocks,
   ) {}
 
   async create(hostId: string, settings: NewLobbyDto): Promise<Lobby> {
     assertDealFits(settings);
-    const { name, visibility = 'private', maxSeats, preset = 'classic', rules, deal } = settings;
-    const data = {
-      id: newId('lob'),
+    const {
+      name,
+      visibility = 'private',
+      hostPlays = true,
+      maxSeats,
+      preset = 'classic',
+      rules,
+      deal,
+    } = settings;
+    const fields = {
       name: name || null,
       hostId,
-      userIds: [hostId],
+      unseatedHostId: hostPlays ? null : hostId,
+      userIds: hostPlays ? [hostId] : [],
       visibility,
       maxSeats: maxSeats ?? deal?.length ?? SEAT_RANGE.max,
       rules: { ...amendRules(PRESETS[preset], rules) },
       deal: deal ?? Prisma.DbNull,
-      expiresAt: new Date(Date.now() + IDLE_MS),
     };
     await this.activities.forgetFinished(hostId);
     return this.seating.change(async (change) => {
-      await change.occupy(await change.lockCaller(hostId), { type: 'lobby', id: data.id });
-      let row: LobbyRow | undefined;
+      const host = await change.lockCaller(hostId);
+      if (!hostPlays) await assertMayHostMore(change.tx, hostId);
+      let lobby: LockedLobby | null = null;
       // A code that is taken inserts nothing, and another is drawn.
-      while (!row) {
-        const attempt = { data: { ...data, code: newCode() }, skipDuplicates: true };
-        [row] = await change.tx.lobby.createManyAndReturn(attempt);
-      }
-      const lobby = await lobbyFrom(change.tx, row);
-      change.notify([hostId], { event: 'lobby.updated', data: { lobby } });
-      return lobby;
+      while (!lobby) lobby = await this.store.insert(change, fields);
+      if (hostPlays) await change.occupy(host, { type: 'lobby', id: lobby.row.id });
+      return lobby.announce();
     });
   }
 
   async edit(idOrCode: string, userId: string, changes: EditLobbyDto): Promise<Lobby> {
     assertDealFits(changes);
-    const { name, visibility, preset, rules, deal, version } = changes;
-    return this.store.withLobby(idOrCode, userId, (lobby) => {
-      lobby.assertHost(userId);
-      lobby.assertNoMatch();
-      lobby.assertVersion(version);
-      const seated = lobby.row.userIds.length;
-      const maxSeats = changes.maxSeats ?? deal?.length ?? lobby.row.maxSeats;
-      if (maxSeats < seated) {
-        throw Problem.conflict(
-          'too_many_players',
-          `${seated} are seated, and that leaves ${maxSeats} seats.`,
-        );
+    const { name, visibility, hostPlays, preset, rules, deal, version } = changes;
+    if (hostPlays) await this.activities.forgetFinished(userId);
+    return this.store.withLobby(idOrCode, userId, async (lobby) => {
+      lobby.assertEditable(userId, version);
+      const { row, change } = lobby;
+      const others = without(row.userIds, [userId]);
+      const plays = hostPlays ?? lobby.isSeated(userId);
+      const taken = others.length + awaitedIn(row).length + (plays ? 1 : 0);
+      const maxSeats = changes.maxSeats ?? deal?.length ?? row.maxSeats;
+      if (maxSeats < taken) {
+        const how = awaitedIn(row).length > 0 ? 'seated or invited' : 'seated';
+        throw Problem.conflict('too_many_players', `${taken} are ${how}, and that leaves ${maxSeats} seats.`);
       }
-      return lobby.save({
+      const settings: LobbyChanges = {
         name: name === '' ? null : name,
         visibility,
         maxSeats,
-        rules: { ...amendRules(preset ? PRESETS[preset] : rulesOf(lobby.row), rules) },
+        rules: { ...amendRules(preset ? PRESETS[preset] : rulesOf(row), rules) },
         deal: deal === null ? Prisma.DbNull : deal,
-      });
+      };
+      if (plays === lobby.isSeated(userId)) return lobby.save(settings);
+
+      const host = await change.lockCaller(userId);
+      if (!plays) {
+        await assertMayHostMore(change.tx, userId);
+        return lobby.remove([userId], { ...settings, unseatedHostId: userId });
+      }
+      await change.occupy(host, { type: 'lobby', id: row.id });
+      return lobby.save({ ...settings, unseatedHostId: null, userIds: [userId, ...others] });
     });
   }
 
   async join(idOrCode: string, userId: string): Promise<Lobby> {
     await this.activities.forgetFinished(userId);
-    return this.store.withLobby(idOrCode, userId, async (lobby) => {
-      const { change, row } = lobby;
-      const isMember = lobby.has(userId);
-      if (isMember && lobby.runningMatchId !== null) return lobby.view();
-      lobby.assertNoMatch();
-      await change.occupy(await change.lockCaller(userId), { type: 'lobby', id: row.id });
-      if (isMember) return lobby.view();
-      lobby.assertRoom();
-      return lobby.save({ userIds: [...row.userIds, userId] });
-    });
+    return this.store.withLobby(idOrCode, userId, (lobby) => this.seat(lobby, userId));
+  }
+
+  /** The one way to a seat: by the code, an invitation or a rematch. `Activities.forgetFinished` comes first. */
+  async seat(lobby: LockedLobby, userId: string): Promise<Lobby> {
+    const { change, row, hostId } = lobby;
+    const isSeated = lobby.isSeated(userId);
+    if (isSeated && lobby.runningMatchId !== null) return lobby.view();
+    lobby.assertNotBanned(userId);
+    lobby.assertNoMatch();
+    const occupant = await change.lockCaller(userId);
+    if (!lobby.isMember(userId)) await this.blocks.assertNone(userId, [hostId], change.tx);
+    await change.occupy(occupant, { type: 'lobby', id: row.id });
+    if (!isSeated) lobby.assertRoom(userId);
+    const wasInvited = await lobby.endInvitations({ toId: userId }, 'accepted');
+    if (isSeated) return wasInvited ? lobby.save() : lobby.view();
+    if (userId === hostId) return lobby.save({ unseatedHostId: null, userIds: [userId, ...row.userIds] });
+    return lobby.save({ userIds: [...row.userIds, userId] });
   }
 
   leave(idOrCode: string, userId: string): Promise<Lobby> {
     return this.store.withLobby(idOrCode, userId, (lobby) =>
-      lobby.has(userId) ? lobby.remove([userId]) : lobby.view(),
+      lobby.isMember(userId) ? lobby.remove([userId]) : lobby.view(),
     );
-  }
-
-  kick(idOrCode: string, userId: string, seat: number, version: number | undefined): Promise<Lobby> {
-    return this.store.withLobby(idOrCode, userId, (lobby) => {
-      lobby.assertHost(userId);
-      lobby.assertNoMatch();
-      lobby.assertVersion(version);
-      const kickedId = lobby.row.userIds[seat];
-      if (kickedId === undefined) throw Problem.notFound('seat');
-      return lobby.remove([kickedId]);
-    });
   }
 
   addBot(idOrCode: string, userId: string, level: BotLevel): Promise<Lobby> {
     return this.store.withLobby(idOrCode, userId, (lobby) => {
-      lobby.assertHost(userId);
-      lobby.assertNoMatch();
+      lobby.assertEditable(userId);
       lobby.assertRoom();
       const { userIds } = lobby.row;
       const seated = userIds.map((id) => ({ id }));
       return lobby.save({ userIds: [...userIds, freeHouseUser(level, seated).id] });
     });
+  }
+
+  /** Closes any lobby, whoever asks, so the caller must check that they may. A running match goes on. */
+  async close(idOrCode: string): Promise<Lobby> {
+    const row = await this.database.lobby.findUnique({ where: readReference(idOrCode) });
+    const closed = row && (await this.store.withRow(row, null, async (lobby) => lobby?.close()));
+    if (!closed) throw Problem.notFound('lobby');
+    return closed;
   }
 }

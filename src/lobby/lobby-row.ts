@@ -1,17 +1,44 @@
-import { shownName } from '../accounts';
 import { HOUSE_USERS } from '../catalog';
 import { amendRules } from '../engine';
-import { type LobbyRow, PUBLIC_USER, publicUser, type Transaction } from '../platform';
-import type { Card, Lobby, Rules, User } from '../protocol';
+import type { LobbyRow } from '../platform';
+import type { Card, Rules, User } from '../protocol';
 
 /** How long a lobby lasts with no change and no match. */
 export const IDLE_MS = 30 * 60_000;
 
-const HOUSE = new Map(HOUSE_USERS.map((user) => [user.id, user]));
+/** How long a member's request keeps a public lobby listed. */
+export const LISTED_MS = 50_000;
 
-/** Everybody but the house bots. The first of them is the host. */
+export const HOUSE: ReadonlyMap<string, User> = new Map(HOUSE_USERS.map((user) => [user.id, user]));
+
+/** Everybody but the house bots. The first of them is the host, unless the host does not play. */
 export function playersAmong(userIds: readonly string[]): string[] {
   return userIds.filter((id) => !HOUSE.has(id));
+}
+
+export function without(ids: readonly string[], others: readonly string[]): string[] {
+  return ids.filter((id) => !others.includes(id));
+}
+
+export function hostOf(row: LobbyRow): string {
+  return row.unseatedHostId ?? row.hostId;
+}
+
+/** The players, and a host who does not play. */
+export function membersOf({
+  userIds,
+  unseatedHostId,
+}: Pick<LobbyRow, 'userIds' | 'unseatedHostId'>): string[] {
+  return playersAmong(unseatedHostId === null ? userIds : [unseatedHostId, ...userIds]);
+}
+
+/** Those for whom a seat is held. A player who is invited to a rematch may still have their own. */
+export function awaitedIn(row: LobbyRow): string[] {
+  return without(row.invitedIds, row.userIds);
+}
+
+export function freeSeatsIn(row: LobbyRow): number {
+  return row.maxSeats - row.userIds.length - awaitedIn(row).length;
 }
 
 export function rulesOf(row: LobbyRow): Rules {
@@ -22,34 +49,13 @@ export function dealOf(row: LobbyRow): Card[][] | null {
   return row.deal as Card[][] | null;
 }
 
-export async function usersIn(tx: Transaction, rows: readonly LobbyRow[]): Promise<Map<string, User>> {
-  const ids = playersAmong(rows.flatMap((row) => row.userIds));
-  const players = await tx.user.findMany({ where: { id: { in: ids } }, select: PUBLIC_USER });
-  return new Map([...HOUSE, ...players.map((player) => [player.id, publicUser(player)] as const)]);
+/** The handicaps that these users have, by id. */
+export function handicapsOf(row: LobbyRow, userIds: readonly string[]): Record<string, number> {
+  const all = Object.entries(row.handicaps as Record<string, number>);
+  return Object.fromEntries(all.filter(([id]) => userIds.includes(id)));
 }
 
-/** The fixed deal stays out: nobody sees a card before it is laid. */
-export function publicLobby(row: LobbyRow, users: ReadonlyMap<string, User>): Lobby {
-  const { id, code, version, name, hostId, visibility, maxSeats, matchId } = row;
-  return {
-    id,
-    code,
-    version,
-    name: shownName(name),
-    hostId,
-    visibility,
-    maxSeats,
-    seats: row.userIds.flatMap((userId, seat) => {
-      const user = users.get(userId);
-      return user ? { seat, user } : [];
-    }),
-    rules: rulesOf(row),
-    fixedDeal: row.deal !== null,
-    matchId,
-    expiresAt: row.expiresAt.toISOString(),
-  };
-}
-
-export async function lobbyFrom(tx: Transaction, row: LobbyRow): Promise<Lobby> {
-  return publicLobby(row, await usersIn(tx, [row]));
+export function handicapsBySeat(row: LobbyRow): number[] {
+  const handicaps = handicapsOf(row, row.userIds);
+  return row.userIds.map((id) => handicaps[id] ?? 0);
 }

@@ -1,60 +1,54 @@
 import { Injectable } from '@nestjs/common';
 import { Matches } from '../game';
-import {
-  Database,
-  DEFAULT_PAGE_SIZE,
-  kinds,
-  type LobbyRow,
-  type Page,
-  type PageQuery,
-  Problem,
-  readCursor,
-  toPage,
-} from '../platform';
-import type { Lobby } from '../protocol';
-import { Seating } from '../seating';
-import { readReference } from './codes';
-import { lobbyFrom, publicLobby, usersIn } from './lobby-row';
-import { LockedLobby } from './locked-lobby';
+import { Database, type LobbyRow, newId, type Prisma, Problem } from '../platform';
+import { Seating, type SeatingChange } from '../seating';
+import { newCode, readReference } from './codes';
+import { IDLE_MS, LISTED_MS, membersOf } from './lobby-row';
+import { type LockContext, LockedLobby } from './locked-lobby';
+import { OldNodes } from './old-nodes';
+import { Views } from './views';
 
-const LAST_TIME = Date.UTC(9999, 0);
-const CURSOR = [kinds.int({ min: 0, max: LAST_TIME }), kinds.text({ max: 64 })];
+export type NewLobbyRow = Omit<Prisma.LobbyCreateManyInput, 'id' | 'code' | 'expiresAt'>;
 
-/** To anybody but its members, the id of a private lobby names nothing. */
-function assertVisible(row: LobbyRow | null, idOrCode: string, userId?: string): asserts row is LobbyRow {
-  const hidden = row?.visibility === 'private' && row.id === idOrCode && !row.userIds.includes(userId ?? '');
-  if (!row || hidden) throw Problem.notFound('lobby');
+/** To anybody but its members and those whom they have invited, the id of a private lobby names nothing. */
+function assertVisible(row: LobbyRow | null, idOrCode: string, userId = ''): asserts row is LobbyRow {
+  const isInside = row && [...membersOf(row), ...row.invitedIds].includes(userId);
+  const isHidden = row?.id === idOrCode ? row.visibility === 'private' && !isInside : false;
+  if (!row || isHidden) throw Problem.notFound('lobby');
 }
 
-/** Finds, lists and locks lobbies. */
+/** The condition for the lobbies that a user sits in or hosts. */
+export function withMember(userId: string): Prisma.LobbyWhereInput {
+  return { OR: [{ userIds: { hasSome: [userId] } }, { unseatedHostId: userId }] };
+}
+
+/** Makes, finds and locks lobbies. */
 @Injectable()
 export class LobbyStore {
   constructor(
     private readonly database: Database,
     private readonly matches: Matches,
     private readonly seating: Seating,
+    private readonly views: Views,
+    private readonly oldNodes: OldNodes,
   ) {}
 
-  async get(idOrCode: string, userId: string | undefined): Promise<Lobby> {
-    return lobbyFrom(this.database, await this.find(idOrCode, userId));
+  /** Throws `lobby_not_found`. */
+  async find(idOrCode: string, userId: string | undefined): Promise<LobbyRow> {
+    const row = await this.database.lobby.findUnique({ where: readReference(idOrCode) });
+    assertVisible(row, idOrCode, userId);
+    return row;
   }
 
-  /** Public lobbies that can be joined, newest first. */
-  async listOpen({ limit = DEFAULT_PAGE_SIZE, cursor }: PageQuery): Promise<Page<Lobby>> {
-    const [time, id] = cursor ? readCursor<[number, string]>(cursor, CURSOR) : [LAST_TIME, ''];
-    const rows = await this.database.$queryRaw<LobbyRow[]>`
-      SELECT * FROM "Lobby" lobby
-      WHERE visibility = 'public' AND ("createdAt", id) < (${new Date(time)}, ${id})
-        AND cardinality("userIds") < "maxSeats"
-        AND ("matchId" IS NULL OR (SELECT "endedAt" FROM "Match" WHERE id = lobby."matchId") IS NOT NULL)
-      ORDER BY "createdAt" DESC, id DESC LIMIT ${limit + 1}`;
-    const users = await usersIn(this.database, rows);
-    return toPage(
-      rows,
-      limit,
-      (row) => [row.createdAt.getTime(), row.id],
-      (row) => publicLobby(row, users),
-    );
+  /** Null if a unique value is taken, be it the code that was drawn or `rematchOf`. Nobody is notified yet. */
+  async insert(change: SeatingChange, fields: NewLobbyRow): Promise<LockedLobby | null> {
+    const now = Date.now();
+    const times = { listedUntil: new Date(now + LISTED_MS), expiresAt: new Date(now + IDLE_MS) };
+    const data = { ...fields, ...times, id: newId('lob'), code: newCode() };
+    const [row] = await change.tx.lobby.createManyAndReturn({ data, skipDuplicates: true });
+    if (!row) return null;
+    this.oldNodes.assertCanServe(row);
+    return new LockedLobby(this.contextOf(change, fields.hostId), row, null);
   }
 
   /** Works on the lobby that a user names, under its lock. */
@@ -63,8 +57,10 @@ export class LobbyStore {
     userId: string,
     work: (lobby: LockedLobby) => Promise<Result>,
   ): Promise<Result> {
-    return this.withRow(await this.find(idOrCode, userId), (lobby) => {
-      if (!lobby) throw Problem.notFound('lobby');
+    const seen = await this.find(idOrCode, userId);
+    return this.withRow(seen, userId, (lobby) => {
+      // A code that was changed while this request waited for the lock no longer counts.
+      if (!lobby || (idOrCode !== seen.id && lobby.row.code !== seen.code)) throw Problem.notFound('lobby');
       assertVisible(lobby.row, idOrCode, userId);
       return work(lobby);
     });
@@ -72,7 +68,8 @@ export class LobbyStore {
 
   /** Works on a lobby that was read a moment ago, under its lock. `work` gets null if it has gone. */
   async withRow<Result>(
-    seen: LobbyRow,
+    seen: Pick<LobbyRow, 'id' | 'matchId'>,
+    callerId: string | null,
     work: (lobby: LockedLobby | null) => Promise<Result>,
   ): Promise<Result> {
     // Read before the transaction, as it may need a connection of its own. An ended match stays ended.
@@ -82,13 +79,24 @@ export class LobbyStore {
       const [row] = await change.tx.$queryRaw<LobbyRow[]>`
         SELECT * FROM "Lobby" WHERE id = ${seen.id} FOR UPDATE`;
       if (!row) return work(null);
-      return work(new LockedLobby(change, row, row.matchId === endedMatchId ? null : row.matchId));
+      const runningMatchId = row.matchId === endedMatchId ? null : row.matchId;
+      const lobby = new LockedLobby(this.contextOf(change, callerId), row, runningMatchId);
+      if (await lobby.endInvitations({ expiresAt: { lte: new Date() } }, 'expired')) await lobby.save();
+      return work(lobby);
     });
   }
 
-  private async find(idOrCode: string, userId: string | undefined): Promise<LobbyRow> {
-    const row = await this.database.lobby.findUnique({ where: readReference(idOrCode) });
-    assertVisible(row, idOrCode, userId);
-    return row;
+  /** Works on each lobby that meets a condition, one transaction each. It may no longer meet it under the lock. */
+  async forEach(
+    where: Prisma.LobbyWhereInput,
+    work: (lobby: LockedLobby) => Promise<unknown>,
+  ): Promise<void> {
+    for (const seen of await this.database.lobby.findMany({ where, select: { id: true, matchId: true } })) {
+      await this.withRow(seen, null, async (lobby) => lobby && work(lobby));
+    }
+  }
+
+  private contextOf(change: SeatingChange, callerId: string | null): LockContext {
+    return { change, callerId, views: this.views, oldNodes: this.oldNodes };
   }
 }

@@ -1,15 +1,52 @@
 import { Module } from '@nestjs/common';
+import { AccountsModule } from '../accounts';
 import { GameModule } from '../game';
 import { SeatingModule } from '../seating';
+import { SocialModule } from '../social';
+import { StatsModule } from '../stats';
+import { Attendance } from './attendance';
+import { Handicaps } from './handicaps';
+import { HostTools } from './host-tools';
+import { HostingController } from './hosting.controller';
+import { Invitations } from './invitations';
+import { InvitationsController } from './invitations.controller';
 import { Lobbies } from './lobbies';
 import { LobbiesController } from './lobbies.controller';
+import { LobbyData } from './lobby-data';
+import { LobbyMatchesController } from './lobby-matches.controller';
+import { LobbyReads } from './lobby-reads';
 import { LobbyStore } from './lobby-store';
+import { MyLobbiesController } from './my-lobbies.controller';
+import { OldNodes } from './old-nodes';
+import { Rematches } from './rematches';
 import { Starter } from './starter';
 import { LobbyUpkeep } from './upkeep';
+import { Views } from './views';
 
 @Module({
-  imports: [GameModule, SeatingModule],
-  controllers: [LobbiesController],
-  providers: [Lobbies, LobbyStore, LobbyUpkeep, Starter],
+  imports: [AccountsModule, GameModule, SeatingModule, SocialModule, StatsModule],
+  controllers: [
+    LobbiesController,
+    HostingController,
+    InvitationsController,
+    LobbyMatchesController,
+    MyLobbiesController,
+  ],
+  providers: [
+    Attendance,
+    Handicaps,
+    HostTools,
+    Invitations,
+    Lobbies,
+    LobbyData,
+    LobbyReads,
+    LobbyStore,
+    LobbyUpkeep,
+    OldNodes,
+    Rematches,
+    Starter,
+    Views,
+  ],
+  exports: [Lobbies, LobbyData],
 })
 export class LobbyModule {}

@@ -1,29 +1,87 @@
-import { type LobbyRow, type Prisma, Problem } from '../platform';
-import type { Lobby } from '../protocol';
+import { type InvitationRow, type LobbyRow, newId, type Prisma, Problem } from '../platform';
+import type { Invitation, InvitationStatus, Lobby } from '../protocol';
 import type { SeatingChange } from '../seating';
-import { IDLE_MS, lobbyFrom, playersAmong } from './lobby-row';
+import {
+  awaitedIn,
+  freeSeatsIn,
+  hostOf,
+  IDLE_MS,
+  LISTED_MS,
+  membersOf,
+  playersAmong,
+  without,
+} from './lobby-row';
+import type { OldNodes } from './old-nodes';
+import type { Views } from './views';
 
-export type LobbyChanges = Omit<Prisma.LobbyUpdateInput, 'userIds'> & { userIds?: string[] };
+export const INVITATION_MS = 10 * 60_000;
+
+export type LobbyChanges = Omit<Prisma.LobbyUpdateInput, 'userIds' | 'unseatedHostId' | 'invitedIds'> &
+  Partial<Pick<LobbyRow, 'userIds' | 'unseatedHostId'>>;
+
+export interface LockContext {
+  change: SeatingChange;
+  views: Views;
+  oldNodes: OldNodes;
+  /** Whose request this is; null for upkeep. */
+  callerId: string | null;
+}
+
+export function notHost(): Problem {
+  return Problem.forbidden('Only the host may do this.', 'not_host');
+}
 
 /** A lobby inside a transaction that holds its lock. */
 export class LockedLobby {
+  readonly change: SeatingChange;
+  /** The invitations that were made or ended since the last `save`. */
+  private readonly unsaved: InvitationRow[] = [];
+
   constructor(
-    readonly change: SeatingChange,
+    private readonly context: LockContext,
     public row: LobbyRow,
     /** The id of its match, while that runs. */
     readonly runningMatchId: string | null,
-  ) {}
+  ) {
+    this.change = context.change;
+  }
 
-  has(userId: string): boolean {
+  get hostId(): string {
+    return hostOf(this.row);
+  }
+
+  isSeated(userId: string): boolean {
     return this.row.userIds.includes(userId);
   }
 
+  isMember(userId: string): boolean {
+    return membersOf(this.row).includes(userId);
+  }
+
+  /** Throws `seat_not_found`. */
+  userIdAt(seat: number): string {
+    const userId = this.row.userIds[seat];
+    if (userId === undefined) throw Problem.notFound('seat');
+    return userId;
+  }
+
   view(): Promise<Lobby> {
-    return lobbyFrom(this.change.tx, this.row);
+    return this.context.views.lobby(this.change.tx, this.row);
+  }
+
+  async viewInvitation(row: InvitationRow): Promise<Invitation> {
+    return (await this.context.views.of(this.change.tx, [this.row], [row])).invitation(row, this.row);
   }
 
   assertHost(userId: string): void {
-    if (this.row.hostId !== userId) throw Problem.forbidden('Only the host may do this.', 'not_host');
+    if (this.hostId !== userId) throw notHost();
+  }
+
+  /** For a change to the seats or the settings: by the host, between matches, to the lobby that the host saw. */
+  assertEditable(userId: string, version?: number): void {
+    this.assertHost(userId);
+    this.assertNoMatch();
+    this.assertVersion(version);
   }
 
   assertVersion(version: number | undefined): void {
@@ -37,38 +95,104 @@ export class LockedLobby {
     throw Problem.conflict('match_in_progress', 'This lobby is playing. Try again when its match has ended.');
   }
 
-  assertRoom(): void {
-    if (this.row.userIds.length < this.row.maxSeats) return;
-    throw Problem.conflict('lobby_full', `All ${this.row.maxSeats} seats are taken.`);
+  assertNotBanned(userId: string): void {
+    if (!this.row.bannedIds.includes(userId)) return;
+    const who = userId === this.context.callerId ? 'you' : 'that user';
+    throw Problem.forbidden(`The host has banned ${who} from this lobby.`, 'banned_from_lobby');
   }
 
-  /** Stores a change and notifies the members, those whom it removes included. With no player left the lobby goes. */
-  async save(changes: LobbyChanges): Promise<Lobby> {
+  /** A held seat is room only for the user whom it is held for. */
+  assertRoom(userId = ''): void {
+    const { userIds, maxSeats } = this.row;
+    const awaited = awaitedIn(this.row);
+    if (awaited.includes(userId) ? userIds.length < maxSeats : freeSeatsIn(this.row) > 0) return;
+    const held = userIds.length < maxSeats ? ' or held for invited players' : '';
+    throw Problem.conflict('lobby_full', `All ${maxSeats} seats are taken${held}.`);
+  }
+
+  /** `save` must follow. */
+  async invite(fromId: string, toId: string, rematchOf: string | null): Promise<InvitationRow> {
+    const expiresAt = new Date(Date.now() + INVITATION_MS);
+    const data = { id: newId('inv'), lobbyId: this.row.id, fromId, toId, rematchOf, expiresAt };
+    const invitation = await this.change.tx.invitation.create({ data });
+    this.unsaved.push(invitation);
+    this.row = { ...this.row, invitedIds: [...this.row.invitedIds, toId] };
+    return invitation;
+  }
+
+  /** Ends the pending invitations that match, and says whether there were any. If so, `save` must follow. */
+  async endInvitations(which: Prisma.InvitationWhereInput, status: InvitationStatus): Promise<boolean> {
+    if (this.row.invitedIds.length === 0) return false;
+    const ended = await this.change.tx.invitation.updateManyAndReturn({
+      where: { ...which, lobbyId: this.row.id, status: 'pending' },
+      data: { status },
+    });
+    this.unsaved.push(...ended);
+    const endedIds = ended.map(({ toId }) => toId);
+    this.row = { ...this.row, invitedIds: without(this.row.invitedIds, endedIds) };
+    return ended.length > 0;
+  }
+
+  /** Stores a change and notifies the members, those whom it removes included. With no member left the lobby goes. */
+  async save(changes: LobbyChanges = {}): Promise<Lobby> {
     const before = this.row;
+    const { callerId, oldNodes } = this.context;
     const { lobby: table } = this.change.tx;
-    const where = { id: before.id };
-    const [hostId] = playersAmong(changes.userIds ?? before.userIds);
+    const { userIds = before.userIds, unseatedHostId = before.unseatedHostId } = changes;
+    const memberIds = membersOf({ userIds, unseatedHostId });
+    const [hostId] = memberIds;
+    const [where, version, now] = [{ id: before.id }, before.version + 1, new Date()];
     if (hostId === undefined) {
+      await this.endInvitations({}, 'cancelled');
       await table.delete({ where });
-      this.row = { ...before, userIds: [], version: before.version + 1, expiresAt: new Date() };
+      const gone = { hostId: this.hostId, unseatedHostId: null, userIds: [], invitedIds: [] };
+      this.row = { ...before, ...gone, version, expiresAt: now };
     } else {
-      const expiresAt = new Date(Date.now() + IDLE_MS);
-      this.row = await table.update({
-        where,
-        data: { ...changes, hostId, expiresAt, version: before.version + 1 },
-      });
+      const expiresAt = new Date(now.getTime() + IDLE_MS);
+      const isByMember = callerId !== null && memberIds.includes(callerId);
+      const listedUntil = isByMember ? new Date(now.getTime() + LISTED_MS) : undefined;
+      const { invitedIds } = before;
+      const data = { ...changes, hostId, invitedIds, version, expiresAt, listedUntil };
+      this.row = await table.update({ where, data });
+      oldNodes.assertCanServe(this.row, before);
     }
-    const lobby = await this.view();
-    const recipients = playersAmong([...new Set([...before.userIds, ...this.row.userIds])]);
-    this.change.notify(recipients, { event: 'lobby.updated', data: { lobby } });
+    return this.announce(membersOf(before));
+  }
+
+  /** Sends the lobby to its members and to `otherIds`, and each changed invitation to its two users. */
+  async announce(otherIds: readonly string[] = []): Promise<Lobby> {
+    const { row, change } = this;
+    const invitations = this.unsaved.splice(0);
+    const view = await this.context.views.of(change.tx, [row], invitations);
+    const lobby = view.lobby(row);
+    change.notify([...new Set([...otherIds, ...membersOf(row)])], {
+      event: 'lobby.updated',
+      data: { lobby },
+    });
+    for (const changed of invitations) {
+      // A sender who has left may not learn of a new code.
+      const userIds =
+        this.isMember(changed.fromId) || otherIds.includes(changed.fromId) ? [changed.fromId] : [];
+      const data = { invitation: view.invitation(changed, row) };
+      change.notify([...userIds, changed.toId], { event: 'invitation.updated', data });
+    }
     return lobby;
   }
 
   /** The seats close up behind them. */
-  async remove(userIds: readonly string[]): Promise<Lobby> {
+  async remove(userIds: readonly string[], changes: LobbyChanges = {}): Promise<Lobby> {
     const playerIds = playersAmong(userIds);
     await this.change.lock(playerIds);
     await this.change.free(playerIds, this.row.id);
-    return this.save({ userIds: this.row.userIds.filter((id) => !userIds.includes(id)) });
+    await this.endInvitations({ toId: { in: playerIds } }, 'cancelled');
+    return this.save({
+      userIds: without(this.row.userIds, userIds),
+      ...(playerIds.includes(this.hostId) && { unseatedHostId: null }),
+      ...changes,
+    });
+  }
+
+  close(): Promise<Lobby> {
+    return this.remove([this.hostId, ...this.row.userIds]);
   }
 }

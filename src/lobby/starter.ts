@@ -4,13 +4,13 @@ import { Matches, newSetup } from '../game';
 import { Limits, type LobbyRow, Problem } from '../platform';
 import type { Match } from '../protocol';
 import { alreadyBusy } from '../seating';
-import { dealOf, playersAmong, rulesOf, usersIn } from './lobby-row';
+import { dealOf, handicapsBySeat, playersAmong, rulesOf } from './lobby-row';
 import { LobbyStore } from './lobby-store';
 import type { LockedLobby } from './locked-lobby';
 
 const READY_MS = 120_000;
 
-/** House bots play on in a match that its players have left, so a host may leave only so many running. */
+/** House bots play on in a match that its players have left, so the first player may have left only so many running. */
 const MAX_UNFINISHED_MATCHES = 5;
 
 function whyNotStart(row: LobbyRow): Problem | null {
@@ -50,20 +50,24 @@ export class Starter {
     return { match: outcome, isNew: true };
   }
 
-  private async assertFewUnfinished({ row, change }: LockedLobby): Promise<void> {
-    const hasBots = playersAmong(row.userIds).length < row.userIds.length;
-    if (!hasBots || !this.limits.enabled) return;
-    const unfinished = await change.tx.matchSeat.count({ where: { userId: row.hostId, endedAt: null } });
+  private async assertFewUnfinished({ row, change, hostId }: LockedLobby): Promise<void> {
+    const playerIds = playersAmong(row.userIds);
+    const [userId] = playerIds;
+    if (playerIds.length === row.userIds.length || !this.limits.enabled) return;
+    if (userId === undefined) return this.limits.spend('botsOnlyMatchesByUser', hostId);
+    const unfinished = await change.tx.matchSeat.count({ where: { userId, endedAt: null } });
     if (unfinished < MAX_UNFINISHED_MATCHES) return;
+    const who = userId === hostId ? 'you have' : 'the first player has';
     throw Problem.rateLimited(
-      `${unfinished} matches that you have left are still being played out. That is the limit.`,
+      `${unfinished} matches that ${who} left are still being played out. That is the limit.`,
       2_000,
     );
   }
 
   /** Locks the players, and removes any who have gone elsewhere and not yet been taken off the list. */
   private async dropAbsent(lobby: LockedLobby): Promise<void> {
-    const { id, matchId, hostId, userIds } = lobby.row;
+    const { id, matchId, userIds } = lobby.row;
+    const { hostId } = lobby;
     const playerIds = playersAmong(userIds);
     const occupants = await lobby.change.lock(playerIds);
     const absent = playerIds.filter((playerId) => {
@@ -79,16 +83,27 @@ export class Starter {
 
   private async open(lobby: LockedLobby): Promise<Match> {
     const { row, change } = lobby;
-    const users = await usersIn(change.tx, [row]);
+    const { seats } = await lobby.view();
     const setup = newSetup({
-      users: row.userIds.flatMap((id) => users.get(id) ?? []),
+      users: seats.map(({ user }) => user),
       rules: rulesOf(row),
       queue: null,
       rated: false,
       fixedDeal: dealOf(row),
       readyMs: READY_MS,
+      handicapsMs: handicapsBySeat(row),
+      pausable: true,
     });
-    await lobby.save({ matchId: setup.id });
+    // An invitation to somebody who is not here yet keeps their seat for the next match.
+    await lobby.endInvitations({ toId: { in: row.userIds } }, 'accepted');
+    await lobby.save({
+      matchId: setup.id,
+      rematchOf: row.matchId ?? row.rematchOf,
+      rematchIds: [...new Set([...playersAmong(row.userIds), ...row.rematchIds])].slice(
+        0,
+        2 * SEAT_RANGE.max,
+      ),
+    });
     return change.openMatch(setup, { listed: row.visibility === 'public' });
   }
 }

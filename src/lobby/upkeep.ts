@@ -1,14 +1,18 @@
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { OnSignal, type Signals } from '../events';
 import { Matches } from '../game';
-import { BackgroundJobs, Database, type LobbyRow } from '../platform';
+import { BackgroundJobs, Database, type LobbyRow, type Prisma } from '../platform';
 import { IDLE_MS } from './lobby-row';
-import { LobbyStore } from './lobby-store';
+import { LobbyStore, withMember } from './lobby-store';
 
 const EXPIRE_EVERY_MS = 5_000;
 const EXPIRE_AT_ONCE = 200;
+const PURGE_EVERY_MS = 60_000;
 
-/** Removes members who have gone elsewhere, and lobbies that lie idle. */
+/** An invitation that has ended is kept a while, so that a late answer is told why it fails. */
+const KEPT_MS = 3_600_000;
+
+/** Removes members who have gone elsewhere, and lobbies and invitations that lie idle. */
 @Injectable()
 export class LobbyUpkeep implements OnApplicationBootstrap {
   constructor(
@@ -20,6 +24,8 @@ export class LobbyUpkeep implements OnApplicationBootstrap {
 
   onApplicationBootstrap(): void {
     this.jobs.every(EXPIRE_EVERY_MS, 'expire idle lobbies', () => this.expire());
+    this.jobs.every(EXPIRE_EVERY_MS, 'expire invitations', () => this.expireInvitations());
+    this.jobs.every(PURGE_EVERY_MS, 'purge invitations', () => this.purgeInvitations());
   }
 
   async expire(): Promise<void> {
@@ -30,12 +36,30 @@ export class LobbyUpkeep implements OnApplicationBootstrap {
     });
     for (const row of due) {
       const expiresAt = new Date((await this.lastPlayedAt(row)) + IDLE_MS);
-      await this.store.withRow(row, async (lobby) => {
+      await this.store.withRow(row, null, async (lobby) => {
         if (!lobby || lobby.row.expiresAt > new Date()) return;
-        if (expiresAt <= new Date()) await lobby.remove(lobby.row.userIds);
+        if (expiresAt <= new Date()) await lobby.close();
         else await lobby.change.tx.lobby.update({ where: { id: row.id }, data: { expiresAt } });
       });
     }
+  }
+
+  async expireInvitations(): Promise<void> {
+    const due = await this.database.lobby.findMany({
+      where: { invitations: { some: { status: 'pending', expiresAt: { lte: new Date() } } } },
+      take: EXPIRE_AT_ONCE,
+    });
+    // Whoever locks a lobby ends its overdue invitations.
+    for (const row of due) await this.store.withRow(row, null, () => Promise.resolve());
+  }
+
+  async purgeInvitations(): Promise<void> {
+    await this.database.$executeRaw`
+      DELETE FROM "Invitation" WHERE id = ANY(ARRAY(
+        SELECT id FROM "Invitation"
+        WHERE status IN ('accepted', 'declined', 'cancelled', 'expired')
+          AND "expiresAt" < ${new Date(Date.now() - KEPT_MS)}
+        LIMIT 50000 FOR UPDATE SKIP LOCKED))`;
   }
 
   private async lastPlayedAt({ matchId }: LobbyRow): Promise<number> {
@@ -46,27 +70,35 @@ export class LobbyUpkeep implements OnApplicationBootstrap {
 
   @OnSignal('user.seated')
   async leaveOthers({ userId, activity: arrivedAt }: Signals['user.seated']): Promise<void> {
-    for (const row of await this.lobbiesOf(userId)) {
-      if (row.id === arrivedAt.id) continue;
-      await this.store.withRow(row, async (lobby) => {
-        if (!lobby?.has(userId)) return;
-        const activity = (await lobby.change.lock([userId])).get(userId)?.activity;
-        const isBack = activity && (activity.id === row.id || activity.id === lobby.row.matchId);
-        if (!isBack) await lobby.remove([userId]);
-      });
-    }
+    await this.store.forEach({ userIds: { hasSome: [userId] }, id: { not: arrivedAt.id } }, async (lobby) => {
+      if (!lobby.isSeated(userId)) return;
+      const activity = (await lobby.change.lock([userId])).get(userId)?.activity;
+      const isBack = activity && (activity.id === lobby.row.id || activity.id === lobby.row.matchId);
+      if (!isBack) await lobby.remove([userId]);
+    });
   }
 
   @OnSignal('user.withdrawn')
   async leaveAll({ userId }: Signals['user.withdrawn']): Promise<void> {
-    for (const row of await this.lobbiesOf(userId)) {
-      await this.store.withRow(row, async (lobby) => {
-        if (lobby?.has(userId)) await lobby.remove([userId]);
-      });
+    await this.cancelInvitations({ OR: [{ toId: userId }, { fromId: userId }] });
+    await this.store.forEach(withMember(userId), async (lobby) => {
+      if (lobby.isMember(userId)) await lobby.remove([userId]);
+    });
+  }
+
+  @OnSignal('user.blocked')
+  async onBlocked({ userId, blockedId }: Signals['user.blocked']): Promise<void> {
+    for (const [toId, otherId] of [
+      [userId, blockedId],
+      [blockedId, userId],
+    ]) {
+      await this.cancelInvitations({ toId, OR: [{ fromId: otherId }, { lobby: { hostId: otherId } }] });
     }
   }
 
-  private lobbiesOf(userId: string): Promise<LobbyRow[]> {
-    return this.database.lobby.findMany({ where: { userIds: { hasSome: [userId] } } });
+  private cancelInvitations(which: Prisma.InvitationWhereInput): Promise<void> {
+    return this.store.forEach({ invitations: { some: { ...which, status: 'pending' } } }, async (lobby) => {
+      if (await lobby.endInvitations(which, 'cancelled')) await lobby.save();
+    });
   }
 }

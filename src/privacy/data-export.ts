@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { ApiKeys, BotAccounts, MAX_BOTS, MAX_KEYS, MAX_SIGN_INS, SignIns } from '../accounts';
 import { Downloads, PlayerHistory } from '../history';
+import { LobbyData } from '../lobby';
 import { type Caller, clientSignal, Database, Limits, onAbort, publicUser } from '../platform';
 import { Relationships } from '../social';
 import { Ratings, Stats } from '../stats';
@@ -21,6 +22,7 @@ export class DataExport {
     private readonly stats: Stats,
     private readonly ratings: Ratings,
     private readonly history: PlayerHistory,
+    private readonly lobbies: LobbyData,
     private readonly limits: Limits,
     private readonly downloads: Downloads,
   ) {}
@@ -67,6 +69,7 @@ export class DataExport {
       createdAt,
       keys: keys.items,
       ...(await this.relationships.export(id)),
+      lobbies: await this.lobbies.export(id),
       stats,
       ratings: ratings.items,
     };

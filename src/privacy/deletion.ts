@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { anonymise, BotAccounts, type Origin, Profiles, UserChanges } from '../accounts';
+import { Events } from '../events';
 import { Database, Problem, type Transaction } from '../platform';
 import type { User } from '../protocol';
 import { Activities, alreadyBusy, type Occupant, Seating, type SeatingChange } from '../seating';
@@ -30,6 +31,7 @@ export class Deletion {
     private readonly changes: UserChanges,
     private readonly activities: Activities,
     private readonly seating: Seating,
+    private readonly events: Events,
     private readonly relationships: Relationships,
     private readonly leaderboards: Leaderboards,
   ) {}
@@ -53,6 +55,7 @@ export class Deletion {
       await this.changes.publish(id);
       // The deletion stands even if this fails: a deleted user is never seated, and a lobby or ticket left behind expires.
       await this.seating.withdraw(id);
+      await this.events.emitAndWait('user.deleted', { userId: id });
     }
   }
 

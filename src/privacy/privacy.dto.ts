@@ -1,6 +1,7 @@
 import { ApiSchema } from '@nestjs/swagger';
 import { ApiKeyDto, EXAMPLE_PASSWORD, MAX_TYPED_PASSWORD, SignInDto } from '../accounts';
 import { MatchDto } from '../game';
+import { LobbyDataDto } from '../lobby';
 import { Nested, NestedList, Text, Time, UserDto } from '../platform';
 import { ContactDto } from '../social';
 import { PlayerStatsDto, RatingDto } from '../stats';
@@ -33,6 +34,9 @@ export class AccountDataDto {
 
   @NestedList(ContactDto)
   blocks!: ContactDto[];
+
+  @Nested(LobbyDataDto)
+  lobbies!: LobbyDataDto;
 
   @Nested(PlayerStatsDto)
   stats!: PlayerStatsDto;

@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import { AccountsModule } from '../accounts';
 import { HistoryModule } from '../history';
+import { LobbyModule } from '../lobby';
 import { SeatingModule } from '../seating';
 import { SocialModule } from '../social';
 import { StatsModule } from '../stats';
@@ -9,7 +10,7 @@ import { Deletion } from './deletion';
 import { PrivacyController } from './privacy.controller';
 
 @Module({
-  imports: [AccountsModule, HistoryModule, SeatingModule, SocialModule, StatsModule],
+  imports: [AccountsModule, HistoryModule, LobbyModule, SeatingModule, SocialModule, StatsModule],
   controllers: [PrivacyController],
   providers: [DataExport, Deletion],
 })

@@ -1,4 +1,4 @@
-import type { Lobby } from './lobby';
+import type { Invitation, Lobby } from './lobby';
 import type { RatingChange } from './match';
 import type { Ticket } from './ticket';
 import type { Activity } from './users';
@@ -7,6 +7,8 @@ import type { Activity } from './users';
 export interface NoticeFields {
   'activity.updated': { activity: Activity | null };
   'lobby.updated': { lobby: Lobby };
+  'lobby.presence': { lobbyId: string; connectedIds: string[] };
+  'invitation.updated': { invitation: Invitation };
   'ticket.updated': { ticket: Ticket };
   'match.found': { matchId: string };
   'match.rated': { matchId: string; ratingChanges: RatingChange[] };

@@ -43,6 +43,7 @@ export class Activities {
       this.of(userId),
     ]);
     if (!user) throw Problem.unauthorized('This account has been deleted.');
+    if (!activity || activity.type === 'lobby') this.events.emit('user.polled', { userId });
     return { ...publicUser(user), activity };
   }
 

@@ -5,7 +5,7 @@ import { Sockets } from '../../src/realtime/sockets';
 import { ok, refusal } from '../support/api';
 import { newStores, startNode, useNode } from '../support/app';
 import { eventually } from '../support/eventually';
-import { startMatch } from '../support/lobby';
+import { at, openLobby, startMatch } from '../support/lobby';
 import { FAST, sitDown } from '../support/play';
 import { Socket } from '../support/socket';
 
@@ -185,5 +185,29 @@ describe('access to socket commands', () => {
       slap: seated,
       resign: seated,
     });
+  });
+});
+
+describe('lobbies', () => {
+  it('limit the invitations to one user, and those of one sender', async () => {
+    const [host, ada, bo] = [await node.api.guest(), await node.api.guest(), await node.api.guest()];
+    const lobby = await openLobby([host]);
+    const send = ({ user }: typeof ada) => host.post(at(lobby, '/invitations'), { user: user.id });
+    for (let sent = 0; sent < 5; sent++)
+      ok(await ada.post(`/v1/invitations/${ok(await send(ada)).id}/decline`));
+    expect(refusal(await send(ada))).toBe('429 rate_limited');
+
+    for (let sent = 5; sent < 120; sent++)
+      await node.app.get(Limits).spend('invitationsByUser', host.user.id);
+    expect(refusal(await send(bo))).toBe('429 rate_limited');
+    expect(ok(await host.get(at(lobby))).invited).toEqual([]);
+  });
+
+  it('limit the matches that a host starts for house bots alone', async () => {
+    const host = await node.api.guest();
+    const lobby = await openLobby([host], { hostPlays: false }, ['easy', 'easy']);
+    for (let started = 0; started < 10; started++)
+      await node.app.get(Limits).spend('botsOnlyMatchesByUser', host.user.id);
+    expect(refusal(await host.post(at(lobby, '/start')))).toBe('429 rate_limited');
   });
 });

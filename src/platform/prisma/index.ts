@@ -4,6 +4,7 @@ export { isDatabaseOutage } from './outage';
 export {
   type CaseRow,
   type Credential,
+  type InvitationRow,
   type LobbyRow,
   Prisma,
   type Rating,

@@ -3,6 +3,7 @@ export { Prisma } from './generated/client';
 export type {
   Case as CaseRow,
   Credential,
+  Invitation as InvitationRow,
   Lobby as LobbyRow,
   Rating,
   Sanction as SanctionRow,

@@ -6,11 +6,10 @@ import type { Lobby } from '../../../src/protocol';
 import { Seating } from '../../../src/seating/seating';
 import { ok, refusal } from '../../support/api';
 import { useNode } from '../../support/app';
-import { openLobby } from '../../support/lobby';
+import { at, openLobby } from '../../support/lobby';
 import { activityOf, guests, idsOf, noticesFor, seatedIn } from '../../support/seating';
 
 const node = useNode();
-const at = ({ code }: Lobby, rest = '') => `/v1/lobbies/${code}${rest}`;
 
 describe('opening a lobby', () => {
   it('needs no settings, and keeps the host busy', async () => {

@@ -4,16 +4,15 @@ import { newSetup } from '../../../src/game/setup';
 import { LogStore } from '../../../src/match-store/log/log-store';
 import { Database } from '../../../src/platform/prisma/database';
 import { Problem } from '../../../src/platform/problem';
-import type { Lobby, Match } from '../../../src/protocol';
+import type { Match } from '../../../src/protocol';
 import { Seating } from '../../../src/seating/seating';
 import { ok, refusal } from '../../support/api';
 import { eventually } from '../../support/eventually';
-import { openLobby, startMatch } from '../../support/lobby';
+import { at, openLobby, startMatch } from '../../support/lobby';
 import { activityOf, guests, idsOf, noticesFor, seatedIn, useTwoNodes } from '../../support/seating';
 
 const nodes = useTwoNodes();
 const [node] = nodes;
-const at = ({ code }: Lobby, rest = '') => `/v1/lobbies/${code}${rest}`;
 const FREE = { event: 'activity.updated', data: { activity: null } };
 
 afterEach(() => jest.restoreAllMocks());

@@ -1,7 +1,7 @@
 import 'reflect-metadata';
 import { LoginBody } from '../../../src/accounts/dto/auth.dto';
 import { NewApiKeyBody } from '../../../src/accounts/dto/api-key.dto';
-import { NewLobbyDto } from '../../../src/lobby/lobby.dto';
+import { NewLobbyDto } from '../../../src/lobby/dto/lobby.dto';
 import { Bool } from '../../../src/platform';
 import { validated } from '../../../src/platform/http/validate';
 

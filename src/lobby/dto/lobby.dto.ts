@@ -1,7 +1,7 @@
 import { ApiSchema } from '@nestjs/swagger';
-import { publicName } from '../accounts';
-import { FIXED_HAND_RANGE, SEAT_RANGE } from '../engine';
-import { CARD, RuleChangesDto, RulesDto } from '../game';
+import { publicName } from '../../accounts';
+import { FIXED_HAND_RANGE, SEAT_RANGE } from '../../engine';
+import { CARD, RuleChangesDto, RulesDto } from '../../game';
 import {
   Bool,
   Choice,
@@ -15,11 +15,11 @@ import {
   Text,
   Time,
   UserDto,
-} from '../platform';
-import type * as wire from '../protocol';
-import { BOT_LEVELS, PRESET_NAMES, VISIBILITIES } from '../protocol';
+} from '../../platform';
+import type * as wire from '../../protocol';
+import { BOT_LEVELS, PRESET_NAMES, VISIBILITIES } from '../../protocol';
 
-function Version(): PropertyDecorator {
+export function Version(): PropertyDecorator {
   const description = 'The `version` that you last saw. If the lobby has changed since: 409 `stale_version`.';
   return Int({ min: 0, optional: true, description, example: 3 });
 }
@@ -31,6 +31,15 @@ class LobbySeatDto implements wire.LobbySeat {
 
   @Nested(UserDto)
   user!: UserDto;
+
+  @Int({ description: "Added to this seat's reactions when slaps are ranked.", example: 0 })
+  handicapMs!: number;
+
+  @Bool({
+    description: 'Whether the player has a signed-in socket. A change does not raise `version`.',
+    example: true,
+  })
+  connected!: boolean;
 }
 
 @ApiSchema({ name: 'Lobby' })
@@ -48,10 +57,13 @@ export class LobbyDto implements wire.Lobby {
   name!: string | null;
 
   @Text({
-    description: 'The first seat that is no house bot.',
+    description: 'The first seat that is no house bot, unless `hostPlays` is false.',
     example: 'usr_5d41402abc4b2a76b9719d911017c5',
   })
   hostId!: string;
+
+  @Bool({ description: 'False if the host has no seat.', example: true })
+  hostPlays!: boolean;
 
   @OpenChoice(VISIBILITIES)
   visibility!: wire.Visibility;
@@ -61,6 +73,9 @@ export class LobbyDto implements wire.Lobby {
 
   @NestedList(LobbySeatDto, { description: 'In playing order. Empty once the lobby has closed.' })
   seats!: LobbySeatDto[];
+
+  @NestedList(UserDto, { description: 'Those for whom an invitation holds a seat.' })
+  invited!: UserDto[];
 
   @Nested(RulesDto)
   rules!: RulesDto;
@@ -73,6 +88,9 @@ export class LobbyDto implements wire.Lobby {
 
   @Time({ description: 'When it closes, unless it changes or plays before then.' })
   expiresAt!: string;
+
+  @Bool({ description: 'True in the last copy of a lobby, after which it is gone.', example: false })
+  closed!: boolean;
 }
 
 export const LobbyPageDto = pageOf('LobbyPage', LobbyDto);
@@ -100,6 +118,13 @@ export class NewLobbyDto {
     example: 4,
   })
   maxSeats?: number;
+
+  @Bool({
+    optional: true,
+    description: 'False leaves you without a seat, and free: to host several tables, or to play elsewhere.',
+    example: true,
+  })
+  hostPlays?: boolean;
 
   @Choice(PRESET_NAMES, { optional: true, description: 'Sets every rule. A new lobby plays `classic`.' })
   preset?: wire.PresetName;
@@ -137,7 +162,10 @@ export class NewHouseBotDto {
 }
 
 export class LobbyPath {
-  @Text({ description: "The lobby's code, or its id. The id of a private lobby works for members only." })
+  @Text({
+    description:
+      "The lobby's code, or its id. The id of a private lobby works for its members and invited users only.",
+  })
   idOrCode!: string;
 }
 
@@ -145,3 +173,23 @@ export class SeatPath extends LobbyPath {
   @Int({ min: 0, example: 1 })
   seat!: number;
 }
+
+export class UserPath extends LobbyPath {
+  @Text()
+  user!: string;
+}
+
+@ApiSchema({ name: 'LobbyUser' })
+export class LobbyUserDto {
+  @Text({ min: 1, max: 64, description: 'An id or a username.', example: 'ada' })
+  user!: string;
+}
+
+export const NOT_FOUND = { 404: ['lobby_not_found'] };
+export const HOST_ONLY = { ...NOT_FOUND, 403: ['not_host'] };
+
+/** Why somebody may not get a seat. */
+export const NO_SEAT = {
+  403: ['banned_from_lobby', 'blocked'],
+  409: ['already_busy', 'lobby_full', 'match_in_progress'],
+};

@@ -1,0 +1,42 @@
+import { ApiSchema } from '@nestjs/swagger';
+import { Int, Nested, OpenChoice, pageOf, Text, Time, UserDto } from '../../platform';
+import type * as wire from '../../protocol';
+import { INVITATION_STATUSES } from '../../protocol';
+import { LobbyDto } from './lobby.dto';
+
+@ApiSchema({ name: 'Invitation' })
+export class InvitationDto implements wire.Invitation {
+  @Text({ example: 'inv_9a0364b9e99bb480dd25e1f0284c85' })
+  id!: string;
+
+  @Int({ description: 'Rises with each change. Of two copies, keep the higher.', example: 1 })
+  version!: number;
+
+  @Nested(LobbyDto)
+  lobby!: LobbyDto;
+
+  @Nested(UserDto)
+  from!: UserDto;
+
+  @Nested(UserDto)
+  to!: UserDto;
+
+  @OpenChoice(INVITATION_STATUSES, { description: 'It holds a seat while it is `pending`.' })
+  status!: wire.InvitationStatus;
+
+  @Text({ nullable: true, description: 'The match whose rematch it asks for.', example: null })
+  rematchOf!: string | null;
+
+  @Time()
+  createdAt!: string;
+
+  @Time()
+  expiresAt!: string;
+}
+
+export const InvitationPageDto = pageOf('InvitationPage', InvitationDto);
+
+export class InvitationPath {
+  @Text()
+  invitationId!: string;
+}

@@ -1,0 +1,74 @@
+import { Injectable } from '@nestjs/common';
+import { OnSignal, type Signals } from '../events';
+import { Database, type Prisma } from '../platform';
+import type { LobbyDataDto } from './dto/lobby-data.dto';
+import { handicapsOf, membersOf, without } from './lobby-row';
+import { LobbyStore, withMember } from './lobby-store';
+import { Views } from './views';
+
+function naming(userId: string): Prisma.LobbyWhereInput {
+  return {
+    OR: [
+      withMember(userId),
+      { bannedIds: { has: userId } },
+      { rematchIds: { has: userId } },
+      { handicaps: { path: [userId], gte: 0 } },
+    ],
+  };
+}
+
+function invitationsOf(userId: string): Prisma.InvitationWhereInput {
+  return { OR: [{ fromId: userId }, { toId: userId }] };
+}
+
+/** What lobbies hold about a user, for the export and the deletion of an account. */
+@Injectable()
+export class LobbyData {
+  constructor(
+    private readonly database: Database,
+    private readonly store: LobbyStore,
+    private readonly views: Views,
+  ) {}
+
+  /** A lobby that the user is not in appears only by its id, since its code may have been changed to keep them out. */
+  async export(userId: string): Promise<LobbyDataDto> {
+    const [rows, invitations] = await Promise.all([
+      this.database.lobby.findMany({ where: naming(userId), orderBy: { createdAt: 'desc' } }),
+      this.database.invitation.findMany({ where: invitationsOf(userId), orderBy: { createdAt: 'desc' } }),
+    ]);
+    const own = rows.filter((row) => membersOf(row).includes(userId));
+    const view = await this.views.of(this.database, own);
+    return {
+      memberOf: own.map((row) => view.lobby(row)),
+      bannedFrom: rows.filter(({ bannedIds }) => bannedIds.includes(userId)).map(({ id }) => id),
+      handicaps: rows.flatMap((row) =>
+        Object.values(handicapsOf(row, [userId])).map((handicapMs) => ({ lobbyId: row.id, handicapMs })),
+      ),
+      invitations: invitations.map(({ createdAt, expiresAt, ...invitation }) => ({
+        ...invitation,
+        createdAt: createdAt.toISOString(),
+        expiresAt: expiresAt.toISOString(),
+      })),
+    };
+  }
+
+  /**
+   * It follows the deletion's transaction, since a lobby is locked before its users.
+   * All that it removes is the user's id, which otherwise goes with the lobby.
+   */
+  @OnSignal('user.deleted')
+  async forget({ userId }: Signals['user.deleted']): Promise<void> {
+    await this.store.forEach(naming(userId), async ({ change, row }) => {
+      const others = without(Object.keys(row.handicaps as object), [userId]);
+      const data = {
+        bannedIds: without(row.bannedIds, [userId]),
+        rematchIds: without(row.rematchIds, [userId]),
+        handicaps: handicapsOf(row, others),
+      };
+      await change.tx.lobby.update({ where: { id: row.id }, data });
+    });
+    await this.database.invitation.deleteMany({
+      where: { ...invitationsOf(userId), status: { not: 'pending' } },
+    });
+  }
+}

@@ -1,0 +1,73 @@
+import { Injectable } from '@nestjs/common';
+import { newestFirst } from '../accounts';
+import { Events } from '../events';
+import {
+  CURSOR_PARTS,
+  Database,
+  DEFAULT_PAGE_SIZE,
+  kinds,
+  type LobbyRow,
+  type Page,
+  type PageQuery,
+  readCursor,
+  toPage,
+} from '../platform';
+import type { Lobby } from '../protocol';
+import { membersOf } from './lobby-row';
+import { LobbyStore, withMember } from './lobby-store';
+import { OldNodes } from './old-nodes';
+import { Views } from './views';
+
+const LAST_TIME = Date.UTC(9999, 0);
+const CURSOR = [CURSOR_PARTS.epochMs, kinds.text({ max: 64 })];
+
+/** Reads and lists lobbies. A member's read is a sign of life, which keeps a public lobby listed. */
+@Injectable()
+export class LobbyReads {
+  constructor(
+    private readonly database: Database,
+    private readonly store: LobbyStore,
+    private readonly views: Views,
+    private readonly oldNodes: OldNodes,
+    private readonly events: Events,
+  ) {}
+
+  async get(idOrCode: string, userId: string | undefined): Promise<Lobby> {
+    const row = await this.store.find(idOrCode, userId);
+    if (userId && membersOf(row).includes(userId)) this.events.emit('user.polled', { userId });
+    return this.views.lobby(this.database, row);
+  }
+
+  /** Public lobbies that can be joined and have somebody there, newest first. */
+  async listOpen({ limit = DEFAULT_PAGE_SIZE, cursor }: PageQuery): Promise<Page<Lobby>> {
+    const [time, id] = cursor ? readCursor<[number, string]>(cursor, CURSOR) : [LAST_TIME, ''];
+    // Old nodes do not say who is there, so while one runs no lobby is taken for deserted.
+    const rows = await this.database.$queryRaw<LobbyRow[]>`
+      SELECT * FROM "Lobby" lobby
+      WHERE visibility = 'public' AND ("createdAt", id) < (${new Date(time)}, ${id})
+        AND ("listedUntil" > ${new Date()} OR ${this.oldNodes.areRunning})
+        AND (SELECT count(DISTINCT taker) FROM unnest("userIds" || "invitedIds") AS taker) < "maxSeats"
+        AND ("matchId" IS NULL OR (SELECT "endedAt" FROM "Match" WHERE id = lobby."matchId") IS NOT NULL)
+      ORDER BY "createdAt" DESC, id DESC LIMIT ${limit + 1}`;
+    const view = await this.views.of(this.database, rows);
+    return toPage(
+      rows,
+      limit,
+      (row) => [row.createdAt.getTime(), row.id],
+      (row) => view.lobby(row),
+    );
+  }
+
+  /** The lobbies that a user hosts or sits in, newest first. */
+  async listOf(userId: string, query: PageQuery): Promise<Page<Lobby>> {
+    const { items, nextCursor } = await newestFirst(
+      query,
+      (slice) =>
+        this.database.lobby.findMany({ ...slice, where: { AND: [slice.where, withMember(userId)] } }),
+      (row) => row,
+    );
+    if (items.length > 0) this.events.emit('user.polled', { userId });
+    const view = await this.views.of(this.database, items);
+    return { items: items.map((row) => view.lobby(row)), nextCursor };
+  }
+}
