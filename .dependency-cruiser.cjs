@@ -2,7 +2,7 @@
 const LAYERS = [
   ['cli'],
   ['privacy'],
-  ['moderation'],
+  ['moderation', 'webhooks'],
   ['lobby', 'matchmaking'],
   ['realtime'],
   ['social'],

@@ -11,6 +11,7 @@ import { type Config, PlatformModule } from './platform';
 import { PrivacyModule } from './privacy';
 import { RealtimeModule } from './realtime';
 import { SocialModule } from './social';
+import { WebhooksModule } from './webhooks';
 
 @Module({})
 export class AppModule {
@@ -30,6 +31,7 @@ export class AppModule {
         MatchmakingModule,
         ModerationModule,
         PrivacyModule,
+        WebhooksModule,
       ],
     };
   }

@@ -24,6 +24,7 @@ const TAGS = {
   Matches: 'Playing and watching.',
   History: 'Ended matches and their replays.',
   Stats: 'Figures, ratings and leaderboards.',
+  Webhooks: 'Signed calls to your own server when your matches and tournaments end.',
   Operations: 'Health and metrics.',
   Specs: 'The descriptions of this API.',
 };

@@ -27,4 +27,4 @@ export { readableName, shownName } from './readable-names';
 export { SignIns } from './sign-ins';
 export { isTokenRefusal, Tokens } from './tokens';
 export { UserChanges } from './user-changes';
-export { claimingUsername, named, Users } from './users';
+export { assertNotGuest, claimingUsername, named, Users } from './users';

@@ -44,7 +44,7 @@ export * from './http/streaming';
 export { UserDto } from './http/user.dto';
 export { NoFields, quickValidator } from './http/validate';
 export { newId } from './ids';
-export { Limits, SIZES, SOCIAL_LIMITS } from './limits';
+export { Limits, SIZES, SOCIAL_LIMITS, WEBHOOK_LIMITS } from './limits';
 export { Logger } from './logger';
 export { Metrics } from './ops/metrics';
 export { PlatformModule } from './platform.module';

@@ -9,6 +9,22 @@ export const SIZES = { bodyBytes: 16_384, frameBytes: 4_096, nesting: 8 } as con
 /** How many others one user may follow, and block. These too hold whatever RATE_LIMITS says. */
 export const SOCIAL_LIMITS = { follow: 1_000, block: 1_000 } as const;
 
+/** These too hold whatever RATE_LIMITS says. */
+export const WEBHOOK_LIMITS = {
+  perUser: 10,
+  urlLength: 2_000,
+  /** For a whole try, from the name's lookup to the answer's last header. */
+  timeoutMs: 15_000,
+  answerHeadBytes: 16_384,
+  /** A node starts no try to a quick endpoint while this many quick ones are under way; the same for slow ones. */
+  openTries: 500,
+  /** A try counts as slow from this age on, and so does the endpoint's next. */
+  slowMs: 2_000,
+  /** How many of a webhook's deliveries may wait, and how many are kept. */
+  deliveries: 2_000,
+  keptMs: 7 * 86_400_000,
+} as const;
+
 /** Counted on each node. An address may be a whole school, so its limits are far above a user's. */
 const RATES = {
   requestsByAddress: { points: 30_000, duration: 10, what: 'requests from this address' },
@@ -20,6 +36,12 @@ const RATES = {
   newUsersByAddress: { points: 1_000, duration: 600, what: 'new users from this address' },
   passwordsByAddress: { points: 600, duration: 60, what: 'password checks from this address' },
   exportsByAddress: { points: 60, duration: 60, what: 'exports from this address' },
+  webhookSendsByUser: { points: 60, duration: 60, what: 'webhook tests, resends and changes by this user' },
+  webhookSendsByAddress: {
+    points: 300,
+    duration: 60,
+    what: 'webhook tests, resends and changes from this address',
+  },
   socketsByAddress: { points: 2_000, duration: 10, what: 'new sockets from this address' },
 } as const;
 

@@ -17,6 +17,8 @@ export interface Settings {
   /** How many proxies stand in front, each adding to X-Forwarded-For. */
   trustProxy: number;
   slapCapMs: number;
+  /** Whether webhooks may be delivered to loopback and private addresses. */
+  webhookAllowPrivate: boolean;
   logLevel: (typeof LOG_LEVELS)[number];
   logFormat: 'json' | 'pretty';
 }
@@ -32,6 +34,7 @@ export abstract class Config {
   abstract readonly loadShedding: boolean;
   abstract readonly trustProxy: number;
   abstract readonly slapCapMs: number;
+  abstract readonly webhookAllowPrivate: boolean;
   abstract readonly logLevel: Settings['logLevel'];
   abstract readonly logFormat: Settings['logFormat'];
 }
@@ -97,6 +100,7 @@ export function loadSettings(env: Env): Settings {
     loadShedding: (choice(env, 'LOAD_SHEDDING', ['on', 'off']) ?? rateLimits) === 'on',
     trustProxy: whole(env, 'TRUST_PROXY', 10) ?? 0,
     slapCapMs: whole(env, 'SLAP_CAP_MS', 1_000) ?? 250,
+    webhookAllowPrivate: choice(env, 'WEBHOOK_ALLOW_PRIVATE', ['on', 'off']) === 'on',
     logLevel: choice(env, 'LOG_LEVEL', LOG_LEVELS) ?? 'info',
     logFormat: choice(env, 'LOG_FORMAT', ['json', 'pretty']) ?? (process.stdout.isTTY ? 'pretty' : 'json'),
   };

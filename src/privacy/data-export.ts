@@ -6,6 +6,7 @@ import { LobbyData } from '../lobby';
 import { type Caller, clientSignal, Database, Limits, onAbort, publicUser } from '../platform';
 import { Relationships } from '../social';
 import { Ratings, Stats } from '../stats';
+import { Deliveries } from '../webhooks';
 import type { AccountDataDto, DataExportDto } from './privacy.dto';
 
 type Head = Omit<DataExportDto, 'matches'>;
@@ -23,6 +24,7 @@ export class DataExport {
     private readonly ratings: Ratings,
     private readonly history: PlayerHistory,
     private readonly lobbies: LobbyData,
+    private readonly deliveries: Deliveries,
     private readonly limits: Limits,
     private readonly downloads: Downloads,
   ) {}
@@ -53,6 +55,7 @@ export class DataExport {
       ...(await this.account(id)),
       signIns: (await this.signIns.list(caller, { limit: MAX_SIGN_INS })).items,
       bots,
+      webhooks: await this.deliveries.export(id, signal),
     };
   }
 

@@ -6,6 +6,7 @@ import type { User } from '../protocol';
 import { Activities, alreadyBusy, type Occupant, Seating, type SeatingChange } from '../seating';
 import { Relationships } from '../social';
 import { Leaderboards } from '../stats';
+import { Webhooks } from '../webhooks';
 import type { DeletionBody } from './privacy.dto';
 
 /** A user and the bots that it owns. */
@@ -34,6 +35,7 @@ export class Deletion {
     private readonly events: Events,
     private readonly relationships: Relationships,
     private readonly leaderboards: Leaderboards,
+    private readonly webhooks: Webhooks,
   ) {}
 
   async deleteOwn(user: User, { password }: DeletionBody, origin: Origin): Promise<void> {
@@ -72,6 +74,7 @@ export class Deletion {
     }
     await this.relationships.erase(tx, ids);
     await this.leaderboards.withdraw(tx, ids);
+    await this.webhooks.erase(tx, ids);
     return ids;
   }
 }

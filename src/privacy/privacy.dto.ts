@@ -5,6 +5,7 @@ import { LobbyDataDto } from '../lobby';
 import { Nested, NestedList, Text, Time, UserDto } from '../platform';
 import { ContactDto } from '../social';
 import { PlayerStatsDto, RatingDto } from '../stats';
+import { ExportedWebhookDto } from '../webhooks';
 
 @ApiSchema({ name: 'AccountDeletion' })
 export class DeletionBody {
@@ -55,6 +56,9 @@ export class DataExportDto extends AccountDataDto {
 
   @NestedList(AccountDataDto, { description: 'Your bot accounts.' })
   bots!: AccountDataDto[];
+
+  @NestedList(ExportedWebhookDto)
+  webhooks!: ExportedWebhookDto[];
 
   @NestedList(MatchDto, { description: 'Every archived match of yours, private ones too, newest first.' })
   matches!: MatchDto[];

@@ -5,12 +5,21 @@ import { LobbyModule } from '../lobby';
 import { SeatingModule } from '../seating';
 import { SocialModule } from '../social';
 import { StatsModule } from '../stats';
+import { WebhooksModule } from '../webhooks';
 import { DataExport } from './data-export';
 import { Deletion } from './deletion';
 import { PrivacyController } from './privacy.controller';
 
 @Module({
-  imports: [AccountsModule, HistoryModule, LobbyModule, SeatingModule, SocialModule, StatsModule],
+  imports: [
+    AccountsModule,
+    HistoryModule,
+    LobbyModule,
+    SeatingModule,
+    SocialModule,
+    StatsModule,
+    WebhooksModule,
+  ],
   controllers: [PrivacyController],
   providers: [DataExport, Deletion],
 })

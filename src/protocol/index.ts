@@ -13,3 +13,4 @@ export * from './rules';
 export * from './social';
 export * from './ticket';
 export * from './users';
+export * from './webhooks';

@@ -7,6 +7,7 @@ import { openApi } from '../support/contract';
 import { junk, nearly, type Schema } from '../support/fuzz';
 import { openLobby, startMatch } from '../support/lobby';
 import { FAST } from '../support/play';
+import { type Receiver, useReceivers } from '../support/receiver';
 import { Socket } from '../support/socket';
 
 interface Operation {
@@ -18,7 +19,8 @@ const SEED = Number(process.env.FUZZ_SEED ?? 5);
 const RUNS = Number(process.env.FUZZ_RUNS ?? 30);
 const PASSWORD = 'correct horse battery';
 
-const node = useNode();
+const node = useNode({ webhookAllowPrivate: true });
+const newReceiver = useReceivers();
 afterEach(() => Socket.closeAll());
 
 const { schemas } = (openApi.document as unknown as { components: { schemas: Record<string, Schema> } })
@@ -29,6 +31,8 @@ const operations = Object.entries(openApi.document.paths).flatMap(([path, method
 );
 
 let worlds = 0;
+let receiver: Receiver;
+beforeAll(async () => (receiver = await newReceiver()));
 
 /** Things that exist, for requests to name: a running match, an ended one, a lobby, and their users. */
 async function newWorld() {
@@ -50,6 +54,7 @@ async function newWorld() {
   const lobby = await openLobby([host, await node.api.guest()]);
   const key = ok(await owner.post('/v1/me/keys', { name: 'fuzz', scopes: ['play'] }));
   const bot = ok(await owner.post('/v1/me/bots', { username: `fuzzbot${worlds}` }));
+  const webhook = ok(await owner.post('/v1/me/webhooks', { url: receiver.url, events: ['match.ended'] }));
   const users = [owner.user.id, owner.user.username, rival.user.id, bot.id];
   const known = {
     matchId: [ended, running],
@@ -58,6 +63,9 @@ async function newWorld() {
     user: users,
     opponent: users,
     keyId: [key.id],
+    webhookId: [webhook.id],
+    // In place of the spec's example, which the node would call. No junk is an http URL.
+    url: [receiver.url],
     queue: ['duel', 'casual', 'bots'],
     password: [PASSWORD],
     currentPassword: [PASSWORD],

@@ -11,5 +11,7 @@ export {
   type SanctionRow,
   type TicketRow,
   type UserRow,
+  type WebhookDeliveryRow,
+  type WebhookRow,
 } from './row-types';
 export { PUBLIC_USER, publicUser } from './users';

@@ -9,4 +9,6 @@ export type {
   Sanction as SanctionRow,
   Ticket as TicketRow,
   User as UserRow,
+  Webhook as WebhookRow,
+  WebhookDelivery as WebhookDeliveryRow,
 } from './generated/client';

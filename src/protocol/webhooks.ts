@@ -1,0 +1,38 @@
+import type { Match } from './match';
+
+/** What a webhook can subscribe to. */
+export const WEBHOOK_EVENTS = ['match.ended'] as const;
+export type WebhookEvent = (typeof WEBHOOK_EVENTS)[number];
+
+/** The `data` of each type of message. `webhook.test` is sent only when the owner asks for it. */
+export interface WebhookData {
+  'match.ended': { match: Match };
+  'webhook.test': { webhookId: string };
+}
+
+/** The body that a webhook's endpoint is sent. `timestamp` is when the event happened. */
+export type WebhookMessage = {
+  [Type in keyof WebhookData]: { type: Type; timestamp: string; data: WebhookData[Type] };
+}[keyof WebhookData];
+
+export const DELIVERY_STATUSES = ['pending', 'delivered', 'failed'] as const;
+
+/** Why a delivery has not arrived. */
+export const DELIVERY_ERRORS = [
+  'error_status',
+  'redirect',
+  'timeout',
+  'name_not_found',
+  'private_address',
+  'connection_failed',
+  'tls_failed',
+  'bad_answer',
+  'server_error',
+  'webhook_disabled',
+  'owner_banned',
+] as const;
+export type DeliveryError = (typeof DELIVERY_ERRORS)[number];
+
+/** Why a webhook is switched off. */
+export const DISABLED_REASONS = ['owner', 'failing', 'gone', 'backlog'] as const;
+export type DisabledReason = (typeof DISABLED_REASONS)[number];

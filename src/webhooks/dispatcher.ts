@@ -1,0 +1,148 @@
+import { setMaxListeners } from 'node:events';
+import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import type { Counter } from 'prom-client';
+import { isBanned, SANCTIONS } from '../accounts';
+import {
+  BackgroundJobs,
+  Config,
+  Database,
+  type Job,
+  Logger,
+  Metrics,
+  Semaphore,
+  WEBHOOK_LIMITS,
+  type WebhookDeliveryRow,
+  type WebhookRow,
+} from '../platform';
+import { type Lease, leaseDue, release } from './leases';
+import { Messages } from './messages';
+import { type Outcome, post } from './post';
+import { recordTry } from './record-try';
+import { signedHeaders } from './signature';
+import { failPending } from './switch-off';
+
+const POLL_MS = 250;
+
+/** The most leases of each kind that one query takes. */
+const BATCH = 32;
+
+/** Webhooks use no more of PostgreSQL's connections than this, however many tries end at once. */
+const CONNECTIONS = 3;
+
+interface Due {
+  webhook: WebhookRow;
+  delivery: WebhookDeliveryRow;
+  /** Whether another delivery is due after this one. */
+  more: boolean;
+}
+
+/**
+ * Sends what is due in the outbox. Every node runs one. Webhooks are sent to side by side, and no connection to
+ * PostgreSQL is held meanwhile. Slow tries are counted apart, so they leave the quick ones their room.
+ */
+@Injectable()
+export class Dispatcher implements OnApplicationBootstrap, OnModuleDestroy {
+  private readonly open = { quick: new Set<Lease>(), slow: new Set<Lease>() };
+  private readonly queries = new Semaphore(CONNECTIONS, Infinity, 'sending webhooks');
+  private readonly stopping = new AbortController();
+  private readonly tries: Counter<'outcome'>;
+  private job: Job | undefined;
+  /** Whether the last query for leases may have left some that are due. */
+  private behind = false;
+
+  constructor(
+    private readonly database: Database,
+    private readonly messages: Messages,
+    private readonly config: Config,
+    private readonly jobs: BackgroundJobs,
+    private readonly logger: Logger,
+    metrics: Metrics,
+  ) {
+    setMaxListeners(0, this.stopping.signal);
+    const help = 'Tries to deliver a webhook that this node has made.';
+    this.tries = metrics.counter('webhook_tries_total', help, ['outcome']);
+    metrics.gaugeBy('webhook_open_tries', 'Tries that are under way on this node.', 'kind', () =>
+      Object.entries(this.open).map(([kind, { size }]) => [kind, size]),
+    );
+    metrics.gauge('webhook_backlog', 'Webhook deliveries that wait for a try, on all nodes.', () =>
+      database.webhookDelivery.count({ where: { status: 'pending' } }),
+    );
+  }
+
+  onApplicationBootstrap(): void {
+    this.job = this.jobs.every(POLL_MS, 'send webhooks', () => this.dispatch());
+  }
+
+  /** A node has less time to stop than an endpoint has to answer. */
+  onModuleDestroy(): void {
+    this.stopping.abort();
+  }
+
+  private async dispatch(): Promise<void> {
+    if (this.stopping.signal.aborted || this.queries.waiting >= BATCH) return;
+    const roomFor = ({ size }: Set<Lease>): number => Math.min(BATCH, WEBHOOK_LIMITS.openTries - size);
+    const room = { quick: roomFor(this.open.quick), slow: roomFor(this.open.slow) };
+    const leases = await leaseDue(this.database, room);
+    this.behind = leases.length >= BATCH;
+    for (const lease of leases) this.jobs.run('send a webhook', this.serve(lease));
+    if (this.behind) this.job?.trigger();
+  }
+
+  /** If PostgreSQL fails in here, the lease lapses and the delivery is tried again under the same id. */
+  private async serve(lease: Lease): Promise<void> {
+    this.open[lease.slow ? 'slow' : 'quick'].add(lease);
+    const turnsSlow = setTimeout(() => {
+      if (this.open.quick.delete(lease)) this.open.slow.add(lease);
+    }, WEBHOOK_LIMITS.slowMs);
+    try {
+      const due = await this.queries.run(() => this.nextDue(lease));
+      const made = due && (await this.send(due));
+      await this.queries.run(() =>
+        made
+          ? this.database.$transaction((tx) => recordTry(tx, lease, { ...due, ...made }))
+          : release(this.database, lease),
+      );
+      if (made) this.tries.inc({ outcome: made.error ?? 'delivered' });
+      if (due?.more || this.behind) this.job?.trigger();
+    } finally {
+      clearTimeout(turnsSlow);
+      this.open.quick.delete(lease);
+      this.open.slow.delete(lease);
+    }
+  }
+
+  /** Read under the lease, since the query that took it may have seen a delivery that has been made since. */
+  private async nextDue({ id }: Lease): Promise<Due | null> {
+    const include = { user: { select: SANCTIONS } };
+    const webhook = await this.database.webhook.findUnique({ where: { id }, include });
+    const [delivery, next] = await this.database.webhookDelivery.findMany({
+      where: { status: 'pending', webhookId: id, nextAttemptAt: { lte: new Date() } },
+      orderBy: { nextAttemptAt: 'asc' },
+      take: 2,
+    });
+    if (!webhook || !delivery) return null;
+    if (!webhook.disabledAt && !isBanned(webhook.user))
+      return { webhook, delivery, more: next !== undefined };
+    await failPending(this.database, id, webhook.disabledAt ? 'webhook_disabled' : 'owner_banned');
+    return null;
+  }
+
+  /** Null if the node's shutdown cut the try short, which is no fault of the endpoint and is not counted. */
+  private async send({ webhook, delivery }: Due): Promise<(Outcome & { durationMs: number }) | null> {
+    let body: string;
+    try {
+      body = await this.queries.run(() => this.messages.bodyOf(delivery));
+    } catch (error) {
+      // It counts as a try, outages apart, so that a message that cannot be built does not block those behind it.
+      if (this.logger.problemFor(error, { deliveryId: delivery.id }).status === 503) throw error;
+      return { error: 'server_error', durationMs: 0 };
+    }
+    const { signal } = this.stopping;
+    const headers = signedHeaders(webhook.secret, delivery.id, body, Date.now());
+    const allowPrivate = this.config.webhookAllowPrivate;
+    const startedAt = performance.now();
+    const outcome = await post(new URL(webhook.url), { headers, body, allowPrivate, signal });
+    if (signal.aborted && outcome.status === undefined) return null;
+    return { ...outcome, durationMs: Math.round(performance.now() - startedAt) };
+  }
+}

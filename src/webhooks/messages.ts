@@ -1,0 +1,27 @@
+import { Injectable } from '@nestjs/common';
+import { MatchArchive } from '../match-store';
+import type { WebhookDeliveryRow } from '../platform';
+import type { WebhookData } from '../protocol';
+
+/** Builds a delivery's body for each try. None is stored, so the outbox never holds the name of a deleted user. */
+@Injectable()
+export class Messages {
+  constructor(private readonly archive: MatchArchive) {}
+
+  async bodyOf({ type, subjectId, occurredAt }: WebhookDeliveryRow): Promise<string> {
+    const data = await this.dataOf(type as keyof WebhookData, subjectId);
+    return JSON.stringify({ type, timestamp: occurredAt.toISOString(), data });
+  }
+
+  private async dataOf(type: keyof WebhookData, subjectId: string): Promise<WebhookData[keyof WebhookData]> {
+    switch (type) {
+      case 'match.ended': {
+        const [archived] = await this.archive.read([subjectId]);
+        if (!archived) throw new Error(`The match ${subjectId} is not in the archive`);
+        return { match: archived.match };
+      }
+      case 'webhook.test':
+        return { webhookId: subjectId };
+    }
+  }
+}

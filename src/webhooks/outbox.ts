@@ -1,0 +1,42 @@
+import { Injectable } from '@nestjs/common';
+import { type Facts, OnFact } from '../events';
+import { Prisma, type Transaction } from '../platform';
+import type { WebhookEvent } from '../protocol';
+
+/**
+ * Writes one delivery for each webhook that wants an event. `concerned` selects the users whom the event is about,
+ * as `userId`, with its time, as `at`. It is one statement, as it runs for every match and most have no webhook.
+ */
+async function enqueue(
+  tx: Transaction,
+  type: WebhookEvent,
+  subjectId: string,
+  concerned: Prisma.Sql,
+): Promise<void> {
+  const now = new Date();
+  // The lock makes a webhook that is being deleted drop out, where the foreign key would fail the whole batch.
+  await tx.$executeRaw`
+    WITH listeners AS (
+      SELECT who.id, who."isOwner", concerned.at
+      FROM (${concerned}) concerned JOIN "User" u ON u.id = concerned."userId",
+        LATERAL (VALUES (u.id, false), (u."ownerId", true)) who(id, "isOwner")
+    ), wanted AS (
+      SELECT w.id, l.at FROM listeners l JOIN "Webhook" w ON w."userId" = l.id JOIN "User" u ON u.id = l.id
+      WHERE ${type} = ANY(w.events) AND (w."includeBots" OR NOT l."isOwner") AND w."disabledAt" IS NULL
+        AND w."createdAt" <= l.at AND (u."bannedUntil" IS NULL OR u."bannedUntil" <= ${now})
+      FOR KEY SHARE OF w
+    )
+    INSERT INTO "WebhookDelivery" (id, "webhookId", type, "subjectId", "occurredAt", "createdAt", "nextAttemptAt")
+    SELECT 'msg_' || left(replace(gen_random_uuid()::text, '-', ''), 30), id, ${type}, ${subjectId}, at, ${now}, at
+    FROM (SELECT DISTINCT id, at FROM wanted) once`;
+}
+
+/** Turns facts into deliveries. They commit with the consumer's checkpoint, so each is written exactly once. */
+@Injectable()
+export class Outbox {
+  @OnFact('match.archived', 'webhooks-matches')
+  onMatchArchived({ matchId }: Facts['match.archived'], tx: Transaction): Promise<void> {
+    const players = Prisma.sql`SELECT "userId", "endedAt" AS at FROM "MatchSeat" WHERE "matchId" = ${matchId}`;
+    return enqueue(tx, 'match.ended', matchId, players);
+  }
+}

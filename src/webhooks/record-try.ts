@@ -1,0 +1,52 @@
+import { type Transaction, WEBHOOK_LIMITS, type WebhookDeliveryRow, type WebhookRow } from '../platform';
+import type { Lease } from './leases';
+import type { Outcome } from './post';
+import { DEAD_AFTER_MS, pauseAfter, retryAfterMs } from './schedule';
+import { switchOff } from './switch-off';
+
+export interface Try extends Outcome {
+  webhook: WebhookRow;
+  delivery: WebhookDeliveryRow;
+  durationMs: number;
+}
+
+/**
+ * Stores how a try went, plans the next, and ends the lease. It stores nothing if the lease is gone: the webhook
+ * was deleted or given another URL, or another node has taken it over.
+ */
+export async function recordTry(tx: Transaction, { id, heldUntil }: Lease, made: Try): Promise<void> {
+  const { error, status = null, delivery, durationMs } = made;
+  const now = Date.now();
+  const failingSince = error && (made.webhook.failingSince ?? new Date(now));
+  const [webhook] = await tx.webhook.updateManyAndReturn({
+    where: { id, heldUntil },
+    data: {
+      // Retry-After is about the endpoint, so it holds the other deliveries back too.
+      heldUntil: new Date(now + retryAfterMs(made.retryAfter, now)),
+      slow: durationMs >= WEBHOOK_LIMITS.slowMs,
+      failingSince,
+      lastError: error,
+      lastStatus: status,
+    },
+  });
+  if (!webhook) return;
+
+  const attempts = delivery.attempts + 1;
+  const pauseMs = error && status !== 410 && !webhook.disabledAt ? pauseAfter(attempts) : null;
+  await tx.webhookDelivery.updateMany({
+    where: { id: delivery.id },
+    data: {
+      status: !error ? 'delivered' : pauseMs === null ? 'failed' : 'pending',
+      nextAttemptAt: pauseMs === null ? null : new Date(Math.max(now + pauseMs, webhook.heldUntil.getTime())),
+      lastAttemptAt: new Date(now - durationMs),
+      responseStatus: status,
+      attempts,
+      durationMs,
+      error,
+    },
+  });
+
+  if (status === 410) await switchOff(tx, id, 'gone');
+  else if (failingSince && pauseMs === null && now - failingSince.getTime() >= DEAD_AFTER_MS)
+    await switchOff(tx, id, 'failing');
+}

@@ -1,0 +1,44 @@
+import { Webhook } from 'standardwebhooks';
+import type { WebhookMessage } from '../../src/protocol';
+import type { CreatedWebhookDto, DeliveryDto, WebhookDto } from '../../src/webhooks/webhooks.dto';
+import { ok, type Player } from './api';
+import { openApi } from './contract';
+import { eventually } from './eventually';
+import type { Receiver } from './receiver';
+
+/** A new webhook of this owner's, which points at a receiver of the test's own. */
+export async function subscribe(owner: Player, receiver: Receiver, fields: object = {}) {
+  const body = { url: receiver.url, events: ['match.ended'], ...fields };
+  const { id, secret } = ok(await owner.post('/v1/me/webhooks', body)) as CreatedWebhookDto;
+  const path = `/v1/me/webhooks/${id}`;
+  const deliveries = async (query = '') =>
+    ok(await owner.get(`${path}/deliveries${query}`)).items as DeliveryDto[];
+  return {
+    id,
+    secret,
+    path,
+    owner,
+    receiver,
+    deliveries,
+    read: async () => ok(await owner.get(path)) as WebhookDto,
+    test: async () => ok(await owner.post(`${path}/test`)) as DeliveryDto,
+
+    /** Waits until the newest delivery has these fields. */
+    newest: (fields: object) =>
+      eventually(async () => {
+        const [newest] = await deliveries();
+        expect(newest).toMatchObject(fields);
+        return newest!;
+      }),
+
+    /** Waits for so many requests. Each must pass the reference library's check, and fit openapi.yaml. */
+    async messages(count: number) {
+      await eventually(() => expect(receiver.requests).toHaveLength(count));
+      return receiver.requests.map(({ body, headers }) => {
+        const message = new Webhook(secret).verify(body, headers) as WebhookMessage;
+        openApi.check('#/components/schemas/WebhookMessage', message, 'A webhook message');
+        return message;
+      });
+    },
+  };
+}
