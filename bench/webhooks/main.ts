@@ -1,0 +1,147 @@
+// Ends matches on two nodes, and checks what a webhook's endpoint on loopback is sent.
+//
+//   npm run bench:webhooks -- [--only calm,slow,faults] [--matches 1000]
+import { setTimeout as sleep } from 'node:timers/promises';
+import { parseArgs } from 'node:util';
+import { startThrowawayStores, type ThrowawayStores } from '../../src/embedded';
+import { type ServiceProcess, settingsFor, startProcess } from '../../test/support/process';
+import { Receiver } from '../../test/support/receiver';
+import { percentile } from '../support/stats';
+import { killMidRequest, neighbours, outage } from './faults';
+import { type Arrival, arrivalOf, newPairs, playMatches } from './site';
+
+const RUNS = ['calm', 'slow', 'faults'] as const;
+type Run = (typeof RUNS)[number];
+
+const PAIRS = 50;
+const PER_SECOND = 20;
+const NEIGHBOURS = 1_000;
+const P95_BAR_MS = 2_000;
+
+/** Longer than a killed node's lease, or the first two pauses between tries. */
+const DRAIN_MS = 60_000;
+const TIME_LIMIT_MS = 480_000;
+
+type Nodes = [ServiceProcess, ServiceProcess];
+
+/** `met` is undefined for a figure that has no bar. */
+type Check = [text: string, met?: boolean];
+
+let stores: Promise<ThrowawayStores> | undefined;
+const started: ServiceProcess[] = [];
+
+/** Sets a run's disturbance up, and gives a function that applies it while the matches are played. */
+async function disturbance(run: Run, nodes: Nodes, receiver: Receiver): Promise<() => Promise<Check[]>> {
+  if (run === 'calm') return () => Promise.resolve([]);
+  if (run === 'faults') {
+    return async () => {
+      await sleep(3_000);
+      const cut = await killMidRequest(nodes[1], receiver);
+      const failed = await outage(receiver);
+      return [
+        [`${cut} requests were cut off by killing a node`, cut > 0],
+        [`${failed} requests failed in the endpoint's outage`, failed > 0],
+      ];
+    };
+  }
+  const silent = await new Receiver().listen();
+  silent.answer = () => undefined;
+  const queue = await neighbours(nodes[0].url, NEIGHBOURS, silent.url);
+  return async () => {
+    await queue();
+    await sleep(5_000);
+    const held = silent.requests.length;
+    return [[`${held} requests to other users' endpoints got no answer`, held >= NEIGHBOURS]];
+  };
+}
+
+async function measure(run: Run, nodes: Nodes, matches: number): Promise<Check[]> {
+  const receiver = await new Receiver().listen();
+  const pairs = await newPairs(nodes[0].url, PAIRS, run, receiver.url);
+  const arrivals: Arrival[] = [];
+  let refused = 0;
+  receiver.answer = (response, request) => {
+    try {
+      arrivals.push(arrivalOf(request, pairs));
+    } catch {
+      refused++;
+    }
+    response.writeHead(204).end();
+  };
+
+  const disturb = await disturbance(run, nodes, receiver);
+  const ended: string[] = [];
+  const [applied] = await Promise.all([
+    disturb(),
+    playMatches(nodes[0].url, pairs, { matches, perSecond: PER_SECOND }, ended),
+  ]);
+  const missing = (): number => {
+    const told = new Set(arrivals.map(({ matchId }) => matchId));
+    return ended.filter((matchId) => !told.has(matchId)).length;
+  };
+  for (const giveUpAt = Date.now() + DRAIN_MS; missing() > 0 && Date.now() < giveUpAt;) await sleep(250);
+
+  // Every request counts here, answered or not, so that a try under a new id shows.
+  const ids = new Set(receiver.requests.map(({ headers }) => headers['webhook-id'])).size;
+  const repeats = arrivals.length - new Set(arrivals.map(({ id }) => id)).size;
+  const delays = arrivals.map(({ delayMs }) => delayMs);
+  const [p50, p95 = NaN, max] = [50, 95, 100].map((percent) => percentile(delays, percent));
+  const faultless = run !== 'faults';
+  return [
+    ...applied,
+    [
+      `${ended.length} matches, ${ids} distinct ids, ${missing()} missing`,
+      ids === matches && missing() === 0,
+    ],
+    [`${refused} requests with a bad signature or body`, refused === 0],
+    [`${repeats} accepted twice`, faultless ? repeats === 0 : undefined],
+    [
+      `after the match's end: p50 ${p50}, p95 ${p95}, max ${max} ms`,
+      faultless ? p95 <= P95_BAR_MS : undefined,
+    ],
+  ];
+}
+
+async function main(): Promise<number> {
+  const { values } = parseArgs({ options: { only: { type: 'string' }, matches: { type: 'string' } } });
+  const named = values.only?.split(',').map((name) => name.trim().toLowerCase()) ?? [...RUNS];
+  const runs = RUNS.filter((run) => named.includes(run));
+  if (runs.length !== named.length) throw new Error(`--only takes ${RUNS.join(', ')}, not "${values.only}"`);
+  const matches = Number(values.matches ?? 1_000);
+  if (!Number.isInteger(matches) || matches < 200 || matches > 2_000)
+    throw new Error(`--matches takes 200 to 2000, not "${values.matches}"`);
+
+  stores = startThrowawayStores();
+  const { postgres, redis } = await stores;
+  const settings = {
+    ...settingsFor({ databaseUrl: postgres.url, redisUrl: redis.url }),
+    WEBHOOK_ALLOW_PRIVATE: 'on',
+  };
+  while (started.length < 2) started.push(await startProcess(settings, { ipc: true }));
+
+  let missed = 0;
+  for (const run of runs) {
+    console.log(`\n${run}: ${matches} matches of ${PAIRS} owners, ${PER_SECOND} a second`);
+    for (const [text, met] of await measure(run, started as Nodes, matches)) {
+      console.log(`  ${(met === undefined ? '' : met ? 'met' : 'MISSED').padEnd(7)}${text}`);
+      if (met === false) missed++;
+    }
+  }
+  console.log(missed > 0 ? `\n${missed} bars were missed.` : '\nEvery bar was met.');
+  return missed > 0 ? 1 : 0;
+}
+
+function exit(code: number): void {
+  void Promise.all(started.map((node) => node.stop('SIGKILL')))
+    .then(async () => (await stores)?.stop())
+    .finally(() => process.exit(code));
+}
+
+function fail({ message }: Error): void {
+  console.error(message);
+  exit(2);
+}
+
+for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => exit(130));
+setTimeout(() => fail(new Error(`The runs did not end in ${TIME_LIMIT_MS / 1000} s`)), TIME_LIMIT_MS);
+main().then(exit, fail);
