@@ -5186,6 +5186,568 @@ paths:
       tags:
         - Accounts
       x-access: account
+  /v1/me/webhooks:
+    post:
+      description: Your URL is sent a `WebhookMessage` for each of these events of your own matches and tournaments,
+        signed as the Standard Webhooks specification says. The secret is shown only in this answer.
+      operationId: createWebhook
+      parameters: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/NewWebhook"
+      responses:
+        "201":
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/CreatedWebhook"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `banned`, `registration_required`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`too_many_webhooks`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - bearer: []
+      summary: Make a webhook
+      tags:
+        - Webhooks
+      x-access: account
+    get:
+      operationId: listWebhooks
+      parameters:
+        - name: limit
+          required: false
+          in: query
+          schema:
+            minimum: 1
+            maximum: 200
+            default: 20
+            type: integer
+        - name: cursor
+          required: false
+          in: query
+          description: The `nextCursor` of the page before.
+          schema:
+            maxLength: 300
+            type: string
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/WebhookPage"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `banned`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - bearer: []
+      summary: Your webhooks, newest first
+      tags:
+        - Webhooks
+      x-access: account
+  /v1/me/webhooks/{webhookId}:
+    get:
+      operationId: getWebhook
+      parameters:
+        - name: webhookId
+          required: true
+          in: path
+          schema:
+            type: string
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Webhook"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `banned`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`webhook_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - bearer: []
+      summary: A webhook, with why it fails or is switched off
+      tags:
+        - Webhooks
+      x-access: account
+    patch:
+      description: The secret stays the same. Deliveries that wait go to the new URL.
+      operationId: updateWebhook
+      parameters:
+        - name: webhookId
+          required: true
+          in: path
+          schema:
+            type: string
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/WebhookChanges"
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Webhook"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `banned`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`webhook_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - bearer: []
+      summary: Change a webhook, or switch it on or off
+      tags:
+        - Webhooks
+      x-access: account
+    delete:
+      operationId: deleteWebhook
+      parameters:
+        - name: webhookId
+          required: true
+          in: path
+          schema:
+            type: string
+      responses:
+        "204":
+          description: Done
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `banned`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`webhook_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - bearer: []
+      summary: Delete a webhook and its deliveries
+      tags:
+        - Webhooks
+      x-access: account
+  /v1/me/webhooks/{webhookId}/test:
+    post:
+      description: Queues a `webhook.test`, which is sent and retried like any other. The deliveries show how it went.
+      operationId: testWebhook
+      parameters:
+        - name: webhookId
+          required: true
+          in: path
+          schema:
+            type: string
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/WebhookDelivery"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `banned`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`webhook_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`webhook_disabled`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - bearer: []
+      summary: Send a test message
+      tags:
+        - Webhooks
+      x-access: account
+  /v1/me/webhooks/{webhookId}/deliveries:
+    get:
+      operationId: listWebhookDeliveries
+      parameters:
+        - name: webhookId
+          required: true
+          in: path
+          schema:
+            type: string
+        - name: limit
+          required: false
+          in: query
+          schema:
+            minimum: 1
+            maximum: 200
+            default: 20
+            type: integer
+        - name: cursor
+          required: false
+          in: query
+          description: The `nextCursor` of the page before.
+          schema:
+            maxLength: 300
+            type: string
+        - name: status
+          required: false
+          in: query
+          schema:
+            type: string
+            enum:
+              - pending
+              - delivered
+              - failed
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/WebhookDeliveryPage"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `banned`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`webhook_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - bearer: []
+      summary: A webhook's deliveries, newest first
+      tags:
+        - Webhooks
+      x-access: account
+  /v1/me/webhooks/{webhookId}/deliveries/{deliveryId}/resend:
+    post:
+      description: Its tries start again now, under the same `webhook-id`.
+      operationId: resendWebhookDelivery
+      parameters:
+        - name: webhookId
+          required: true
+          in: path
+          schema:
+            type: string
+        - name: deliveryId
+          required: true
+          in: path
+          schema:
+            type: string
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/WebhookDelivery"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `banned`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`webhook_not_found`, `delivery_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`webhook_disabled`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - bearer: []
+      summary: Send a delivery again
+      tags:
+        - Webhooks
+      x-access: account
   /v1/matches/{matchId}/stats:
     get:
       operationId: getMatchStats
@@ -5712,6 +6274,8 @@ tags:
     description: Ended matches and their replays.
   - name: Stats
     description: Figures, ratings and leaderboards.
+  - name: Webhooks
+    description: Signed calls to your own server when your matches and tournaments end.
   - name: Operations
     description: Health and metrics.
   - name: Specs
@@ -8946,6 +9510,181 @@ components:
         - lobbies
         - stats
         - ratings
+    WebhookDisabled:
+      type: object
+      properties:
+        reason:
+          type: string
+          x-extensible-enum:
+            - owner
+            - failing
+            - gone
+            - backlog
+          example: owner
+          description: "So far: `owner`, `failing`, `gone`, `backlog`."
+        detail:
+          type: string
+          example: The endpoint answered 410 Gone.
+        at:
+          type: string
+          format: date-time
+      required:
+        - reason
+        - detail
+        - at
+    WebhookFailure:
+      type: object
+      properties:
+        reason:
+          type: string
+          x-extensible-enum:
+            - error_status
+            - redirect
+            - timeout
+            - name_not_found
+            - private_address
+            - connection_failed
+            - tls_failed
+            - bad_answer
+            - server_error
+            - webhook_disabled
+            - owner_banned
+          example: error_status
+          description: "So far: `error_status`, `redirect`, `timeout`, `name_not_found`, `private_address`,
+            `connection_failed`, `tls_failed`, `bad_answer`, `server_error`, `webhook_disabled`,
+            `owner_banned`."
+        detail:
+          type: string
+          example: The endpoint answered 500.
+      required:
+        - reason
+        - detail
+    WebhookDelivery:
+      type: object
+      properties:
+        id:
+          type: string
+          description: The `webhook-id` of every try.
+          example: msg_3f2504e04f8941d39a0c0305e82c33
+        type:
+          type: string
+          x-extensible-enum:
+            - match.ended
+            - webhook.test
+          example: match.ended
+          description: "So far: `match.ended`, `webhook.test`."
+        subjectId:
+          type: string
+          description: The id of the match or tournament; for a test, of the webhook.
+        status:
+          type: string
+          x-extensible-enum:
+            - pending
+            - delivered
+            - failed
+          example: pending
+          description: "So far: `pending`, `delivered`, `failed`."
+        attempts:
+          type: integer
+          description: Tries so far. Sending it again starts from 0.
+        createdAt:
+          type: string
+          format: date-time
+        lastAttemptAt:
+          type: string
+          format: date-time
+          nullable: true
+        nextAttemptAt:
+          type: string
+          format: date-time
+          nullable: true
+          description: Null unless it is pending.
+        responseStatus:
+          type: integer
+          nullable: true
+          description: The HTTP status that the last try got.
+          example: 204
+        durationMs:
+          type: integer
+          nullable: true
+          description: How long the last try took.
+        failure:
+          nullable: true
+          description: Why it has not arrived.
+          type: object
+          allOf:
+            - $ref: "#/components/schemas/WebhookFailure"
+      required:
+        - id
+        - type
+        - subjectId
+        - status
+        - attempts
+        - createdAt
+        - lastAttemptAt
+        - nextAttemptAt
+        - responseStatus
+        - durationMs
+        - failure
+    ExportedWebhook:
+      type: object
+      properties:
+        id:
+          type: string
+          example: whk_3f2504e04f8941d39a0c0305e82c33
+        url:
+          type: string
+          example: https://results.example/rottesmell
+        events:
+          type: array
+          items:
+            type: string
+            x-extensible-enum:
+              - match.ended
+            example: match.ended
+          example:
+            - match.ended
+        includeBots:
+          type: boolean
+          description: Whether the events of your bot accounts are sent too.
+        enabled:
+          type: boolean
+        disabled:
+          nullable: true
+          description: Why it is switched off.
+          type: object
+          allOf:
+            - $ref: "#/components/schemas/WebhookDisabled"
+        failingSince:
+          type: string
+          format: date-time
+          nullable: true
+          description: Every try since then has failed. Null if the last one did not.
+        failure:
+          nullable: true
+          description: Why the last try failed.
+          type: object
+          allOf:
+            - $ref: "#/components/schemas/WebhookFailure"
+        createdAt:
+          type: string
+          format: date-time
+        deliveries:
+          description: Those that are still kept, newest first.
+          type: array
+          items:
+            $ref: "#/components/schemas/WebhookDelivery"
+      required:
+        - id
+        - url
+        - events
+        - includeBots
+        - enabled
+        - disabled
+        - failingSince
+        - failure
+        - createdAt
+        - deliveries
     DataExport:
       type: object
       properties:
@@ -8987,6 +9726,10 @@ components:
           type: array
           items:
             $ref: "#/components/schemas/AccountData"
+        webhooks:
+          type: array
+          items:
+            $ref: "#/components/schemas/ExportedWebhook"
         matches:
           description: Every archived match of yours, private ones too, newest first.
           type: array
@@ -9004,6 +9747,7 @@ components:
         - exportedAt
         - signIns
         - bots
+        - webhooks
         - matches
     AccountDeletion:
       type: object
@@ -9013,6 +9757,225 @@ components:
           maxLength: 1024
           description: A registered user must give it. A guest has none.
           example: jack of spades on top
+    WebhookMessageData:
+      type: object
+      properties:
+        match:
+          description: In `match.ended`.
+          allOf:
+            - $ref: "#/components/schemas/Match"
+        webhookId:
+          type: string
+          description: In `webhook.test`.
+          example: whk_3f2504e04f8941d39a0c0305e82c33
+    WebhookMessage:
+      type: object
+      properties:
+        type:
+          type: string
+          x-extensible-enum:
+            - match.ended
+            - webhook.test
+          example: match.ended
+          description: "So far: `match.ended`, `webhook.test`."
+        timestamp:
+          type: string
+          format: date-time
+          description: When the event happened.
+        data:
+          $ref: "#/components/schemas/WebhookMessageData"
+      description: The body that a webhook's endpoint is sent.
+      required:
+        - type
+        - timestamp
+        - data
+    NewWebhook:
+      type: object
+      properties:
+        url:
+          type: string
+          maxLength: 2000
+          description: An `https` or `http` URL on a public address. Redirects are not followed.
+          example: https://results.example/rottesmell
+        events:
+          type: array
+          items:
+            type: string
+            enum:
+              - match.ended
+          minItems: 1
+          maxItems: 32
+          example:
+            - match.ended
+        includeBots:
+          type: boolean
+          description: Whether the events of your bot accounts are sent too. By default they are not.
+      required:
+        - url
+        - events
+    CreatedWebhook:
+      type: object
+      properties:
+        id:
+          type: string
+          example: whk_3f2504e04f8941d39a0c0305e82c33
+        url:
+          type: string
+          example: https://results.example/rottesmell
+        events:
+          type: array
+          items:
+            type: string
+            x-extensible-enum:
+              - match.ended
+            example: match.ended
+          example:
+            - match.ended
+        includeBots:
+          type: boolean
+          description: Whether the events of your bot accounts are sent too.
+        enabled:
+          type: boolean
+        disabled:
+          nullable: true
+          description: Why it is switched off.
+          type: object
+          allOf:
+            - $ref: "#/components/schemas/WebhookDisabled"
+        failingSince:
+          type: string
+          format: date-time
+          nullable: true
+          description: Every try since then has failed. Null if the last one did not.
+        failure:
+          nullable: true
+          description: Why the last try failed.
+          type: object
+          allOf:
+            - $ref: "#/components/schemas/WebhookFailure"
+        createdAt:
+          type: string
+          format: date-time
+        secret:
+          type: string
+          description: Give it to a Standard Webhooks library to check signatures. It is shown only here.
+          example: whsec_ExampleExampleExampleExampleExampleExample0=
+      required:
+        - id
+        - url
+        - events
+        - includeBots
+        - enabled
+        - disabled
+        - failingSince
+        - failure
+        - createdAt
+        - secret
+    Webhook:
+      type: object
+      properties:
+        id:
+          type: string
+          example: whk_3f2504e04f8941d39a0c0305e82c33
+        url:
+          type: string
+          example: https://results.example/rottesmell
+        events:
+          type: array
+          items:
+            type: string
+            x-extensible-enum:
+              - match.ended
+            example: match.ended
+          example:
+            - match.ended
+        includeBots:
+          type: boolean
+          description: Whether the events of your bot accounts are sent too.
+        enabled:
+          type: boolean
+        disabled:
+          nullable: true
+          description: Why it is switched off.
+          type: object
+          allOf:
+            - $ref: "#/components/schemas/WebhookDisabled"
+        failingSince:
+          type: string
+          format: date-time
+          nullable: true
+          description: Every try since then has failed. Null if the last one did not.
+        failure:
+          nullable: true
+          description: Why the last try failed.
+          type: object
+          allOf:
+            - $ref: "#/components/schemas/WebhookFailure"
+        createdAt:
+          type: string
+          format: date-time
+      required:
+        - id
+        - url
+        - events
+        - includeBots
+        - enabled
+        - disabled
+        - failingSince
+        - failure
+        - createdAt
+    WebhookPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/Webhook"
+        nextCursor:
+          type: string
+          nullable: true
+          description: Pass it as `cursor` for the next page.
+      required:
+        - items
+        - nextCursor
+    WebhookChanges:
+      type: object
+      properties:
+        url:
+          type: string
+          maxLength: 2000
+          description: An `https` or `http` URL on a public address. Redirects are not followed.
+          example: https://results.example/rottesmell
+        events:
+          type: array
+          items:
+            type: string
+            enum:
+              - match.ended
+          minItems: 1
+          maxItems: 32
+          example:
+            - match.ended
+        includeBots:
+          type: boolean
+          description: Whether the events of your bot accounts are sent too.
+        enabled:
+          type: boolean
+          description: Switching off fails the deliveries that wait.
+    WebhookDeliveryPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/WebhookDelivery"
+        nextCursor:
+          type: string
+          nullable: true
+          description: Pass it as `cursor` for the next page.
+      required:
+        - items
+        - nextCursor
     Me:
       type: object
       properties:
