@@ -11,6 +11,7 @@ const LAYERS = [
   ['stats', 'bots'],
   ['game'],
   ['replay', 'match-store'],
+  ['oauth'],
   ['accounts'],
   ['events'],
   ['platform'],

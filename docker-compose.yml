@@ -9,6 +9,7 @@ x-node: &node
     DATABASE_URL: postgresql://rottesmell:${POSTGRES_PASSWORD:-rottesmell}@postgres:5432/rottesmell
     REDIS_URL: redis://:${REDIS_PASSWORD:-rottesmell}@redis:6379
     TRUST_PROXY: '1'
+    PUBLIC_URL: ${PUBLIC_URL:-http://localhost:${PORT:-3000}}
     # Passed on from .env, if they are set there.
     NODE_OPTIONS:
     V8_FLAGS:

@@ -7,6 +7,7 @@ import { HistoryModule } from './history';
 import { LobbyModule } from './lobby';
 import { MatchmakingModule } from './matchmaking';
 import { ModerationModule } from './moderation';
+import { OAuthModule } from './oauth';
 import { type Config, PlatformModule } from './platform';
 import { PrivacyModule } from './privacy';
 import { RealtimeModule } from './realtime';
@@ -22,6 +23,7 @@ export class AppModule {
         PlatformModule.with(config),
         EventsModule,
         AccountsModule,
+        OAuthModule,
         GameModule,
         BotsModule,
         SocialModule,

@@ -18,6 +18,7 @@ const DESCRIPTION = `The REST API of a server for the card game Egyptian Ratscre
 
 const TAGS = {
   Accounts: 'Guests, registered users, sign-ins, API keys and bot accounts.',
+  Apps: "OAuth for other people's apps. Routes under `/oauth` take forms, and answer with the RFCs' own errors.",
   Lobbies: 'Tables that players set up themselves.',
   Social: 'Following and blocking.',
   Matchmaking: 'Queues that find a table for you.',
@@ -59,7 +60,7 @@ export function openApiOf(app: INestApplication): OpenAPIObject {
   ])) {
     const body = operation?.requestBody;
     if (!operation || !body || !('content' in body)) continue;
-    const { $ref = '' } = body.content['application/json']?.schema as { $ref?: string };
+    const { $ref = '' } = Object.values(body.content)[0]?.schema as { $ref?: string };
     const name = $ref.split('/').pop() ?? '';
     const schema = document.components?.schemas?.[name] as { required?: string[] } | undefined;
     body.required = (schema?.required ?? []).length > 0;

@@ -6,6 +6,9 @@ import {
   assertAccess,
   bearerToken,
   type CallerRequest,
+  IDENTITY,
+  isApp,
+  isIdentityOnly,
   Limits,
   PERSONAL,
   WHILE_BANNED,
@@ -36,8 +39,12 @@ export class AccessGuard implements CanActivate {
     if (level !== 'public' || mentions.length > 0) await this.identify(request, whileBanned);
     else if (this.reflector.get<boolean | undefined>(PERSONAL, context.getHandler()))
       await this.identify(request).catch(ignoreBadToken);
+    const identityOnly = isIdentityOnly(request.caller);
+    if (identityOnly && this.reflector.get<boolean | undefined>(IDENTITY, context.getHandler())) return true;
     assertAccess(level, request.caller);
     for (const [fields, name] of mentions) fields[name] = idOfMe(request.caller);
+    // Where a token is optional, such an app sees what a stranger sees.
+    if (identityOnly) request.caller = undefined;
     return true;
   }
 
@@ -47,6 +54,10 @@ export class AccessGuard implements CanActivate {
     request.caller = await (whileBanned
       ? this.tokens.authenticateEvenIfBanned(token)
       : this.tokens.authenticate(token));
-    await this.limits.spend('requestsByUser', request.caller.user.id);
+    // Apps are counted apart, so that one which floods us cannot keep its user from revoking it.
+    await this.limits.spend(
+      isApp(request.caller) ? 'requestsByUsersApps' : 'requestsByUser',
+      request.caller.user.id,
+    );
   }
 }

@@ -11,6 +11,8 @@ import { DeletedUsers } from './deleted-users';
 import { PasswordChecks } from './password-checks';
 import { ProfileController } from './profile.controller';
 import { Profiles } from './profiles';
+import { Recovery } from './recovery';
+import { RecoveryController } from './recovery.controller';
 import { SignIns } from './sign-ins';
 import { TokenCache } from './token-cache';
 import { Tokens } from './tokens';
@@ -18,11 +20,29 @@ import { UserChanges } from './user-changes';
 import { Users } from './users';
 import { UsersController } from './users.controller';
 
-const SHARED = [ApiKeys, BotAccounts, DeletedUsers, Profiles, SignIns, Tokens, UserChanges, Users];
+const SHARED = [
+  ApiKeys,
+  Auth,
+  BotAccounts,
+  DeletedUsers,
+  Profiles,
+  Recovery,
+  SignIns,
+  Tokens,
+  UserChanges,
+  Users,
+];
 
 @Module({
-  controllers: [AuthController, UsersController, ProfileController, ApiKeysController, BotAccountsController],
-  providers: [{ provide: APP_GUARD, useClass: AccessGuard }, Auth, PasswordChecks, TokenCache, ...SHARED],
+  controllers: [
+    AuthController,
+    UsersController,
+    ProfileController,
+    RecoveryController,
+    ApiKeysController,
+    BotAccountsController,
+  ],
+  providers: [{ provide: APP_GUARD, useClass: AccessGuard }, PasswordChecks, TokenCache, ...SHARED],
   exports: SHARED,
 })
 export class AccountsModule {}

@@ -17,4 +17,5 @@ export async function anonymise(tx: Transaction, id: string): Promise<void> {
     },
   });
   await revoke(tx, id);
+  await tx.recoveryCode.deleteMany({ where: { userId: id } });
 }

@@ -8,6 +8,9 @@ import { assertNotGuest } from './users';
 
 export const MAX_KEYS = 20;
 
+/** Apps' tokens are stored with the same kind. */
+const KEY = { kind: 'api_key', app: null } as const;
+
 function keyOf({ id, label, scopes, createdAt, lastUsedAt }: Credential): ApiKeyDto {
   return {
     id,
@@ -30,7 +33,7 @@ export class ApiKeys {
     return this.changes.apply(userId, async (tx, user) => {
       // A key outlasts a sign-in, and a guest could never come back to revoke it.
       assertNotGuest(user, 'make API keys');
-      if ((await tx.credential.count({ where: { userId, kind: 'api_key', revoked: false } })) >= MAX_KEYS) {
+      if ((await tx.credential.count({ where: { ...KEY, userId, revoked: false } })) >= MAX_KEYS) {
         throw Problem.conflict('too_many_keys', `A user may have ${MAX_KEYS} keys. Revoke one first.`);
       }
       const plays = scopes?.includes('play') ?? user.kind === 'bot';
@@ -40,7 +43,7 @@ export class ApiKeys {
   }
 
   list(userId: string, query: PageQuery): Promise<Page<ApiKeyDto>> {
-    const mine = { userId, kind: 'api_key', revoked: false } as const;
+    const mine = { ...KEY, userId, revoked: false } as const;
     return newestFirst(
       query,
       (slice) => this.database.credential.findMany({ ...slice, where: { ...slice.where, ...mine } }),
@@ -50,7 +53,7 @@ export class ApiKeys {
 
   async revoke(userId: string, id: string): Promise<void> {
     await this.changes.apply(userId, async (tx) => {
-      if ((await revoke(tx, userId, { id, kind: 'api_key' })) === 0) throw Problem.notFound('key');
+      if ((await revoke(tx, userId, { ...KEY, id })) === 0) throw Problem.notFound('key');
     });
   }
 }

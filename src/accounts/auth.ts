@@ -12,7 +12,7 @@ import {
   type UserRow,
 } from '../platform';
 import { assertNotBanned } from './bans';
-import { type Issued, issueSignIn, type Origin, revoke } from './credentials';
+import { type Issued, issueSignIn, makeRoom, type Origin, revoke } from './credentials';
 import type { GuestBody, LoginBody, RegisterBody, SignedInDto } from './dto/auth.dto';
 import { guestName, isGuestName, usernameKey } from './names';
 import { PasswordChecks } from './password-checks';
@@ -26,7 +26,7 @@ import { claimingUsername } from './users';
 /** One more sign-in ends the one that has gone unused the longest. */
 export const MAX_SIGN_INS = 100;
 
-function signedIn(user: UserRow, { credential, token }: Issued): SignedInDto {
+export function signedIn(user: UserRow, { credential, token }: Issued): SignedInDto {
   return { user: publicUser(user), token, expiresAt: (credential.expiresAt as Date).toISOString() };
 }
 
@@ -86,7 +86,19 @@ export class Auth {
     return claimingUsername(upgrade);
   }
 
-  async login({ username, password }: LoginBody, origin: Origin): Promise<SignedInDto> {
+  login(body: LoginBody, origin: Origin): Promise<SignedInDto> {
+    return this.withPassword(body, origin, async (tx, user) => {
+      await makeRoom(tx, user.id, { kind: 'sign_in' }, MAX_SIGN_INS);
+      return signedIn(user, await issueSignIn(tx, user.id, origin));
+    });
+  }
+
+  /** Makes a change for the user whose password this is, under the login limits. Throws `unauthorized` or `banned`. */
+  async withPassword<Result>(
+    { username, password }: LoginBody,
+    origin: Origin,
+    change: (tx: Transaction, user: UserRow) => Promise<Result>,
+  ): Promise<Result> {
     const found = await findBySignInName(this.database, username);
     const right = await this.passwords.check({ username, password, ...origin }, found?.passwordHash);
     if (!found || !right) throw wrongLogin();
@@ -94,8 +106,7 @@ export class Auth {
       // The password may have changed while it was being checked.
       if (user.passwordHash !== found.passwordHash) throw wrongLogin();
       assertNotBanned(user);
-      await this.makeRoom(tx, user.id);
-      return signedIn(user, await issueSignIn(tx, user.id, origin));
+      return change(tx, user);
     });
   }
 
@@ -112,15 +123,5 @@ export class Auth {
     // Without Redis the token still works, and its first use after the outage caches it.
     await this.cache.fill(credential.tokenHash, grantOf(credential, user)).catch(() => undefined);
     return signedIn(user, issued);
-  }
-
-  private async makeRoom(tx: Transaction, userId: string): Promise<void> {
-    const surplus = await tx.credential.findMany({
-      where: { userId, kind: 'sign_in', revoked: false },
-      orderBy: { lastUsedAt: 'desc' },
-      skip: MAX_SIGN_INS - 1,
-      select: { id: true },
-    });
-    if (surplus.length > 0) await revoke(tx, userId, { id: { in: surplus.map(({ id }) => id) } });
   }
 }

@@ -1,4 +1,4 @@
-import { type Credential, newId, type Prisma, type Scope, type Transaction } from '../platform';
+import { APP_TOKEN_ID, type Credential, newId, type Prisma, type Scope, type Transaction } from '../platform';
 import { hashToken, newToken, SIGN_IN_LIFETIME_MS } from './secrets';
 
 const MAX_USER_AGENT_LENGTH = 200;
@@ -15,9 +15,13 @@ export interface Origin {
   userAgent: string | undefined;
 }
 
+function startingNow(): { createdAt: Date; lastUsedAt: Date; expiresAt: Date } {
+  const now = new Date();
+  return { createdAt: now, lastUsedAt: now, expiresAt: new Date(now.getTime() + SIGN_IN_LIFETIME_MS) };
+}
+
 export async function issueSignIn(tx: Transaction, userId: string, origin: Origin): Promise<Issued> {
   const token = newToken('sign_in');
-  const now = new Date();
   const credential = await tx.credential.create({
     data: {
       id: newId('sin'),
@@ -26,9 +30,7 @@ export async function issueSignIn(tx: Transaction, userId: string, origin: Origi
       tokenHash: hashToken(token),
       label: origin.userAgent?.replace(/\p{Cc}/gu, ' ').slice(0, MAX_USER_AGENT_LENGTH) || null,
       scopes: ['read', 'play', 'account'],
-      createdAt: now,
-      lastUsedAt: now,
-      expiresAt: new Date(now.getTime() + SIGN_IN_LIFETIME_MS),
+      ...startingNow(),
     },
   });
   return { credential, token };
@@ -45,6 +47,45 @@ export async function issueKey(
     data: { id: newId('key'), userId, kind: 'api_key', tokenHash: hashToken(token), label, scopes },
   });
   return { credential, token };
+}
+
+export async function issueAppToken(
+  tx: Transaction,
+  userId: string,
+  scopes: Scope[],
+  app: Prisma.AppTokenCreateWithoutCredentialInput,
+): Promise<Issued> {
+  const token = newToken('app');
+  const credential = await tx.credential.create({
+    data: {
+      ...startingNow(),
+      id: newId(APP_TOKEN_ID),
+      userId,
+      kind: 'api_key',
+      tokenHash: hashToken(token),
+      // A node of 0.1.0 lists it among the keys, by this name.
+      label: app.clientId,
+      scopes,
+      app: { create: app },
+    },
+  });
+  return { credential, token };
+}
+
+/** Leaves room for one more of these under `max`, by revoking those that have gone unused the longest. */
+export async function makeRoom(
+  tx: Transaction,
+  userId: string,
+  among: Prisma.CredentialWhereInput,
+  max: number,
+): Promise<void> {
+  const surplus = await tx.credential.findMany({
+    where: { ...among, userId, revoked: false },
+    orderBy: { lastUsedAt: 'desc' },
+    skip: max - 1,
+    select: { id: true },
+  });
+  if (surplus.length > 0) await revoke(tx, userId, { id: { in: surplus.map(({ id }) => id) } });
 }
 
 /** Call it inside `UserChanges.apply`. Gives the number of credentials revoked. */

@@ -35,20 +35,29 @@ export class PasswordChecks {
   }
 
   /** Whether the password fits the hash. Throws `rate_limited` after too many that did not. */
-  async check({ username, password, address }: Attempt, hash: string | null | undefined): Promise<boolean> {
-    if (!this.limits.enabled) return isPassword(password, hash);
+  check({ username, password, address }: Attempt, hash: string | null | undefined): Promise<boolean> {
+    return this.guess('passwords', { username, address }, () => isPassword(password, hash));
+  }
+
+  /** Recovery codes have a count of their own, since whoever needs one has just tried many passwords. */
+  async guess(
+    what: 'passwords' | 'recovery codes',
+    { username, address }: Omit<Attempt, 'password'>,
+    isRight: () => Promise<boolean>,
+  ): Promise<boolean> {
+    if (!this.limits.enabled) return isRight();
     await this.limits.spend('passwordsByAddress', address);
     // Hashed, because people do type their password into the username field.
     const key = createHash('sha256')
-      .update(`${address} ${usernameKey(username)}`)
+      .update(`${what === 'passwords' ? '' : 'recovery '}${address} ${usernameKey(username)}`)
       .digest('hex');
     // Counted before the check, so that guesses sent all at once are limited too.
     await this.attempts.consume(key).catch((refusal: unknown) => {
       if (!(refusal instanceof RateLimiterRes)) throw refusal;
-      const detail = `Too many wrong passwords: the limit is ${ATTEMPTS.points} in ${ATTEMPTS.duration} s.`;
+      const detail = `Too many wrong ${what}: the limit is ${ATTEMPTS.points} in ${ATTEMPTS.duration} s.`;
       throw Problem.rateLimited(detail, Math.max(1, refusal.msBeforeNext));
     });
-    const right = await isPassword(password, hash);
+    const right = await isRight();
     if (right) await this.attempts.delete(key);
     return right;
   }

@@ -26,7 +26,7 @@ export class ProfileController {
   @Route({
     id: 'changePassword',
     summary: 'Change your password',
-    description: 'Ends all your other sign-ins. API keys go on working.',
+    description: 'Ends all your other sign-ins. API keys and apps go on working.',
     access: 'account',
     errors: { 403: ['wrong_password', 'registration_required'] },
   })

@@ -12,7 +12,7 @@ import { UserChanges } from './user-changes';
 import { assertNotGuest } from './users';
 
 /** Not a 401, which tells a client that its token is no good. */
-function wrongPassword(): Problem {
+export function wrongPassword(): Problem {
   return Problem.forbidden('That is not your password.', 'wrong_password');
 }
 
@@ -45,7 +45,7 @@ export class Profiles {
     });
   }
 
-  /** Ends every other sign-in. API keys go on working. */
+  /** Ends every other sign-in. API keys and apps go on working. */
   async changePassword(
     { user, credentialId }: Caller,
     body: PasswordChangeBody,

@@ -1,9 +1,10 @@
 import { createHash, randomBytes } from 'node:crypto';
 
-const PREFIXES = { sign_in: 'rst', api_key: 'rsk' } as const;
-const TOKEN = /^rs[tk]_[\w-]{43}$/;
+/** A node of 0.1.0 refuses any prefix but the first two, so it never takes an app for a key. */
+const PREFIXES = { sign_in: 'rst', api_key: 'rsk', app: 'rsa' } as const;
+const TOKEN = /^rs[tka]_[\w-]{43}$/;
 
-/** A sign-in ends this long after its last use. */
+/** A sign-in or an app's token ends this long after its last use. */
 export const SIGN_IN_LIFETIME_MS = 30 * 24 * 3_600_000;
 
 /** 256 random bits. The prefix lets people and secret scanners tell what they have found. */

@@ -9,6 +9,16 @@ import { badToken } from './tokens';
 const CATCH_UP_MS = 1_000;
 const CATCH_UP_BATCH = 100;
 
+/** `UserChanges.begin` for a command that runs without a server. */
+export async function beginChange(tx: Transaction, userId: string): Promise<UserRow> {
+  const [user] = await tx.user.updateManyAndReturn({
+    where: { id: userId, deletedAt: null },
+    data: { revision: { increment: 1 }, cacheStale: true },
+  });
+  if (!user) throw badToken();
+  return user;
+}
+
 /**
  * Every change to a user or a credential goes through here, so that Redis follows it: the token cache,
  * and the marker of a deleted user. The transaction marks the user's cache as stale; if Redis is down
@@ -40,13 +50,8 @@ export class UserChanges implements OnApplicationBootstrap {
   }
 
   /** Locks and marks a user inside a transaction of the caller's. Call `publish` after the commit. */
-  async begin(tx: Transaction, userId: string): Promise<UserRow> {
-    const [user] = await tx.user.updateManyAndReturn({
-      where: { id: userId, deletedAt: null },
-      data: { revision: { increment: 1 }, cacheStale: true },
-    });
-    if (!user) throw badToken();
-    return user;
+  begin(tx: Transaction, userId: string): Promise<UserRow> {
+    return beginChange(tx, userId);
   }
 
   /** Never fails: the change is committed, and what cannot be done now is done by `catchUp`. */

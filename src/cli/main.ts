@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { VERSION } from '../common';
 import { withStoreFlags } from './flags';
 import { addPlayCommand } from './play/command';
@@ -37,7 +37,25 @@ withStoreFlags(program.command('rebuild-stats'))
     process.exitCode = await (await import('./rebuild-stats')).rebuild(flags);
   });
 
+withStoreFlags(program.command('reset-password'))
+  .description('give a user a new random password, and sign them out everywhere')
+  .argument('<username>', "or the user's id")
+  .action(async (username: string, flags: Record<string, string>) =>
+    (await import('./reset-password')).reset(username, flags),
+  );
+
 addPlayCommand(program);
+
+for (const [name, description] of [
+  ['login', 'sign in through a browser, and stay signed in for the other commands'],
+  ['logout', 'revoke and forget what login saved'],
+] as const) {
+  program
+    .command(name)
+    .description(description)
+    .addOption(new Option('-s, --server <url>', 'the server; by default a local one').env('ROTTESMELL_URL'))
+    .action(async (flags: { server?: string }) => (await import('./login'))[name](flags));
+}
 
 program.addHelpText('after', '\n"rottesmell serve --help" lists the flags of the default command.');
 

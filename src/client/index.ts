@@ -3,6 +3,7 @@ export { Client, type ClientEvents, type ClientOptions, type SignIn, type WaitOp
 export { ApiError } from './errors';
 export type { components, operations, paths } from './generated/openapi';
 export type { Status } from './connection';
+export { type DeviceCode, OAuthApp, type OAuthAppOptions, type PendingSignIn, serverKey } from './oauth';
 export type { RestCall } from './rest';
 export { applyEvent, topCombinations } from './state';
 export type { SlapOptions, Table, TableEvents } from './table';

@@ -14,7 +14,7 @@ export function defaultCacheDir(): string {
   return isRoot ? '/var/cache/rottesmell' : userFolder('XDG_CACHE_HOME', '.cache');
 }
 
-function userFolder(variable: string, fallback: string): string {
+export function userFolder(variable: string, fallback: string): string {
   const base = process.env[variable] ?? '';
   return join(base === '' ? join(homedir(), fallback) : base, 'rottesmell');
 }

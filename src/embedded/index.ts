@@ -1,5 +1,5 @@
 export { EmbeddedError } from './errors';
-export { defaultDataDir } from './folders';
+export { defaultDataDir, userFolder } from './folders';
 export { tryPort } from './ports';
 export { runningPostgres, startPostgres } from './postgres';
 export { runningRedis, startRedis } from './redis';

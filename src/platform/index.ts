@@ -1,6 +1,9 @@
 export { BackgroundJobs, type Job } from './background-jobs';
 export {
   ACCESS,
+  Access,
+  APP_TOKEN_ID,
+  IDENTITY,
   PERSONAL,
   WHILE_BANNED,
   type AccessLevel,
@@ -9,6 +12,8 @@ export {
   type Caller,
   type CallerRequest,
   CurrentCaller,
+  isApp,
+  isIdentityOnly,
   type Scope,
 } from './http/access';
 export { addressOf } from './http/address';
@@ -37,12 +42,15 @@ export {
   toPage,
   writeCursor,
 } from './http/page';
+export type { OwnFormat } from './http/own-format';
+export { mayNotSeeCodes, withoutPrivateCodes } from './http/private-codes';
+export { problemHeaders } from './http/problem.filter';
 export { ActivityDto } from './http/problem.dto';
 export { Route, type RouteOptions } from './http/route';
 export { applyConventions, newHttpAdapter } from './http/server';
 export * from './http/streaming';
 export { UserDto } from './http/user.dto';
-export { NoFields, quickValidator } from './http/validate';
+export { NoFields, quickValidator, validatedForm } from './http/validate';
 export { newId } from './ids';
 export { Limits, SIZES, SOCIAL_LIMITS, WEBHOOK_LIMITS } from './limits';
 export { Logger } from './logger';

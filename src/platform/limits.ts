@@ -29,12 +29,15 @@ export const WEBHOOK_LIMITS = {
 const RATES = {
   requestsByAddress: { points: 30_000, duration: 10, what: 'requests from this address' },
   requestsByUser: { points: 1_500, duration: 10, what: 'requests by this user' },
+  requestsByUsersApps: { points: 1_500, duration: 10, what: "requests by this user's apps" },
   emotesByUser: { points: 5, duration: 5, what: 'emotes' },
   invitationsByUser: { points: 120, duration: 600, what: 'invitations by this user' },
   invitationsToOneUser: { points: 5, duration: 600, what: 'invitations from you to the same user' },
   botsOnlyMatchesByUser: { points: 10, duration: 600, what: 'matches of house bots alone by this user' },
   newUsersByAddress: { points: 1_000, duration: 600, what: 'new users from this address' },
   passwordsByAddress: { points: 600, duration: 60, what: 'password checks from this address' },
+  deviceCodesByAddress: { points: 1_000, duration: 600, what: 'device codes for this address' },
+  wrongUserCodesByAddress: { points: 100, duration: 600, what: 'wrong codes from this address' },
   exportsByAddress: { points: 60, duration: 60, what: 'exports from this address' },
   webhookSendsByUser: { points: 60, duration: 60, what: 'webhook tests, resends and changes by this user' },
   webhookSendsByAddress: {
@@ -84,6 +87,11 @@ export class Limits {
       const detail = `Too many ${what}: the limit is ${points} in ${duration} s.`;
       throw Problem.rateLimited(detail, Math.max(1, refusal.msBeforeNext));
     }
+  }
+
+  /** Takes back a `spend`. A limit on failures counts each try first, so that tries sent all at once are limited too. */
+  async refund(rate: Rate, key: string): Promise<void> {
+    await this.limiters.get(rate)?.reward(key);
   }
 
   /** Takes one place, or throws `rate_limited`. Call the result, once, to give it back. */

@@ -7,6 +7,8 @@ const LOG_LEVELS = ['trace', 'debug', 'info', 'warn', 'error', 'silent'] as cons
 export interface Settings {
   port: number;
   host: string;
+  /** Where users reach the server, with no slash at the end. */
+  publicUrl: string | undefined;
   dataDir: string | undefined;
   databaseUrl: string | undefined;
   redisUrl: string | undefined;
@@ -27,6 +29,7 @@ export interface Settings {
 export abstract class Config {
   abstract readonly port: number;
   abstract readonly host: string;
+  abstract readonly publicUrl: string | undefined;
   abstract readonly databaseUrl: string;
   abstract readonly redisUrl: string;
   abstract readonly redisPrefix: string;
@@ -84,6 +87,14 @@ function databaseUrl(env: Env): string | undefined {
   return schema && schema !== 'public' ? refuse("DATABASE_URL's schema", 'public', schema) : value;
 }
 
+function publicUrl(env: Env): string | undefined {
+  const value = url(env, 'PUBLIC_URL', ['https', 'http']);
+  if (value === undefined) return undefined;
+  const { href, origin, pathname } = new URL(value);
+  if (href !== origin + pathname) throw new SettingError('PUBLIC_URL must have no user, query or fragment.');
+  return href.replace(/\/+$/, '');
+}
+
 export function loadSettings(env: Env): Settings {
   const isHost = (value: string): boolean => isIP(value) !== 0 || /^[\w.-]+$/.test(value);
   const isPrefix = (value: string): boolean => /^[\w.-]{1,40}$/.test(value);
@@ -91,6 +102,7 @@ export function loadSettings(env: Env): Settings {
   return {
     port: whole(env, 'PORT', 65_535) ?? 3000,
     host: word(env, 'HOST', 'an IP address or a host name', isHost) ?? '127.0.0.1',
+    publicUrl: publicUrl(env),
     dataDir: text(env, 'DATA_DIR'),
     databaseUrl: databaseUrl(env),
     redisUrl: url(env, 'REDIS_URL', ['redis', 'rediss']),

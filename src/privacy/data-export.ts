@@ -1,8 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
-import { ApiKeys, BotAccounts, MAX_BOTS, MAX_KEYS, MAX_SIGN_INS, SignIns } from '../accounts';
+import { ApiKeys, BotAccounts, MAX_BOTS, MAX_KEYS, MAX_SIGN_INS, Recovery, SignIns } from '../accounts';
 import { Downloads, PlayerHistory } from '../history';
 import { LobbyData } from '../lobby';
+import { Apps } from '../oauth';
 import { type Caller, clientSignal, Database, Limits, onAbort, publicUser } from '../platform';
 import { Relationships } from '../social';
 import { Ratings, Stats } from '../stats';
@@ -18,6 +19,8 @@ export class DataExport {
     private readonly database: Database,
     private readonly signIns: SignIns,
     private readonly keys: ApiKeys,
+    private readonly apps: Apps,
+    private readonly recovery: Recovery,
     private readonly bots: BotAccounts,
     private readonly relationships: Relationships,
     private readonly stats: Stats,
@@ -54,6 +57,8 @@ export class DataExport {
       exportedAt: new Date().toISOString(),
       ...(await this.account(id)),
       signIns: (await this.signIns.list(caller, { limit: MAX_SIGN_INS })).items,
+      apps: await this.apps.all(id),
+      recoveryCodes: await this.recovery.status(id),
       bots,
       webhooks: await this.deliveries.export(id, signal),
     };

@@ -1,19 +1,14 @@
 import { Injectable } from '@nestjs/common';
-import { anonymise, BotAccounts, type Origin, Profiles, UserChanges } from '../accounts';
+import { anonymise, BotAccounts, type Origin, Profiles, userAndBots, UserChanges } from '../accounts';
 import { Events } from '../events';
-import { Database, Problem, type Transaction } from '../platform';
+import { eraseAuthorizations } from '../oauth';
+import { Database, Problem } from '../platform';
 import type { User } from '../protocol';
 import { Activities, alreadyBusy, type Occupant, Seating, type SeatingChange } from '../seating';
 import { Relationships } from '../social';
 import { Leaderboards } from '../stats';
 import { Webhooks } from '../webhooks';
 import type { DeletionBody } from './privacy.dto';
-
-/** A user and the bots that it owns. */
-async function userAndBots(tx: Transaction, userId: string): Promise<string[]> {
-  const bots = await tx.user.findMany({ where: { ownerId: userId }, select: { id: true } });
-  return [userId, ...bots.map(({ id }) => id)];
-}
 
 function assertNotPlaying({ user, activity }: Occupant): void {
   if (activity?.type !== 'match') return;
@@ -71,6 +66,7 @@ export class Deletion {
     for (const id of ids) {
       await this.changes.begin(tx, id);
       await anonymise(tx, id);
+      await eraseAuthorizations(tx, id);
     }
     await this.relationships.erase(tx, ids);
     await this.leaderboards.withdraw(tx, ids);

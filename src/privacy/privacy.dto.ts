@@ -1,7 +1,8 @@
 import { ApiSchema } from '@nestjs/swagger';
-import { ApiKeyDto, EXAMPLE_PASSWORD, MAX_TYPED_PASSWORD, SignInDto } from '../accounts';
+import { ApiKeyDto, EXAMPLE_PASSWORD, MAX_TYPED_PASSWORD, RecoveryStatusDto, SignInDto } from '../accounts';
 import { MatchDto } from '../game';
 import { LobbyDataDto } from '../lobby';
+import { AppDto } from '../oauth';
 import { Nested, NestedList, Text, Time, UserDto } from '../platform';
 import { ContactDto } from '../social';
 import { PlayerStatsDto, RatingDto } from '../stats';
@@ -53,6 +54,12 @@ export class DataExportDto extends AccountDataDto {
 
   @NestedList(SignInDto)
   signIns!: SignInDto[];
+
+  @NestedList(AppDto)
+  apps!: AppDto[];
+
+  @Nested(RecoveryStatusDto)
+  recoveryCodes!: RecoveryStatusDto;
 
   @NestedList(AccountDataDto, { description: 'Your bot accounts.' })
   bots!: AccountDataDto[];

@@ -2,6 +2,7 @@ import { Module } from '@nestjs/common';
 import { AccountsModule } from '../accounts';
 import { HistoryModule } from '../history';
 import { LobbyModule } from '../lobby';
+import { OAuthModule } from '../oauth';
 import { SeatingModule } from '../seating';
 import { SocialModule } from '../social';
 import { StatsModule } from '../stats';
@@ -15,6 +16,7 @@ import { PrivacyController } from './privacy.controller';
     AccountsModule,
     HistoryModule,
     LobbyModule,
+    OAuthModule,
     SeatingModule,
     SocialModule,
     StatsModule,

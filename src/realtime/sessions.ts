@@ -1,7 +1,16 @@
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { isTokenRefusal, Tokens } from '../accounts';
 import { Events, OnSignal, type Signals } from '../events';
-import { BackgroundJobs, type Caller, Limits, Pacer, Semaphore } from '../platform';
+import {
+  assertAccess,
+  BackgroundJobs,
+  type Caller,
+  Limits,
+  mayNotSeeCodes,
+  Pacer,
+  Semaphore,
+  withoutPrivateCodes,
+} from '../platform';
 import { CLOSE_CODES, type Notice } from '../protocol';
 import { Activities } from '../seating';
 import { Presence } from '../social';
@@ -47,6 +56,8 @@ export class Sessions implements OnApplicationBootstrap {
   /** A refused token leaves the socket as it was. */
   async signIn(client: Client, token: string): Promise<Caller> {
     const caller = await client.holdingFrames(this.tokens.authenticate(token));
+    // A signed-in socket is told what its user is doing.
+    assertAccess('read', caller);
     if (!client.writer.open) return caller;
     const userId = caller.user.id;
     if (client.session?.caller.user.id === userId) {
@@ -114,7 +125,8 @@ export class Sessions implements OnApplicationBootstrap {
     let bytes: string | undefined;
     for (const client of userIds.flatMap((userId) => this.byUser.get(userId) ?? [])) {
       if (notice.event === 'activity.updated') this.awaitingActivity.delete(client);
-      client.writer.write((bytes ??= encodeText(JSON.stringify(notice))));
+      if (mayNotSeeCodes(client.session?.caller)) client.send(withoutPrivateCodes(notice) as Notice);
+      else client.writer.write((bytes ??= encodeText(JSON.stringify(notice))));
     }
   }
 }

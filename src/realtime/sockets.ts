@@ -3,7 +3,6 @@ import type { IncomingMessage } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type BeforeApplicationShutdown, Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import type { WebSocket } from 'ws';
-import { isTokenRefusal } from '../accounts';
 import {
   addressOf,
   BackgroundJobs,
@@ -103,7 +102,7 @@ export class Sockets implements OnApplicationBootstrap, BeforeApplicationShutdow
       const problem = this.logger.problemFor(error, { socketId: client.id });
       client.refuse(problem);
       client.writer.close(
-        isTokenRefusal(problem) ? CLOSE_CODES.signInAgain : CLOSE_CODES.tryAgain,
+        [401, 403].includes(problem.status) ? CLOSE_CODES.signInAgain : CLOSE_CODES.tryAgain,
         problem.code,
       );
     }

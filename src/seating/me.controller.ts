@@ -1,6 +1,6 @@
 import { Controller, Get } from '@nestjs/common';
 import { ApiSchema, ApiTags } from '@nestjs/swagger';
-import { ActivityDto, type Caller, CurrentCaller, Nested, Route, UserDto } from '../platform';
+import { ActivityDto, type Caller, CurrentCaller, isIdentityOnly, Nested, Route, UserDto } from '../platform';
 import { Activities, type Me } from './activities';
 
 @ApiSchema({ name: 'Me' })
@@ -18,11 +18,14 @@ export class MeController {
   @Route({
     id: 'getMe',
     summary: 'Read who you are and what you are doing',
-    description: 'Notices on the socket are hints and can be missed. This is the truth.',
+    description:
+      'Notices on the socket are hints and can be missed. This is the truth. An app with only the scope `identity` may call it too, and always gets a null `activity`.',
     access: 'read',
+    identity: true,
     answer: MeDto,
   })
-  me(@CurrentCaller() caller: Caller): Promise<Me> {
+  async me(@CurrentCaller() caller: Caller): Promise<Me> {
+    if (isIdentityOnly(caller)) return { ...caller.user, activity: null };
     return this.activities.me(caller.user.id);
   }
 }

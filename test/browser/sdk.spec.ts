@@ -1,12 +1,12 @@
 import { once } from 'node:events';
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { delimiter, join } from 'node:path';
-import { type Browser, chromium } from 'playwright-core';
+import type { Browser } from 'playwright-core';
 import type { Table } from '../../src/client';
 import { packageFile } from '../../src/common/package-files';
 import { useNode } from '../support/app';
+import { launchChromium } from '../support/chromium';
 import { eventually } from '../support/eventually';
 import { linkTo } from '../support/link';
 import { FAST } from '../support/play';
@@ -46,16 +46,6 @@ const IDLE_PAGE = `<!doctype html>
   client.connect();
 </script>`;
 
-function findChromium() {
-  const names = ['chromium', 'chromium-browser', 'google-chrome'];
-  const onPath = (process.env.PATH ?? '')
-    .split(delimiter)
-    .flatMap((folder) => names.map((name) => join(folder, name)));
-  const found = process.env.CHROMIUM ?? onPath.find((file) => existsSync(file));
-  if (!found) throw new Error('No Chromium on PATH. Install it (apt-get install chromium), or set CHROMIUM.');
-  return found;
-}
-
 const site = createServer(({ url = '' }, response) => {
   const script = url === '/client.mjs';
   const page = url.startsWith('/idle') ? IDLE_PAGE : PAGE;
@@ -67,10 +57,7 @@ let browser: Browser;
 
 beforeAll(async () => {
   await once(site.listen(0, '127.0.0.1'), 'listening');
-  browser = await chromium.launch({
-    executablePath: findChromium(),
-    args: ['--disable-quic', '--disable-gpu'],
-  });
+  browser = await launchChromium();
 });
 
 afterAll(async () => {

@@ -37,8 +37,9 @@ export function checkAnswer(
   const schema = response.content[answer.type]?.schema;
   if (!schema) throw new Error(`${what} is ${answer.type}, which openapi.yaml does not list`);
   if (schema.$ref) openApi.check(schema.$ref, answer.body, what);
-  const { code } = answer.body as { code?: string };
-  if (answer.status >= 400 && !response.description.includes(`\`${code}\``)) {
+  // OAuth calls it `error`, and its pages have none.
+  const { error, code = error } = answer.body as { code?: string; error?: string };
+  if (answer.status >= 400 && answer.type !== 'text/html' && !response.description.includes(`\`${code}\``)) {
     throw new Error(`${what} has the code ${code}, which openapi.yaml does not list there`);
   }
 }

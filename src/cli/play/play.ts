@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { constants } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ApiError, Client, type Table } from '../../client';
+import { savedToken } from '../saved-logins';
 import { outcomeOf } from './screen';
 import { TableScene } from './table-scene';
 import { Terminal } from './terminal';
@@ -59,9 +60,13 @@ class PlaySession {
   }
 }
 
-function explain(error: unknown): string {
+function explain(error: unknown, usesSavedLogin: boolean): string {
   if (!(error instanceof ApiError)) return error instanceof Error ? error.message : String(error);
-  return error.code === 'not_admitted' ? `${error.detail} Pass a token with --token.` : error.detail;
+  if (error.code === 'unauthorized' && usesSavedLogin)
+    return 'Your login has ended. Run "rottesmell login" again, or "rottesmell logout" to play as a guest.';
+  return error.code === 'not_admitted'
+    ? `${error.detail} Run "rottesmell login", or pass a token with --token.`
+    : error.detail;
 }
 
 function summaryLines(table: Table | null, server: GameServer): string[] {
@@ -86,13 +91,15 @@ export async function play(flags: PlayFlags): Promise<number> {
 
   const alone = !flags.invite && [flags.join, flags.queue, flags.token].every((flag) => flag === undefined);
   const server = await findServer(flags.server, alone);
-  const client = new Client(server.url, { token: flags.token });
+  // A name is a guest's, so it sets a saved login aside.
+  const saved = flags.token === undefined && flags.name === undefined ? savedToken(server.url) : undefined;
+  const client = new Client(server.url, { token: flags.token ?? saved });
   const terminal = new Terminal(() => quit.abort());
   const session = new PlaySession(client, terminal, quit.signal);
   const running = session.run(flags);
   const failure = await Promise.race([running, quitting]).then(
     () => null,
-    (error: unknown) => (quit.signal.aborted ? null : explain(error)),
+    (error: unknown) => (quit.signal.aborted ? null : explain(error, saved !== undefined)),
   );
   quit.abort();
   terminal.close();

@@ -2,6 +2,7 @@ import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import type { HttpServer } from '../http/http-server';
+import { ownFormatOf } from '../http/own-format';
 import { logQuietly } from '../http/request-log';
 import { sendProblem } from '../http/problem.filter';
 import type { RouteOptions } from '../http/route';
@@ -40,7 +41,7 @@ export class RouteShedding implements OnModuleInit {
     };
     fastify.addHook('preParsing', (request, reply, _body, done) => {
       const { shed } = optionsOf(request);
-      if (shed && request.url === request.routeOptions.url)
+      if (shed && request.url === request.routeOptions.url && !ownFormatOf(request))
         this.plainRoutes.set(`${request.method} ${request.url}`, shed);
       const refusal = shed && this.admission.refusalFor(shed);
       if (refusal) refuse(reply, refusal);

@@ -8,16 +8,16 @@ import type { FastifyRequest } from 'fastify';
 import type { User } from '../../protocol';
 import { Problem } from '../problem';
 
-/** An API key has `read`, `play` or both. Only a sign-in has `account`, so a key cannot make keys. */
-export type Scope = 'read' | 'play' | 'account';
+/** Only a sign-in has `account`, so neither a key nor an app can make keys. Only an app can lack `read`. */
+export type Scope = 'identity' | 'read' | 'play' | 'account';
 
 /** `optional` needs no token, but one that is sent must be good. */
-export type AccessLevel = 'public' | 'optional' | Scope;
+export type AccessLevel = 'public' | 'optional' | Exclude<Scope, 'identity'>;
 
 /** Who is calling. */
 export interface Caller {
   readonly user: User;
-  /** The sign-in or API key that the token belongs to. */
+  /** The sign-in, API key or app token that this is. */
   readonly credentialId: string;
   readonly scopes: readonly Scope[];
 }
@@ -27,6 +27,19 @@ export type CallerRequest = FastifyRequest & { caller?: Caller };
 export const ACCESS = 'rottesmell:access';
 export const PERSONAL = 'rottesmell:personal';
 export const WHILE_BANNED = 'rottesmell:while-banned';
+export const IDENTITY = 'rottesmell:identity';
+
+/** Starts the id of an app's credential. A field would be lost when a node of 0.1.0 rewrites the cached `Caller`. */
+export const APP_TOKEN_ID = 'apt';
+
+export function isApp({ credentialId }: Caller): boolean {
+  return credentialId.startsWith(APP_TOKEN_ID);
+}
+
+/** An app that may learn who its user is, and nothing more. */
+export function isIdentityOnly(caller: Caller | undefined): boolean {
+  return caller !== undefined && !caller.scopes.includes('read');
+}
 
 /** A route or socket command without this is closed to everybody. `@Route` applies it. */
 export function Access(level: AccessLevel): CustomDecorator {
@@ -39,7 +52,8 @@ export function assertAccess(level: AccessLevel | undefined, caller: Caller | un
   if (!caller) throw Problem.unauthorized('This needs a token. POST /v1/auth/guest gives you one.');
   if (level === undefined) throw Problem.forbidden('This is closed to everybody.');
   if (caller.scopes.includes(level)) return;
-  const needs = level === 'account' ? 'a sign-in token, not an API key' : `a key with the scope "${level}"`;
+  const held = isApp(caller) ? "an app's token" : 'an API key';
+  const needs = level === 'account' ? `a sign-in token, not ${held}` : `${held} with the scope "${level}"`;
   throw Problem.forbidden(`This needs ${needs}.`, 'insufficient_scope');
 }
 

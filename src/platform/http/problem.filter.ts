@@ -4,6 +4,7 @@ import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { SIZES } from '../limits';
 import { Logger } from '../logger';
 import { Problem } from '../problem';
+import { ownFormatOf } from './own-format';
 import type { ProblemDto } from './problem.dto';
 import { isSocketPath, offersWebSocket, SOCKET_VERSIONS } from './upgrades';
 
@@ -29,6 +30,8 @@ export function problemHeaders({ status, extra }: Problem): Record<string, strin
 export function sendProblem(reply: FastifyReply, problem: Problem): void {
   // A streamed answer that fails half way can only be cut, so that the reader sees it is not whole.
   if (reply.raw.headersSent) return void reply.raw.destroy();
+  const ownFormat = ownFormatOf(reply.request);
+  if (ownFormat) return ownFormat.refuse(reply, problem);
   const body = JSON.stringify(problemBody(problem));
   void reply.status(problem.status).headers(problemHeaders(problem)).type(PROBLEM_TYPE).send(body);
 }

@@ -2,7 +2,7 @@ import { applyDecorators, Header, HttpCode, SetMetadata, type Type } from '@nest
 import { RouteConfig } from '@nestjs/platform-fastify';
 import { ApiExtension, ApiExtraModels, ApiOperation, ApiResponse, getSchemaPath } from '@nestjs/swagger';
 import type { Sheddable } from '../admission/pressure';
-import { Access, type AccessLevel, PERSONAL, WHILE_BANNED } from './access';
+import { Access, type AccessLevel, IDENTITY, PERSONAL, WHILE_BANNED } from './access';
 import { ProblemDto } from './problem.dto';
 import { PROBLEM_TYPE } from './problem.filter';
 
@@ -16,6 +16,8 @@ export interface RouteOptions {
   personal?: boolean;
   /** A banned user may still call it. */
   whileBanned?: boolean;
+  /** Also open to an app with only the scope `identity`. The handler must leave out what that may not see. */
+  identity?: boolean;
   /** A DTO, or the media type of a text answer. Without one the status is 204. */
   answer?: Type | `${string}/${string}`;
   /** The DTO of each line of an NDJSON answer. */
@@ -74,6 +76,7 @@ export function Route(options: RouteOptions): MethodDecorator {
     Access(access),
     SetMetadata(PERSONAL, personal),
     SetMetadata(WHILE_BANNED, options.whileBanned),
+    SetMetadata(IDENTITY, options.identity),
     HttpCode(status),
     RouteConfig({ shed, queued }),
     ApiOperation({ operationId: id, summary, description, security: securityOf(options) }),

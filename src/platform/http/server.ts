@@ -7,10 +7,13 @@ import { Logger } from '../logger';
 import { Metrics } from '../ops/metrics';
 import { Problem } from '../problem';
 import { Config } from '../settings';
+import type { CallerRequest } from './access';
 import { addressOf } from './address';
 import { parseBody } from './body';
 import { CONNECTION_LIMITS } from './connection-limits';
 import { HttpServer } from './http-server';
+import { ownFormatOf } from './own-format';
+import { mayNotSeeCodes, withoutPrivateCodes } from './private-codes';
 import { ProblemFilter, sendProblem } from './problem.filter';
 import { logRequest, requestIdOf } from './request-log';
 import { ValidationPipe } from './validate';
@@ -70,9 +73,9 @@ export function applyConventions(app: NestFastifyApplication): void {
   app.useGlobalFilters(new ProblemFilter(logger));
 
   fastify.removeAllContentTypeParsers();
-  fastify.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, bytes, done) => {
+  fastify.addContentTypeParser('*', { parseAs: 'buffer' }, (request, bytes, done) => {
     try {
-      done(null, parseBody(bytes as Buffer));
+      done(null, ownFormatOf(request) ? bytes.toString() : parseBody(bytes as Buffer));
     } catch (problem) {
       done(problem as Problem);
     }
@@ -86,6 +89,10 @@ export function applyConventions(app: NestFastifyApplication): void {
   });
   // After the CORS hook, so that a browser can read the refusal.
   fastify.addHook('preParsing', async (request) => limits.spend('requestsByAddress', request.ip));
+
+  fastify.addHook('preSerialization', (request, _reply, answer, done) =>
+    done(null, mayNotSeeCodes((request as CallerRequest).caller) ? withoutPrivateCodes(answer) : answer),
+  );
 
   // This runs after the last request and before the stores close. Those requests may have started more work.
   fastify.addHook('onClose', () => app.get(BackgroundJobs).beforeApplicationShutdown());

@@ -124,6 +124,16 @@ export function quickValidator<Dto extends object>(type: Type<Dto>, where: strin
       : validated(type, input, where);
 }
 
+/** `validated` by OAuth's rules: an unknown parameter is ignored, a blank one is left out, and none may come twice. */
+export function validatedForm<Dto extends object>(type: Type<Dto>, form: URLSearchParams): Dto {
+  const given = [...fieldsOf(type).keys()].flatMap((name) => {
+    const values = form.getAll(name).filter((value) => value !== '');
+    if (values.length > 1) throw Problem.invalidField(name, 'must be given only once');
+    return values.map((value) => [name, value]);
+  });
+  return validated(type, Object.fromEntries(given), 'query');
+}
+
 /** Applies to every `@Body()`, `@Query()` and `@Param()`. */
 export class ValidationPipe implements PipeTransform {
   transform(value: unknown, { type, metatype, data }: ArgumentMetadata): unknown {

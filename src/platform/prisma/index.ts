@@ -2,6 +2,7 @@ export { Database, isUniqueViolation, type Transaction } from './database';
 export { migrate } from './migrate';
 export { isDatabaseOutage } from './outage';
 export {
+  type Authorization,
   type CaseRow,
   type Credential,
   type InvitationRow,

@@ -1,6 +1,7 @@
 // The generated types that other folders use. A row that shares its name with a wire type ends in `Row`.
 export { Prisma } from './generated/client';
 export type {
+  Authorization,
   Case as CaseRow,
   Credential,
   Invitation as InvitationRow,

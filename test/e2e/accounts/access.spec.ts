@@ -11,6 +11,7 @@ import { newUsername, withKey } from '../../support/accounts';
 import type { Api } from '../../support/api';
 import { useNode } from '../../support/app';
 import { openApi } from '../../support/contract';
+import { withApp } from '../../support/oauth';
 
 const node = useNode();
 
@@ -33,6 +34,9 @@ const CALLERS = {
   'a bad token': () => Promise.resolve(node.api.as(`rst_${'a'.repeat(43)}`)),
   'a read-only key': async () => withKey(await node.api.register(newUsername()), ['read']),
   'a play key': async () => withKey(await node.api.register(newUsername()), ['play']),
+  'an app that may identify': async () => withApp(await node.api.register(newUsername()), 'identity'),
+  'an app that may read': async () => withApp(await node.api.register(newUsername()), 'read'),
+  'an app that may play': async () => withApp(await node.api.register(newUsername()), 'play'),
 };
 
 /** What each caller must meet at each level of access. */
@@ -41,6 +45,9 @@ const DOORS: Record<keyof typeof CALLERS, Record<string, string>> = {
   'a bad token': { public: 'open', optional: '401', read: '401', play: '401', account: '401' },
   'a read-only key': { public: 'open', optional: 'open', read: 'open', play: '403', account: '403' },
   'a play key': { public: 'open', optional: 'open', read: 'open', play: 'open', account: '403' },
+  'an app that may identify': { public: 'open', optional: 'open', read: '403', play: '403', account: '403' },
+  'an app that may read': { public: 'open', optional: 'open', read: 'open', play: '403', account: '403' },
+  'an app that may play': { public: 'open', optional: 'open', read: 'open', play: 'open', account: '403' },
 };
 
 async function knock(api: Api, { method, url }: (typeof operations)[number]) {
@@ -56,9 +63,11 @@ describe('every operation in openapi.yaml', () => {
     // Logging out ends the key, so it comes last.
     const inOrder = operations.toSorted((a, b) => Number(a.name === LOGOUT) - Number(b.name === LOGOUT));
     for (const operation of inOrder) met[operation.name] = await knock(api, operation);
-    expect(met).toEqual(
-      Object.fromEntries(operations.map(({ name, access }) => [name, DOORS[who][access] ?? 'no x-access'])),
+    const expected = Object.fromEntries(
+      operations.map(({ name, access }) => [name, DOORS[who][access] ?? 'no x-access']),
     );
+    if (who === 'an app that may identify') expected['GET /v1/me'] = 'open';
+    expect(met).toEqual(expected);
   });
 
   it('lets a stranger with a sign-in past the guard, and finds nothing of others to change', async () => {
@@ -77,9 +86,15 @@ describe('every operation in openapi.yaml', () => {
       ({ method, access }) => method !== 'get' && !['play', 'account'].includes(access),
     );
     expect(open.map(({ name }) => name).sort()).toEqual([
+      'POST /oauth/authorize',
+      'POST /oauth/device',
+      'POST /oauth/device_authorization',
+      'POST /oauth/revoke',
+      'POST /oauth/token',
       'POST /v1/auth/guest',
       'POST /v1/auth/login',
       LOGOUT,
+      'POST /v1/auth/recover',
       'POST /v1/auth/register',
     ]);
   });
@@ -97,8 +112,8 @@ it('serves exactly the routes that openapi.yaml lists', async () => {
   await app.init();
   await app.getHttpAdapter().getInstance().ready();
   await app.close();
-  // Fastify answers HEAD with the GET route's handler, and CORS answers preflights.
-  const routes = served.filter((route) => !route.startsWith('HEAD ') && route !== 'OPTIONS *');
+  // Fastify answers HEAD with the GET route's handler, and OPTIONS is only for preflights.
+  const routes = served.filter((route) => !/^(HEAD|OPTIONS) /.test(route));
   expect(routes.sort()).toEqual([...operations.map(({ name }) => name), ...DOCS_PAGE_PARTS].sort());
 });
 

@@ -3,6 +3,7 @@ import { login, newUsername, PASSWORD } from '../../support/accounts';
 import { type Api, refusal } from '../../support/api';
 import { startNode, type TestNode, useNode } from '../../support/app';
 import { linkTo } from '../../support/link';
+import { withApp } from '../../support/oauth';
 
 const ATTEMPTS = 10;
 const LIMITED = { rateLimits: true, trustProxy: 1 };
@@ -114,4 +115,12 @@ it('limits the requests of one user', async () => {
   await useUp('requestsByUser', busy.user.id);
   expect(refusal(await busy.get('/v1/me/sign-ins'))).toBe('429 rate_limited');
   expect((await calm.get('/v1/me/sign-ins')).status).toBe(200);
+});
+
+it("counts the requests of a user's apps apart, so that the user can still revoke them", async () => {
+  const player = await node.api.register(newUsername());
+  const app = await withApp(player, 'read');
+  await useUp('requestsByUsersApps', player.user.id);
+  expect(refusal(await app.get('/v1/me'))).toBe('429 rate_limited');
+  expect((await player.get('/v1/me/apps')).status).toBe(200);
 });

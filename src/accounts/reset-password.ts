@@ -1,0 +1,49 @@
+import type { Database, Transaction } from '../platform';
+import { revoke } from './credentials';
+import { hashPassword } from './passwords';
+import { newRecoveryCode } from './recovery-codes';
+import { userAndBots } from './user-and-bots';
+import { beginChange } from './user-changes';
+import { named } from './users';
+
+/**
+ * Sets a password, and revokes every credential of the user and its bots, since an intruder may have made any of
+ * them. Gives the ids of those users, for `UserChanges.publish`.
+ */
+export async function replacePassword(
+  tx: Transaction,
+  userId: string,
+  passwordHash: string,
+): Promise<string[]> {
+  const ids = await userAndBots(tx, userId);
+  // In the order that seating locks them in, so that the two cannot deadlock.
+  await tx.$executeRaw`SELECT 1 FROM "User" WHERE id = ANY(${ids}) ORDER BY id FOR NO KEY UPDATE`;
+  for (const id of ids) {
+    await beginChange(tx, id);
+    await revoke(tx, id);
+  }
+  await tx.user.update({ where: { id: userId }, data: { passwordHash } });
+  return ids;
+}
+
+/**
+ * Gives a user a random password, and revokes all that they or an intruder could come back with. It needs no
+ * server: the running nodes find the user marked, and update Redis and close the sockets within a second.
+ */
+export async function resetPassword(
+  database: Database,
+  idOrUsername: string,
+): Promise<{ userIds: string[]; password: string }> {
+  const user = await database.user.findUnique({ where: { ...named(idOrUsername), deletedAt: null } });
+  const name = JSON.stringify(idOrUsername);
+  if (!user) throw new Error(`There is no user ${name}.`);
+  if (user.kind !== 'registered') throw new Error(`${name} is a ${user.kind}, and so has no password.`);
+  const password = newRecoveryCode();
+  const passwordHash = await hashPassword(password);
+  const userIds = await database.$transaction(async (tx) => {
+    const ids = await replacePassword(tx, user.id, passwordHash);
+    await tx.recoveryCode.deleteMany({ where: { userId: user.id } });
+    return ids;
+  });
+  return { userIds, password };
+}

@@ -1,0 +1,35 @@
+import 'reflect-metadata';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { resetPassword } from '../accounts';
+import { Database, Logger } from '../platform';
+import type { Flags } from './flags';
+import { settingsFrom } from './settings';
+import { openStores } from './stores';
+
+/** A running node looks for changed users every second. */
+const NODES_WAIT = { times: 30, ms: 100 };
+
+async function nodesCaughtUp(database: Database, ids: string[]): Promise<boolean> {
+  for (let tries = 0; tries < NODES_WAIT.times; tries++) {
+    if ((await database.user.count({ where: { id: { in: ids }, cacheStale: true } })) === 0) return true;
+    await sleep(NODES_WAIT.ms);
+  }
+  return false;
+}
+
+/** `rottesmell reset-password`. Only the password goes to standard output. */
+export async function reset(username: string, flags: Flags): Promise<void> {
+  const stores = await openStores(settingsFrom(flags), { share: true });
+  const database = new Database(stores.config, new Logger(stores.config));
+  try {
+    const { userIds, password } = await resetPassword(database, username);
+    console.log(password);
+    console.error(
+      "That is the new password. Their sign-ins, apps, recovery codes, keys and bots' keys are revoked.",
+    );
+    if (!(await nodesCaughtUp(database, userIds)))
+      console.error('No running node has confirmed it yet. The next one that reaches both stores will.');
+  } finally {
+    await database.$disconnect().finally(() => stores.stop());
+  }
+}

@@ -1,0 +1,18 @@
+import { Module } from '@nestjs/common';
+import { AccountsModule } from '../accounts';
+import { Apps } from './apps';
+import { AppsController } from './apps.controller';
+import { Authorizations } from './authorizations';
+import { CodeFlow } from './code-flow';
+import { ConsentController } from './consent.controller';
+import { DeviceFlow } from './device-flow';
+import { Issuer } from './issuer';
+import { OAuthController } from './oauth.controller';
+
+@Module({
+  imports: [AccountsModule],
+  controllers: [OAuthController, ConsentController, AppsController],
+  providers: [Apps, Authorizations, CodeFlow, DeviceFlow, Issuer],
+  exports: [Apps],
+})
+export class OAuthModule {}
