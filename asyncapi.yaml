@@ -139,7 +139,8 @@ operations:
     channel:
       $ref: "#/channels/socket"
     summary: Signs the socket in, for clients that cannot set the Authorization header.
-    description: "Error codes: `unauthorized`, `invalid_request`, `rate_limited`, `unavailable`, `internal_error`."
+    description: "Error codes: `unauthorized`, `insufficient_scope`, `invalid_request`, `rate_limited`,
+      `unavailable`, `internal_error`."
     messages:
       - $ref: "#/channels/socket/messages/auth"
     reply:
@@ -151,6 +152,7 @@ operations:
     x-access: public
     x-error-codes:
       - unauthorized
+      - insufficient_scope
       - invalid_request
       - rate_limited
       - unavailable

@@ -690,7 +690,8 @@ paths:
         - Accounts
       x-access: account
     get:
-      description: Notices on the socket are hints and can be missed. This is the truth.
+      description: Notices on the socket are hints and can be missed. This is the truth. An app with only the scope
+        `identity` may call it too, and always gets a null `activity`.
       operationId: getMe
       parameters: []
       responses:
@@ -744,7 +745,7 @@ paths:
       x-access: read
   /v1/me/password:
     post:
-      description: Ends all your other sign-ins. API keys go on working.
+      description: Ends all your other sign-ins. API keys and apps go on working.
       operationId: changePassword
       parameters: []
       requestBody:
@@ -926,6 +927,177 @@ paths:
       tags:
         - Accounts
       x-access: account
+  /v1/me/recovery-codes:
+    post:
+      description: They replace any that you had.
+      operationId: createRecoveryCodes
+      parameters: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/NewRecoveryCodes"
+      responses:
+        "201":
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/RecoveryCodes"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `banned`, `wrong_password`, `registration_required`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - bearer: []
+      summary: Make ten recovery codes
+      tags:
+        - Accounts
+      x-access: account
+    get:
+      operationId: getRecoveryStatus
+      parameters: []
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/RecoveryStatus"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `banned`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - bearer: []
+      summary: Count your unused recovery codes
+      tags:
+        - Accounts
+      x-access: account
+  /v1/auth/recover:
+    post:
+      description: Ends all your other sign-ins, and revokes your apps, your API keys and your bots' keys.
+      operationId: recoverAccount
+      parameters: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/Recovery"
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/SignedIn"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`banned`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security: []
+      summary: Set a new password with a recovery code, and sign in
+      tags:
+        - Accounts
+      x-access: public
   /v1/me/keys:
     post:
       description: A key acts as you within its scopes, until you revoke it. Its token is shown only in this answer.
@@ -1612,6 +1784,607 @@ paths:
       summary: Revoke a bot account's API key
       tags:
         - Accounts
+      x-access: account
+  /.well-known/oauth-authorization-server:
+    get:
+      operationId: getOAuthMetadata
+      parameters: []
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/OAuthMetadata"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security: []
+      summary: What an OAuth library needs to know (RFC 8414)
+      tags:
+        - Apps
+      x-access: public
+  /oauth/device_authorization:
+    post:
+      operationId: createDeviceCode
+      parameters: []
+      requestBody:
+        required: true
+        content:
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: "#/components/schemas/DeviceCodeRequest"
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/DeviceCode"
+        "400":
+          description: "`invalid_request`, `invalid_scope`"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/OAuthError"
+        "429":
+          description: "`temporarily_unavailable`"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/OAuthError"
+        "503":
+          description: "`temporarily_unavailable`"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/OAuthError"
+        default:
+          description: "`invalid_request`, `server_error`"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/OAuthError"
+      security: []
+      summary: Start the device flow (RFC 8628)
+      tags:
+        - Apps
+      x-access: public
+  /oauth/token:
+    post:
+      description: A code works once. Sending it again revokes the token that it gave.
+      operationId: createOAuthToken
+      parameters: []
+      requestBody:
+        required: true
+        content:
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: "#/components/schemas/OAuthTokenRequest"
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/OAuthToken"
+        "400":
+          description: "`invalid_request`, `invalid_grant`, `unsupported_grant_type`, `authorization_pending`,
+            `slow_down`, `access_denied`, `expired_token`"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/OAuthError"
+        "429":
+          description: "`temporarily_unavailable`"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/OAuthError"
+        "503":
+          description: "`temporarily_unavailable`"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/OAuthError"
+        default:
+          description: "`invalid_request`, `server_error`"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/OAuthError"
+      security: []
+      summary: Exchange an authorization code or a device code for a token
+      tags:
+        - Apps
+      x-access: public
+  /oauth/revoke:
+    post:
+      description: Its sockets close. An unknown token gets 200 too.
+      operationId: revokeOAuthToken
+      parameters: []
+      requestBody:
+        required: true
+        content:
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: "#/components/schemas/OAuthRevocation"
+      responses:
+        "200":
+          description: OK
+        "400":
+          description: "`invalid_request`, `invalid_grant`, `unsupported_token_type`"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/OAuthError"
+        "429":
+          description: "`temporarily_unavailable`"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/OAuthError"
+        "503":
+          description: "`temporarily_unavailable`"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/OAuthError"
+        default:
+          description: "`invalid_request`, `server_error`"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/OAuthError"
+      security: []
+      summary: Revoke an app's token (RFC 7009)
+      tags:
+        - Apps
+      x-access: public
+  /oauth/authorize:
+    get:
+      description: A faulty request gets a page with a link back to the app, never a redirect.
+      operationId: getConsentPage
+      parameters:
+        - description: https, http on loopback, or an app's own scheme with a dot in it.
+          required: true
+          name: redirect_uri
+          in: query
+          schema:
+            minLength: 1
+            maxLength: 1000
+            example: https://stats.example/callback
+            type: string
+        - description: Comes back unchanged.
+          required: false
+          name: state
+          in: query
+          schema:
+            pattern: ^[ -~\u00a0-\ufffd]{1,1024}$
+            type: string
+        - description: Only `code`.
+          required: true
+          name: response_type
+          in: query
+          schema:
+            maxLength: 200
+            example: code
+            type: string
+        - required: false
+          name: response_mode
+          in: query
+          schema:
+            type: string
+        - description: Any name for your app. Users see it. There is no registration and no secret.
+          required: true
+          name: client_id
+          in: query
+          schema:
+            pattern: ^[ -~]{1,200}$
+            example: Slap Stats
+            type: string
+        - description: "`identity` (the default), `read` or `play`. Each includes those before it."
+          required: false
+          name: scope
+          in: query
+          schema:
+            maxLength: 200
+            example: read
+            type: string
+        - required: true
+          name: code_challenge
+          in: query
+          schema:
+            pattern: ^[\w-]{43}$
+            example: ExampleExampleExampleExampleExampleExample0
+            type: string
+        - required: true
+          name: code_challenge_method
+          in: query
+          schema:
+            pattern: ^[Ss]256$
+            example: S256
+            type: string
+      responses:
+        "200":
+          description: The page
+          content:
+            text/html:
+              schema:
+                type: string
+        "400":
+          description: A page that says what is wrong with the request
+          content:
+            text/html:
+              schema:
+                type: string
+        "429":
+          description: A page that says how long to wait
+          content:
+            text/html:
+              schema:
+                type: string
+        default:
+          description: A page that says what failed
+          content:
+            text/html:
+              schema:
+                type: string
+      security: []
+      summary: The consent page. Send your user here
+      tags:
+        - Apps
+      x-access: public
+    post:
+      operationId: answerConsentPage
+      parameters:
+        - description: https, http on loopback, or an app's own scheme with a dot in it.
+          required: true
+          name: redirect_uri
+          in: query
+          schema:
+            minLength: 1
+            maxLength: 1000
+            example: https://stats.example/callback
+            type: string
+        - description: Comes back unchanged.
+          required: false
+          name: state
+          in: query
+          schema:
+            pattern: ^[ -~\u00a0-\ufffd]{1,1024}$
+            type: string
+        - description: Only `code`.
+          required: true
+          name: response_type
+          in: query
+          schema:
+            maxLength: 200
+            example: code
+            type: string
+        - required: false
+          name: response_mode
+          in: query
+          schema:
+            type: string
+        - description: Any name for your app. Users see it. There is no registration and no secret.
+          required: true
+          name: client_id
+          in: query
+          schema:
+            pattern: ^[ -~]{1,200}$
+            example: Slap Stats
+            type: string
+        - description: "`identity` (the default), `read` or `play`. Each includes those before it."
+          required: false
+          name: scope
+          in: query
+          schema:
+            maxLength: 200
+            example: read
+            type: string
+        - required: true
+          name: code_challenge
+          in: query
+          schema:
+            pattern: ^[\w-]{43}$
+            example: ExampleExampleExampleExampleExampleExample0
+            type: string
+        - required: true
+          name: code_challenge_method
+          in: query
+          schema:
+            pattern: ^[Ss]256$
+            example: S256
+            type: string
+      requestBody:
+        required: true
+        content:
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: "#/components/schemas/Consent"
+      responses:
+        "200":
+          description: The page
+          content:
+            text/html:
+              schema:
+                type: string
+        "303":
+          description: Back to the app
+        "400":
+          description: A page that says what is wrong with the request
+          content:
+            text/html:
+              schema:
+                type: string
+        "403":
+          description: "The form again: the password is wrong, or the user is banned"
+          content:
+            text/html:
+              schema:
+                type: string
+        "429":
+          description: A page that says how long to wait
+          content:
+            text/html:
+              schema:
+                type: string
+        default:
+          description: A page that says what failed
+          content:
+            text/html:
+              schema:
+                type: string
+      security: []
+      summary: The consent page's form
+      tags:
+        - Apps
+      x-access: public
+  /oauth/device:
+    get:
+      operationId: getDevicePage
+      parameters:
+        - description: In any case, with or without the dash.
+          required: false
+          name: user_code
+          in: query
+          schema:
+            maxLength: 64
+            example: WDJB-MJHT
+            type: string
+      responses:
+        "200":
+          description: The page
+          content:
+            text/html:
+              schema:
+                type: string
+        "400":
+          description: A page that says what is wrong with the request
+          content:
+            text/html:
+              schema:
+                type: string
+        "429":
+          description: A page that says how long to wait
+          content:
+            text/html:
+              schema:
+                type: string
+        default:
+          description: A page that says what failed
+          content:
+            text/html:
+              schema:
+                type: string
+      security: []
+      summary: The page on which a user types the code of a device, and then allows it
+      tags:
+        - Apps
+      x-access: public
+    post:
+      operationId: answerDevicePage
+      parameters:
+        - description: In any case, with or without the dash.
+          required: false
+          name: user_code
+          in: query
+          schema:
+            maxLength: 64
+            example: WDJB-MJHT
+            type: string
+      requestBody:
+        required: true
+        content:
+          application/x-www-form-urlencoded:
+            schema:
+              $ref: "#/components/schemas/Consent"
+      responses:
+        "200":
+          description: The page
+          content:
+            text/html:
+              schema:
+                type: string
+        "400":
+          description: A page that says what is wrong with the request
+          content:
+            text/html:
+              schema:
+                type: string
+        "403":
+          description: "The form again: the password is wrong, or the user is banned"
+          content:
+            text/html:
+              schema:
+                type: string
+        "429":
+          description: A page that says how long to wait
+          content:
+            text/html:
+              schema:
+                type: string
+        default:
+          description: A page that says what failed
+          content:
+            text/html:
+              schema:
+                type: string
+      security: []
+      summary: The device page's form
+      tags:
+        - Apps
+      x-access: public
+  /v1/me/apps:
+    get:
+      operationId: listApps
+      parameters:
+        - name: limit
+          required: false
+          in: query
+          schema:
+            minimum: 1
+            maximum: 200
+            default: 20
+            type: integer
+        - name: cursor
+          required: false
+          in: query
+          description: The `nextCursor` of the page before.
+          schema:
+            maxLength: 300
+            type: string
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/AppPage"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `banned`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - bearer: []
+      summary: The apps that you have allowed, newest first
+      tags:
+        - Apps
+      x-access: account
+  /v1/me/apps/{appId}:
+    delete:
+      description: All its tokens for you stop working, and its sockets close.
+      operationId: revokeApp
+      parameters:
+        - name: appId
+          required: true
+          in: path
+          schema:
+            type: string
+      responses:
+        "204":
+          description: Done
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `banned`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`app_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - bearer: []
+      summary: Revoke an app
+      tags:
+        - Apps
       x-access: account
   /v1/matches/{matchId}:
     get:
@@ -6262,6 +7035,8 @@ info:
 tags:
   - name: Accounts
     description: Guests, registered users, sign-ins, API keys and bot accounts.
+  - name: Apps
+    description: OAuth for other people's apps. Routes under `/oauth` take forms, and answer with the RFCs' own errors.
   - name: Lobbies
     description: Tables that players set up themselves.
   - name: Social
@@ -6550,6 +7325,67 @@ components:
       required:
         - items
         - nextCursor
+    NewRecoveryCodes:
+      type: object
+      properties:
+        password:
+          type: string
+          minLength: 1
+          maxLength: 1024
+          example: jack of spades on top
+      required:
+        - password
+    RecoveryCodes:
+      type: object
+      properties:
+        codes:
+          type: array
+          items:
+            type: string
+          description: Each works once. They are shown only here.
+          example:
+            - 7k2m-q9xd-4hzt-b0wn-c5re-y8ga
+      required:
+        - codes
+    RecoveryStatus:
+      type: object
+      properties:
+        unused:
+          type: integer
+          example: 9
+        createdAt:
+          type: string
+          format: date-time
+          nullable: true
+          description: When the unused codes were made. Null if there are none.
+      required:
+        - unused
+        - createdAt
+    Recovery:
+      type: object
+      properties:
+        username:
+          type: string
+          minLength: 1
+          maxLength: 256
+          description: In any letter case.
+          example: kari
+        code:
+          type: string
+          minLength: 1
+          maxLength: 256
+          description: In any case, with or without dashes.
+          example: 7k2m-q9xd-4hzt-b0wn-c5re-y8ga
+        newPassword:
+          type: string
+          minLength: 8
+          maxLength: 256
+          description: Spaces and letter case count.
+          example: two queens make a double
+      required:
+        - username
+        - code
+        - newPassword
     NewApiKey:
       type: object
       properties:
@@ -6682,6 +7518,299 @@ components:
           type: array
           items:
             $ref: "#/components/schemas/User"
+        nextCursor:
+          type: string
+          nullable: true
+          description: Pass it as `cursor` for the next page.
+      required:
+        - items
+        - nextCursor
+    OAuthMetadata:
+      type: object
+      properties:
+        issuer:
+          type: string
+          example: https://cards.example
+        authorization_endpoint:
+          type: string
+          example: https://cards.example/oauth/authorize
+        token_endpoint:
+          type: string
+          example: https://cards.example/oauth/token
+        device_authorization_endpoint:
+          type: string
+          example: https://cards.example/oauth/device_authorization
+        revocation_endpoint:
+          type: string
+          example: https://cards.example/oauth/revoke
+        service_documentation:
+          type: string
+          example: https://cards.example/docs
+        scopes_supported:
+          type: array
+          items:
+            type: string
+          example:
+            - identity
+            - read
+            - play
+        response_types_supported:
+          type: array
+          items:
+            type: string
+          example:
+            - code
+        response_modes_supported:
+          type: array
+          items:
+            type: string
+          example:
+            - query
+        grant_types_supported:
+          type: array
+          items:
+            type: string
+          example:
+            - authorization_code
+            - urn:ietf:params:oauth:grant-type:device_code
+        code_challenge_methods_supported:
+          type: array
+          items:
+            type: string
+          example:
+            - S256
+        token_endpoint_auth_methods_supported:
+          type: array
+          items:
+            type: string
+          example:
+            - none
+        revocation_endpoint_auth_methods_supported:
+          type: array
+          items:
+            type: string
+          example:
+            - none
+        authorization_response_iss_parameter_supported:
+          type: boolean
+      required:
+        - issuer
+        - authorization_endpoint
+        - token_endpoint
+        - device_authorization_endpoint
+        - revocation_endpoint
+        - service_documentation
+        - scopes_supported
+        - response_types_supported
+        - response_modes_supported
+        - grant_types_supported
+        - code_challenge_methods_supported
+        - token_endpoint_auth_methods_supported
+        - revocation_endpoint_auth_methods_supported
+        - authorization_response_iss_parameter_supported
+    DeviceCodeRequest:
+      type: object
+      properties:
+        client_id:
+          type: string
+          pattern: ^[ -~]{1,200}$
+          description: Any name for your app. Users see it. There is no registration and no secret.
+          example: Slap Stats
+        scope:
+          type: string
+          maxLength: 200
+          description: "`identity` (the default), `read` or `play`. Each includes those before it."
+          example: read
+      required:
+        - client_id
+    DeviceCode:
+      type: object
+      properties:
+        device_code:
+          type: string
+          description: Poll `/oauth/token` with it.
+          example: ExampleExampleExampleExampleExampleExample0
+        user_code:
+          type: string
+          description: Show it to the user.
+          example: WDJB-MJHT
+        verification_uri:
+          type: string
+          example: https://cards.example/oauth/device
+        verification_uri_complete:
+          type: string
+          example: https://cards.example/oauth/device?user_code=WDJB-MJHT
+        expires_in:
+          type: integer
+          description: Seconds.
+          example: 600
+        interval:
+          type: integer
+          description: Seconds between polls.
+          example: 5
+      required:
+        - device_code
+        - user_code
+        - verification_uri
+        - verification_uri_complete
+        - expires_in
+        - interval
+    OAuthError:
+      type: object
+      properties:
+        error:
+          type: string
+          example: invalid_grant
+        error_description:
+          type: string
+          example: The code is unknown, expired or used.
+      required:
+        - error
+        - error_description
+    OAuthTokenRequest:
+      type: object
+      properties:
+        grant_type:
+          type: string
+          maxLength: 200
+          description: "`authorization_code`, with `code`, `code_verifier` and `redirect_uri`; or
+            `urn:ietf:params:oauth:grant-type:device_code`, with `device_code`."
+          example: authorization_code
+        client_id:
+          type: string
+          pattern: ^[ -~]{1,200}$
+          description: Any name for your app. Users see it. There is no registration and no secret.
+          example: Slap Stats
+        code:
+          type: string
+          maxLength: 200
+          example: ExampleExampleExampleExampleExampleExample0
+        code_verifier:
+          type: string
+          maxLength: 200
+          description: 43 to 128 characters.
+          example: ExampleExampleExampleExampleExampleExample0
+        redirect_uri:
+          type: string
+          minLength: 1
+          maxLength: 1000
+          description: https, http on loopback, or an app's own scheme with a dot in it.
+          example: https://stats.example/callback
+        device_code:
+          type: string
+          maxLength: 200
+      required:
+        - grant_type
+    OAuthToken:
+      type: object
+      properties:
+        access_token:
+          type: string
+          description: "Send it as `Authorization: Bearer <token>`."
+          example: rsa_ExampleExampleExampleExampleExampleExample0
+        token_type:
+          type: string
+          example: Bearer
+        expires_in:
+          type: integer
+          description: Seconds until it ends if it is not used. Use moves this on.
+          example: 2592000
+        scope:
+          type: string
+          example: read
+      required:
+        - access_token
+        - token_type
+        - expires_in
+        - scope
+    OAuthRevocation:
+      type: object
+      properties:
+        token:
+          type: string
+          example: rsa_ExampleExampleExampleExampleExampleExample0
+        client_id:
+          type: string
+          pattern: ^[ -~]{1,200}$
+          description: Any name for your app. Users see it. There is no registration and no secret.
+          example: Slap Stats
+      required:
+        - token
+    Consent:
+      type: object
+      properties:
+        decision:
+          type: string
+          enum:
+            - allow
+            - deny
+        username:
+          type: string
+          maxLength: 256
+          description: Needed to allow.
+          example: kari
+        password:
+          type: string
+          maxLength: 1024
+          description: Needed to allow.
+          example: jack of spades on top
+      required:
+        - decision
+    App:
+      type: object
+      properties:
+        id:
+          type: string
+          example: app_9b74c9897bac770ffc029102a200c5
+        clientId:
+          type: string
+          description: What the app calls itself. Nobody has checked it.
+          example: Slap Stats
+        destination:
+          type: string
+          nullable: true
+          description: The host or scheme that you were sent to. Null for an app that showed you a code.
+          example: stats.example
+        scopes:
+          type: array
+          items:
+            type: string
+            x-extensible-enum:
+              - identity
+              - read
+              - play
+            example: identity
+          description: All that any of its tokens may do.
+          example:
+            - identity
+            - read
+        tokenCount:
+          type: integer
+          description: One for each time that you allowed it.
+          example: 1
+        createdAt:
+          type: string
+          format: date-time
+          description: When its oldest token was given.
+        lastUsedAt:
+          type: string
+          format: date-time
+          description: Up to ten minutes behind.
+      required:
+        - id
+        - clientId
+        - destination
+        - scopes
+        - tokenCount
+        - createdAt
+        - lastUsedAt
+    AppPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/App"
         nextCursor:
           type: string
           nullable: true
@@ -9721,6 +10850,12 @@ components:
           type: array
           items:
             $ref: "#/components/schemas/SignIn"
+        apps:
+          type: array
+          items:
+            $ref: "#/components/schemas/App"
+        recoveryCodes:
+          $ref: "#/components/schemas/RecoveryStatus"
         bots:
           description: Your bot accounts.
           type: array
@@ -9746,6 +10881,8 @@ components:
         - ratings
         - exportedAt
         - signIns
+        - apps
+        - recoveryCodes
         - bots
         - webhooks
         - matches
