@@ -1,47 +1,56 @@
 // How often a slow player wins, with and without help. docs/rules.md has the method.
 import { PRESETS, suggestHandicaps } from '../../src/catalog';
 import type { Rules } from '../../src/protocol';
+import { addReactions, noReactions, reactionFigures } from '../../src/stats/reactions';
+import { scorecardOf } from '../../src/stats/scorecard';
 import { type Habits, playMatch, shareOfWin, type Sitting } from '../support/people';
-import { median, sum } from '../support/stats';
 
 const MATCHES = 400;
-const PRACTICE_MATCHES = 5;
 const CHILD: Habits = { reactionMs: 1_000 };
 const ADULT: Habits = { reactionMs: 400 };
+const MISJUDGED_MS = 30;
 
-/** The median that the player's stats would show after a few matches against the gentle bot. */
-function knownReactionMs(player: Habits, rules: Rules): number {
-  const events = Array.from(
-    { length: PRACTICE_MATCHES },
-    (_, index) => playMatch({ seats: [player, 'gentle'], rules, seed: MATCHES + index + 1 }).events,
-  ).flat();
-  return median(
-    events.flatMap((event) =>
-      event.type === 'slapped' && event.seat === 0 && event.verdict !== 'wrong' ? event.reactionMs : [],
-    ),
-  );
+function winsOf(sitting: Omit<Sitting, 'seed'>): number {
+  let wins = 0;
+  for (let seed = 1; seed <= MATCHES; seed++) wins += shareOfWin(playMatch({ ...sitting, seed }), 0);
+  return wins;
 }
 
-function report(title: string, sitting: Omit<Sitting, 'seed'>, [least, most] = [0, 1]): void {
-  const shares = Array.from({ length: MATCHES }, (_, index) =>
-    shareOfWin(playMatch({ ...sitting, seed: index + 1 }), 0),
-  );
-  const wins = sum(shares) / MATCHES;
-  const holds = wins >= least && wins <= most;
-  console.log(`  ${title.padEnd(48)}${(100 * wins).toFixed(1)}%${holds ? '' : '  MISSED'}`);
+/** The two start with no stats, and before each match take the suggestion that their matches so far give. */
+async function withSuggestions(rules: Rules): Promise<{ wins: number; lastMs: number }> {
+  const stats = [noReactions(), noReactions()];
+  let [wins, lastMs] = [0, 0];
+  for (let seed = 1; seed <= MATCHES; seed++) {
+    const handicapsMs = suggestHandicaps(stats.map((reactions) => reactionFigures(reactions).medianMs));
+    const table = playMatch({ seats: [CHILD, ADULT], rules, seed, handicapsMs });
+    const { seats } = await scorecardOf(table);
+    seats.forEach(({ tally }, seat) => addReactions(stats[seat] ?? noReactions(), tally.reactions));
+    wins += shareOfWin(table, 0);
+    lastMs = handicapsMs[1] ?? 0;
+  }
+  return { wins, lastMs };
+}
+
+function report(title: string, wins: number, [least, most] = [0, 100]): void {
+  const percent = (100 * wins) / MATCHES;
+  const holds = percent >= least && percent <= most;
+  console.log(`  ${title.padEnd(56)}${percent.toFixed(1)}%${holds ? '' : '  MISSED'}`);
   if (!holds) process.exitCode = 1;
 }
 
-for (const preset of ['classic', 'family'] as const) {
-  const rules = PRESETS[preset];
-  const handicapsMs = suggestHandicaps([CHILD, ADULT].map((player) => knownReactionMs(player, rules)));
-  console.log(`${preset}: of ${MATCHES} matches, a player at ${CHILD.reactionMs} ms wins`);
-  report(`against one at ${ADULT.reactionMs} ms`, { seats: [CHILD, ADULT], rules });
-  report(
-    `against the same, with a handicap of ${handicapsMs[1]} ms`,
-    { seats: [CHILD, ADULT], rules, handicapsMs },
-    [0.4, 0.6],
-  );
-  report('against the easy bot', { seats: [CHILD, 'easy'], rules });
-  report('against the gentle bot', { seats: [CHILD, 'gentle'], rules }, [0.5, 1]);
+async function main(): Promise<void> {
+  for (const preset of ['classic', 'family'] as const) {
+    const rules = PRESETS[preset];
+    const seats = [CHILD, ADULT];
+    console.log(`${preset}: of ${MATCHES} matches, a player at ${CHILD.reactionMs} ms wins`);
+    report(`against one at ${ADULT.reactionMs} ms`, winsOf({ seats, rules }));
+    const { wins, lastMs } = await withSuggestions(rules);
+    report(`with the suggested handicap, in the end ${lastMs} ms`, wins, [40, 60]);
+    const handicapsMs = [0, lastMs - MISJUDGED_MS];
+    report(`with ${MISJUDGED_MS} ms less than that`, winsOf({ seats, rules, handicapsMs }));
+    report('against the easy bot', winsOf({ seats: [CHILD, 'easy'], rules }));
+    report('against the gentle bot', winsOf({ seats: [CHILD, 'gentle'], rules }), [50, 100]);
+  }
 }
+
+void main();

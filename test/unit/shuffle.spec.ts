@@ -173,6 +173,7 @@ describe('examples/check_deal.py', () => {
     [2, PRESETS.classic],
     [7, PRESETS.everything],
     [12, PRESETS.everything],
+    [5, { ...PRESETS.everything, decks: 2 }],
   ])('agrees with the server for %i seats', async (seatCount, rules) => {
     const table = seated(seatCount, { rules, seed: seedNumber(seatCount) }).ready([' 🂡 札', null, 'x']);
     expect(check(await replayOf(table.endOnTime()))).toMatch(/^0 The deal follows/);

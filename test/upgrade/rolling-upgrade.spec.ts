@@ -1,6 +1,7 @@
 import { text } from 'node:stream/consumers';
 import { call, send } from '../../bench/support/rest';
-import { CLOSE_CODES, type Lobby, type RatingChange, type Replay } from '../../src/protocol';
+import { PRESETS } from '../../src/catalog';
+import { CLOSE_CODES, type Lobby, type Match, type RatingChange, type Replay } from '../../src/protocol';
 import { ENDLESS_DEAL, handsOf } from '../support/beggar-deals';
 import { eventually } from '../support/eventually';
 import { launch } from '../support/process';
@@ -181,8 +182,19 @@ it('queues, plays and rates a duel between people on different builds', async ()
     await personAt(nodes.today, 'siri'),
   ];
   const matchId = await startDuel(people);
+  const { rules } = await call<Match>('GET', `${nodes.today.url}/v1/matches/${matchId}`);
+  expect(rules).toEqual(PRESETS.classic);
   await people[0].send('resign');
   for (const person of people) await person.seen('match.rated', { matchId });
+});
+
+it('refuses a match with house rules while the released node is alive', async () => {
+  const people = [await Person.at(nodes.today), await Person.at(nodes.today)];
+  await expect(startTable(people, { preset: 'family' })).rejects.toMatchObject({
+    status: 503,
+    problem: { detail: expect.stringMatching(/upgrad/) },
+  });
+  for (const person of people) person.close();
 });
 
 it("hands a match back to the released node when today's is rolled back", async () => {
