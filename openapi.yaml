@@ -1041,7 +1041,8 @@ paths:
       x-access: account
   /v1/auth/recover:
     post:
-      description: Ends all your other sign-ins, and revokes your apps, your API keys and your bots' keys.
+      description: Ends all your other sign-ins, and revokes your apps, your API keys and your bots' keys. Your
+        webhooks are switched off.
       operationId: recoverAccount
       parameters: []
       requestBody:
@@ -10649,8 +10650,9 @@ components:
             - failing
             - gone
             - backlog
+            - recovery
           example: owner
-          description: "So far: `owner`, `failing`, `gone`, `backlog`."
+          description: "So far: `owner`, `failing`, `gone`, `backlog`, `recovery`."
         detail:
           type: string
           example: The endpoint answered 410 Gone.

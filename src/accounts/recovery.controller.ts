@@ -49,7 +49,8 @@ export class RecoveryController {
     shed: 'arrivals',
     queued: false,
     summary: 'Set a new password with a recovery code, and sign in',
-    description: "Ends all your other sign-ins, and revokes your apps, your API keys and your bots' keys.",
+    description:
+      "Ends all your other sign-ins, and revokes your apps, your API keys and your bots' keys. Your webhooks are switched off.",
     access: 'public',
     answer: SignedInDto,
     errors: { 401: ['unauthorized'], 403: ['banned'] },

@@ -1,4 +1,5 @@
 import type { Database, Transaction } from '../platform';
+import type { DisabledReason } from '../protocol';
 import { revoke } from './credentials';
 import { hashPassword } from './passwords';
 import { newRecoveryCode } from './recovery-codes';
@@ -7,8 +8,8 @@ import { beginChange } from './user-changes';
 import { named } from './users';
 
 /**
- * Sets a password, and revokes every credential of the user and its bots, since an intruder may have made any of
- * them. Gives the ids of those users, for `UserChanges.publish`.
+ * Sets a password, revokes every credential of the user and its bots, and switches its webhooks off, since an
+ * intruder may have made any of them. Gives the ids of those users, for `UserChanges.publish`.
  */
 export async function replacePassword(
   tx: Transaction,
@@ -23,6 +24,11 @@ export async function replacePassword(
     await revoke(tx, id);
   }
   await tx.user.update({ where: { id: userId }, data: { passwordHash } });
+  // Written here, since `reset-password` runs without a server in which `webhooks` could hear a signal.
+  await tx.webhook.updateMany({
+    where: { userId, disabledAt: null },
+    data: { disabledAt: new Date(), disabledReason: 'recovery' satisfies DisabledReason },
+  });
   return ids;
 }
 

@@ -25,7 +25,7 @@ export async function reset(username: string, flags: Flags): Promise<void> {
     const { userIds, password } = await resetPassword(database, username);
     console.log(password);
     console.error(
-      "That is the new password. Their sign-ins, apps, recovery codes, keys and bots' keys are revoked.",
+      "That is the new password. Their sign-ins, apps, recovery codes, keys and bots' keys are revoked, and their webhooks are off.",
     );
     if (!(await nodesCaughtUp(database, userIds)))
       console.error('No running node has confirmed it yet. The next one that reaches both stores will.');

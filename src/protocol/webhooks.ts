@@ -34,5 +34,5 @@ export const DELIVERY_ERRORS = [
 export type DeliveryError = (typeof DELIVERY_ERRORS)[number];
 
 /** Why a webhook is switched off. */
-export const DISABLED_REASONS = ['owner', 'failing', 'gone', 'backlog'] as const;
+export const DISABLED_REASONS = ['owner', 'failing', 'gone', 'backlog', 'recovery'] as const;
 export type DisabledReason = (typeof DISABLED_REASONS)[number];

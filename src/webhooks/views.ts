@@ -23,6 +23,7 @@ const REASONS: Record<DisabledReason, string> = {
   failing: 'A delivery ran out of tries, and nothing had got through for two days or more.',
   gone: 'The endpoint answered 410 Gone.',
   backlog: `Over ${WEBHOOK_LIMITS.deliveries} deliveries were waiting for the endpoint.`,
+  recovery: 'Your account was recovered. Switch it on again if it is yours.',
 };
 
 function failureOf(reason: string | null, status: number | null): FailureDto | null {

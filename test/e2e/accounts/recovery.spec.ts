@@ -8,7 +8,7 @@ import { Socket } from '../../support/socket';
 
 const NEW_PASSWORD = 'two queens make a double';
 
-const node = useNode({ rateLimits: true, loadShedding: false });
+const node = useNode({ rateLimits: true, loadShedding: false, webhookAllowPrivate: true });
 afterEach(() => Socket.closeAll());
 
 async function codesOf(player: Player) {
@@ -51,6 +51,16 @@ describe('a recovery code', () => {
     await expectAllShut();
     expect(ok(await node.api.as(token).get('/v1/me/recovery-codes')).unused).toBe(9);
     ok(await login(node.api, username, NEW_PASSWORD));
+  });
+
+  it('switches webhooks off, and says why', async () => {
+    const { player, username, codes } = await playerWithCodes();
+    const { id } = ok(await player.post('/v1/me/webhooks', { url: node.url, events: ['match.ended'] }));
+    const owner = node.api.as(ok(await recover(username, codes[0])).token);
+    expect(ok(await owner.get(`/v1/me/webhooks/${id}`))).toMatchObject({
+      enabled: false,
+      disabled: { reason: 'recovery' },
+    });
   });
 
   it('works once, even when sent twice at once, and only for its user', async () => {
