@@ -3,7 +3,7 @@ import { CLOSE_CODES } from '../../../src/protocol';
 import { newUsername, PASSWORD, withKey } from '../../support/accounts';
 import { ok, type Player, refusal } from '../../support/api';
 import { startNode, useNode } from '../../support/app';
-import { openLobby, startMatch } from '../../support/lobby';
+import { invitationsTo, invite, lobbiesOf, openLobby, startMatch } from '../../support/lobby';
 import { allowedCode, oauthError, postForm, withApp } from '../../support/oauth';
 import { Socket } from '../../support/socket';
 
@@ -50,6 +50,23 @@ describe("a private lobby's code", () => {
     expect(ok(await caller.get(`/v1/lobbies/${id}`))).toMatchObject(expected);
     expect((await sockets[0].seen('lobby.updated')).lobby).toMatchObject(expected);
     expect((await sockets[1].seen('lobby.updated')).lobby).toMatchObject({ id, code });
+  });
+
+  it("is hidden in invitations and in a user's lobbies too", async () => {
+    const [host, guest] = [await newPlayer(), await newPlayer()];
+    const [hostsApp, guestsApp] = [await withApp(host, 'read'), await withApp(guest, 'read')];
+    const socket = await Socket.open(guestsApp);
+    await socket.seen('activity.updated');
+    const lobby = await openLobby([host]);
+    await invite(host, lobby, guest);
+
+    const seen = [
+      await lobbiesOf(hostsApp),
+      await invitationsTo(guestsApp),
+      await socket.seen('invitation.updated'),
+    ];
+    for (const text of seen.map((one) => JSON.stringify(one)))
+      expect([text.includes(lobby.id), text.includes(lobby.code)]).toEqual([true, false]);
   });
 });
 
