@@ -21,7 +21,9 @@ it('names every frame and error code of the two specs', () => {
   const codes = Object.values(openApi.document.paths)
     .flatMap((methods) => Object.values(methods))
     .flatMap(({ responses }) => Object.entries(responses))
-    .flatMap(([status, { description }]) => (Number(status) >= 400 ? (description.match(/\w+/g) ?? []) : []));
+    .flatMap(([status, { description }]) =>
+      Number(status) >= 400 ? (description.match(/(?<=`)\w+(?=`)/g) ?? []) : [],
+    );
   const named = (name: string) =>
     page.includes(`\`${name}`) || page.includes(`\`${name.replace('_not_found', '')}\``);
   expect([...new Set([...frames, ...codes])].filter((name) => !named(name))).toEqual([]);
