@@ -1,6 +1,7 @@
 import { LobbyUpkeep } from '../../../src/lobby/upkeep';
 import { Database } from '../../../src/platform/prisma/database';
 import type { Invitation, Lobby, Match } from '../../../src/protocol';
+import { Seating } from '../../../src/seating/seating';
 import { ok, type Player, refusal } from '../../support/api';
 import { eventually } from '../../support/eventually';
 import { at, endMatch, invitationsTo, invite, lobbiesOf, openLobby } from '../../support/lobby';
@@ -271,6 +272,29 @@ describe('a rematch', () => {
     expect(refusal(await rematch(gone, match))).toBe('403 not_invited');
     expect(ok(await rematch(host, match)).invited).toEqual([]);
   });
+});
+
+it('keeps a user whom a moderator has banned out of invitations, rematches and the next match', async () => {
+  const players = await guests(3, node);
+  const [host, ada, cheat] = players;
+  const lobby = await openLobby(players);
+  const match = await played(players, lobby);
+  const other = await openLobby([ada], { hostPlays: false });
+  await invite(ada, other, cheat);
+  const bannedUntil = new Date(Date.now() + 3_600_000);
+  await database().user.update({ where: { id: cheat.user.id }, data: { bannedUntil } });
+
+  // The signal that withdraws a banned user can be lost, so this much holds without it.
+  ok(await rematch(host, match));
+  const invited = await database().invitation.findMany({ where: { rematchOf: match.id } });
+  expect(invited.map(({ toId }) => toId)).toEqual(idsOf(ada));
+  expect(seatedIn(ok(await host.post(at(lobby, '/start'))))).toEqual(idsOf(host, ada));
+
+  await node.app.get(Seating).withdraw(cheat.user.id);
+  expect(ok(await ada.get(at(other))).invited).toEqual([]);
+  expect(refusal(await ada.post(at(other, '/invitations'), { user: cheat.user.id }))).toBe(
+    '404 user_not_found',
+  );
 });
 
 it('exports what lobbies hold about a user, and deletes it with the account', async () => {
