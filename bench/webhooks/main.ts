@@ -1,6 +1,6 @@
 // Ends matches on two nodes, and checks what a webhook's endpoint on loopback is sent.
 //
-//   npm run bench:webhooks -- [--only calm,slow,faults] [--matches 1000]
+//   npm run bench:webhooks -- [--only calm,slow,faults] [--matches 1000] [--rate 20]
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { startThrowawayStores, type ThrowawayStores } from '../../src/embedded';
@@ -14,13 +14,17 @@ const RUNS = ['calm', 'slow', 'faults'] as const;
 type Run = (typeof RUNS)[number];
 
 const PAIRS = 50;
-const PER_SECOND = 20;
 const NEIGHBOURS = 1_000;
 const P95_BAR_MS = 2_000;
 
 /** Longer than a killed node's lease, or the first two pauses between tries. */
 const DRAIN_MS = 60_000;
-const TIME_LIMIT_MS = 480_000;
+const TIME_LIMIT_MS = 900_000;
+
+interface Load {
+  matches: number;
+  perSecond: number;
+}
 
 type Nodes = [ServiceProcess, ServiceProcess];
 
@@ -55,7 +59,7 @@ async function disturbance(run: Run, nodes: Nodes, receiver: Receiver): Promise<
   };
 }
 
-async function measure(run: Run, nodes: Nodes, matches: number): Promise<Check[]> {
+async function measure(run: Run, nodes: Nodes, load: Load): Promise<Check[]> {
   const receiver = await new Receiver().listen();
   const pairs = await newPairs(nodes[0].url, PAIRS, run, receiver.url);
   const arrivals: Arrival[] = [];
@@ -71,10 +75,7 @@ async function measure(run: Run, nodes: Nodes, matches: number): Promise<Check[]
 
   const disturb = await disturbance(run, nodes, receiver);
   const ended: string[] = [];
-  const [applied] = await Promise.all([
-    disturb(),
-    playMatches(nodes[0].url, pairs, { matches, perSecond: PER_SECOND }, ended),
-  ]);
+  const [applied, perSecond] = await Promise.all([disturb(), playMatches(nodes[0].url, pairs, load, ended)]);
   const missing = (): number => {
     const told = new Set(arrivals.map(({ matchId }) => matchId));
     return ended.filter((matchId) => !told.has(matchId)).length;
@@ -89,9 +90,10 @@ async function measure(run: Run, nodes: Nodes, matches: number): Promise<Check[]
   const faultless = run !== 'faults';
   return [
     ...applied,
+    [`${perSecond.toFixed(1)} matches ended a second`],
     [
       `${ended.length} matches, ${ids} distinct ids, ${missing()} missing`,
-      ids === matches && missing() === 0,
+      ids === load.matches && missing() === 0,
     ],
     [`${refused} requests with a bad signature or body`, refused === 0],
     [`${repeats} accepted twice`, faultless ? repeats === 0 : undefined],
@@ -102,14 +104,22 @@ async function measure(run: Run, nodes: Nodes, matches: number): Promise<Check[]
   ];
 }
 
+function whole(flag: string, text: string, min: number, max: number): number {
+  const value = Number(text);
+  if (Number.isInteger(value) && value >= min && value <= max) return value;
+  throw new Error(`--${flag} takes ${min} to ${max}, not "${text}"`);
+}
+
 async function main(): Promise<number> {
-  const { values } = parseArgs({ options: { only: { type: 'string' }, matches: { type: 'string' } } });
+  const text = { type: 'string' } as const;
+  const { values } = parseArgs({ options: { only: text, matches: text, rate: text } });
   const named = values.only?.split(',').map((name) => name.trim().toLowerCase()) ?? [...RUNS];
   const runs = RUNS.filter((run) => named.includes(run));
   if (runs.length !== named.length) throw new Error(`--only takes ${RUNS.join(', ')}, not "${values.only}"`);
-  const matches = Number(values.matches ?? 1_000);
-  if (!Number.isInteger(matches) || matches < 200 || matches > 2_000)
-    throw new Error(`--matches takes 200 to 2000, not "${values.matches}"`);
+  const load = {
+    matches: whole('matches', values.matches ?? '1000', 200, 2_000),
+    perSecond: whole('rate', values.rate ?? '20', 1, 100),
+  };
 
   stores = startThrowawayStores();
   const { postgres, redis } = await stores;
@@ -121,8 +131,8 @@ async function main(): Promise<number> {
 
   let missed = 0;
   for (const run of runs) {
-    console.log(`\n${run}: ${matches} matches of ${PAIRS} owners, ${PER_SECOND} a second`);
-    for (const [text, met] of await measure(run, started as Nodes, matches)) {
+    console.log(`\n${run}: ${load.matches} matches of ${PAIRS} owners, ${load.perSecond} a second`);
+    for (const [text, met] of await measure(run, started as Nodes, load)) {
       console.log(`  ${(met === undefined ? '' : met ? 'met' : 'MISSED').padEnd(7)}${text}`);
       if (met === false) missed++;
     }

@@ -55,13 +55,16 @@ async function playOne(node: string, { owner, rival }: Pair): Promise<string> {
   return id;
 }
 
-/** The pairs take turns to have a match dealt and resigned, at a steady rate. Each is added to `ended`. */
+/**
+ * The pairs take turns to have a match dealt and resigned, at a steady rate. Each is added to `ended`.
+ * Gives the rate that was reached, which is lower if the machine could not keep up.
+ */
 export async function playMatches(
   node: string,
   pairs: readonly Pair[],
   { matches, perSecond }: { matches: number; perSecond: number },
   ended: string[],
-): Promise<void> {
+): Promise<number> {
   const startedAt = performance.now();
   const turns = pairs.map(async (pair, first) => {
     for (let index = first; index < matches; index += pairs.length) {
@@ -70,4 +73,5 @@ export async function playMatches(
     }
   });
   await Promise.all(turns);
+  return (1000 * matches) / (performance.now() - startedAt);
 }
