@@ -17,6 +17,7 @@ import { SignIns } from './sign-ins';
 import { TokenCache } from './token-cache';
 import { Tokens } from './tokens';
 import { UserChanges } from './user-changes';
+import { UserLists } from './user-lists';
 import { Users } from './users';
 import { UsersController } from './users.controller';
 
@@ -42,7 +43,7 @@ const SHARED = [
     ApiKeysController,
     BotAccountsController,
   ],
-  providers: [{ provide: APP_GUARD, useClass: AccessGuard }, PasswordChecks, TokenCache, ...SHARED],
+  providers: [{ provide: APP_GUARD, useClass: AccessGuard }, PasswordChecks, TokenCache, UserLists, ...SHARED],
   exports: SHARED,
 })
 export class AccountsModule {}

@@ -46,6 +46,7 @@ export class HistoryController {
     description:
       'Live matches come newest first. `ended` is a feed in archive order, oldest first, that skips none: ' +
       'read until `hasMore` is false, and go on later from the last `nextCursor`. ' +
+      'With `order=newest` it runs backwards from the latest match, and ends as other lists do. ' +
       'The matches of private lobbies are not listed.',
     access: 'public',
     shed: 'reads',

@@ -1,7 +1,17 @@
 import { Injectable } from '@nestjs/common';
 import { Matches } from '../game';
 import { type ArchivedMatch, MatchArchive } from '../match-store';
-import { CURSOR_PARTS, Database, DEFAULT_PAGE_SIZE, Prisma, readCursor, writeCursor } from '../platform';
+import {
+  CURSOR_PARTS,
+  Database,
+  DEFAULT_PAGE_SIZE,
+  kinds,
+  Prisma,
+  Problem,
+  readCursor,
+  toPage,
+  writeCursor,
+} from '../platform';
 import type { Match, MatchStatus } from '../protocol';
 import type { MatchListDto, MatchListQuery } from './dto/lists.dto';
 
@@ -28,10 +38,14 @@ export class MatchLists {
 
   async page({
     status = 'playing',
+    order,
     limit = DEFAULT_PAGE_SIZE,
     cursor,
   }: MatchListQuery): Promise<MatchListDto> {
+    if (status !== 'ended' && order === 'oldest')
+      throw Problem.invalidField('order', 'can be oldest only with status=ended');
     if (status !== 'ended') return this.live(status, limit, cursor);
+    if (order === 'newest') return this.newest(limit, cursor);
     const after = feedPosition(cursor);
     const { items, hasMore } = await this.feed(after, limit);
     const last = items.at(-1);
@@ -49,6 +63,25 @@ export class MatchLists {
       ORDER BY "archiveNumber" LIMIT ${limit + 1}`;
     const items = await this.archive.read(rows.slice(0, limit).map(({ id }) => id));
     return { items, hasMore: rows.length > limit };
+  }
+
+  /** Its cursors are marked, since one of the other direction would silently give the wrong matches. */
+  private async newest(limit: number, cursor: string | undefined): Promise<MatchListDto> {
+    const [before] =
+      cursor === undefined
+        ? [Number.MAX_SAFE_INTEGER]
+        : readCursor<[number, string]>(cursor, [CURSOR_PARTS.archiveNumber, kinds.choice(['newest'])]);
+    const rows = await this.database.$queryRaw<{ id: string; archiveNumber: bigint }[]>`
+      SELECT id, "archiveNumber" FROM "Match" WHERE listed AND "archiveNumber" < ${before}::bigint
+      ORDER BY "archiveNumber" DESC LIMIT ${limit + 1}`;
+    const { items: ids, nextCursor } = toPage(
+      rows,
+      limit,
+      (row) => [Number(row.archiveNumber), 'newest'],
+      ({ id }) => id,
+    );
+    const items = (await this.archive.read(ids)).map(({ match }) => match);
+    return { items, nextCursor, hasMore: nextCursor !== null };
   }
 
   /** Newest first. PostgreSQL knows which matches are not archived, and only their actors know how they stand. */

@@ -25,6 +25,9 @@ export const WEBHOOK_LIMITS = {
   keptMs: 7 * 86_400_000,
 } as const;
 
+/** How many users one request may ask for by id. */
+export const USER_BATCH_SIZE = 100;
+
 /** Counted on each node. An address may be a whole school, so its limits are far above a user's. */
 const RATES = {
   requestsByAddress: { points: 30_000, duration: 10, what: 'requests from this address' },

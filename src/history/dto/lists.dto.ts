@@ -20,6 +20,13 @@ import { ReplayDto } from './replay.dto';
 export class MatchListQuery extends PageQuery {
   @Choice(MATCH_STATUSES, { optional: true, default: 'playing' })
   status?: MatchStatus;
+
+  @Choice(['oldest', 'newest'], {
+    optional: true,
+    description:
+      'Which ended matches come first: by default the `oldest`. Live ones come only `newest` first.',
+  })
+  order?: 'oldest' | 'newest';
 }
 
 @ApiSchema({ name: 'MatchList' })
@@ -29,7 +36,7 @@ export class MatchListDto implements Page<Match> {
   @Text({
     nullable: true,
     description:
-      'Pass it as `cursor` for the next page. Never null with `status=ended`: keep it, and ask again later.',
+      'Pass it as `cursor` for the next page. Never null in the oldest-first feed: keep it, and ask again later.',
   })
   nextCursor!: string | null;
 

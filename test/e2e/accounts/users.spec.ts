@@ -1,9 +1,12 @@
 import { USER_FIELDS } from '../../../src/accounts/me';
+import { Database } from '../../../src/platform/prisma/database';
+import type { User } from '../../../src/protocol';
 import { newUsername, withKey } from '../../support/accounts';
 import { ok, refusal } from '../../support/api';
 import { useNode } from '../../support/app';
 import { finishedInOrder, newUsers, store } from '../../support/archive';
 import { openApi } from '../../support/contract';
+import { allPages } from '../../support/pages';
 
 const node = useNode();
 
@@ -33,5 +36,71 @@ describe('me', () => {
     expect(ok(await reader.get('/v1/users/%20ME'))).toEqual(player.user);
     const { items } = ok(await reader.get(`/v1/users/${bo.id}/matches?opponent=Me`));
     expect(items).toMatchObject([{ id: together }]);
+  });
+});
+
+describe('a search', () => {
+  const found = async (text: string) =>
+    (await allPages<User>(node.api, `/v1/users?limit=2&search=${encodeURIComponent(text)}`)).map(
+      ({ username }) => username,
+    );
+
+  beforeAll(async () => {
+    const data = ['Karin', 'kar_i', 'kari.z', 'Kari', 'karl', 'kas', 'Okari'].map((username, index) => ({
+      id: `usr_searched${index}`,
+      kind: 'registered' as const,
+      username,
+      usernameKey: username.toLowerCase(),
+      displayName: 'Kari',
+    }));
+    await node.app.get(Database).user.createMany({ data });
+  });
+
+  it('goes by the start of a username as people type it, with an exact match first', async () => {
+    for (const text of ['kari', ' KARI ', '@Kari'])
+      expect(await found(text)).toEqual(['Kari', 'kari.z', 'Karin']);
+    expect(await found('kar')).toEqual(['kar_i', 'Kari', 'kari.z', 'Karin', 'karl']);
+  });
+
+  it('has no wildcards', async () => {
+    expect(await found('kar_')).toEqual(['kar_i']);
+    for (const text of ['%', 'k%', 'k*', '\\', "'", '~', 'kå']) expect(await found(text)).toEqual([]);
+  });
+
+  it('finds no deleted user', async () => {
+    const player = await node.api.guest();
+    await node.app
+      .get(Database)
+      .user.update({ where: { id: player.user.id }, data: { username: 'Gone', usernameKey: 'gone' } });
+    expect(await found('gone')).toEqual(['Gone']);
+    ok(await player.delete('/v1/me'));
+    expect(await found('gone')).toEqual([]);
+  });
+
+  it.each(['', 'search=', 'search=%20', 'search=@', 'search=k&ids=kari', 'search=k&cursor=x'])(
+    'refuses "%s"',
+    async (query) => {
+      expect(refusal(await node.api.get(`/v1/users?${query}`))).toBe('400 invalid_request');
+    },
+  );
+});
+
+describe('a batch', () => {
+  it('comes in the order given, each user once, without the unknown', async () => {
+    const [player, [ada, bo]] = [await node.api.guest(), await newUsers(node, 2)];
+    const names = [bo.id, 'usr_nobody', 'me', ada.username!.toUpperCase(), ada.id, bo.id];
+    for (const ids of [names.join(), `${names.join(', ')},`, names.join('&ids=')])
+      expect(ok(await player.get(`/v1/users?ids=${ids}`))).toEqual({
+        items: [bo, player.user, ada],
+        nextCursor: null,
+      });
+    expect(refusal(await node.api.get('/v1/users?ids=me'))).toBe('401 unauthorized');
+  });
+
+  it('takes 100 ids, and no more', async () => {
+    const users = await newUsers(node, 100);
+    const path = `/v1/users?ids=${users.map(({ id }) => id).join()}`;
+    expect(ok(await node.api.get(path)).items).toEqual(users);
+    expect((await node.api.get(`${path},one`)).body.detail).toMatch(/up to 100.*it has 101/);
   });
 });

@@ -37,6 +37,24 @@ describe('the feed of ended matches', () => {
     expect(idsOf((await page(last.nextCursor)).items)).toEqual(endedLongAgo);
   });
 
+  it('runs backwards with `order=newest`, undisturbed by matches that end meanwhile', async () => {
+    const path = '/v1/matches?status=ended&order=Newest&limit=2';
+    const forwards = await page('');
+    const first = ok(await node.api.get(path));
+    const [latest] = await store(node, [finishedInOrder(await newUsers(node, 2))]);
+    const last = ok(await node.api.get(`${path}&cursor=${first.nextCursor}`));
+    expect(idsOf([...first.items, ...last.items])).toEqual(idsOf(forwards.items).reverse());
+    expect([first.hasMore, last.hasMore, last.nextCursor]).toEqual([true, false, null]);
+    expect((await list(path))[0]).toBe(latest);
+
+    for (const wrong of [
+      `${path}&cursor=${forwards.nextCursor}`,
+      `/v1/matches?status=ended&cursor=${first.nextCursor}`,
+      '/v1/matches?order=oldest',
+    ])
+      expect(refusal(await node.api.get(wrong))).toBe('400 invalid_request');
+  });
+
   it('skips none when an archive that began first is slow to commit', async () => {
     const start = (await page('')).nextCursor;
     const [slow, quick] = [
