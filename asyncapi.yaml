@@ -2443,6 +2443,9 @@ components:
             - "null"
           items:
             $ref: "#/components/schemas/RatingChange"
+        voided:
+          type: boolean
+          description: "True if a moderator has voided it: it counts in no rating or stats."
       required:
         - id
         - status

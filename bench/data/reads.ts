@@ -29,18 +29,28 @@ export async function timedPaths(site: Site): Promise<Record<string, string>> {
     site,
     'SELECT "archiveNumber"::int FROM "Match" WHERE listed ORDER BY 1 DESC',
   );
+  const { rows } = await site.sql.query<{ times: [Date, Date] }>(
+    `SELECT percentile_disc('{0.25,0.75}'::float8[]) WITHIN GROUP (ORDER BY "endedAt") AS times FROM "MatchSeat"
+     WHERE "userId" = 'usr_0'`,
+  );
+  const [from = '', to = ''] = rows.flatMap(({ times }) => times.map((time) => time.toISOString()));
   const user = `/v1/users/${REGULAR}`;
   return {
     'history, first page': `${user}/matches`,
     'history, last page': `${user}/matches?cursor=${oldest}`,
     'history, filtered': `${user}/matches?queue=duel&result=won&from=2026-01-01`,
     "a player's stats": `${user}/stats`,
+    'stats of a queue': `${user}/stats?queue=duel`,
+    'stats between two dates': `${user}/stats?from=${from.slice(0, 10)}&to=${to.slice(0, 10)}`,
+    'stats between two times, against people': `${user}/stats?from=${from}&to=${to}&against=people`,
     "a player's ranks": `${user}/ratings`,
     'rating history': `${user}/ratings/duel/history`,
     opponents: `${user}/opponents`,
     'leaderboard, first page': '/v1/leaderboards/duel',
     'leaderboard, last page': `/v1/leaderboards/duel?cursor=${worst}`,
     'ended feed, last page': `/v1/matches?status=ended&cursor=${newest}`,
+    'ended feed, newest first': '/v1/matches?status=ended&order=newest',
+    'user search': '/v1/users?search=player',
   };
 }
 
@@ -52,6 +62,9 @@ export async function otherPaths({ sql }: Site): Promise<string[]> {
     `/v1/users/player1/matches?opponent=${REGULAR}`,
     `/v1/users/${REGULAR}/matches?queue=table`,
     `/v1/users/${REGULAR}/opponents/player1`,
+    `/v1/users/${REGULAR}/matches?against=people&counted=true`,
+    '/v1/users/player1/stats?queue=duel',
+    '/v1/users?ids=usr_1,usr_2,player3',
     '/v1/matches?status=playing',
     '/v1/matches/export?limit=60',
     '/v1/matches/export?limit=1&replays=true',

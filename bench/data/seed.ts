@@ -1,5 +1,6 @@
 import { archive, prepareForArchive } from '../../src/history/archive';
 import { Database } from '../../src/platform/prisma/database';
+import { addBlocks } from '../../src/stats/periods/blocks';
 import { insertMatch } from '../../test/support/archive';
 import { playBotMatch } from '../../test/support/simulation';
 import { recast } from './bot-matches';
@@ -46,7 +47,10 @@ export async function seed({ server, sql }: Site, matches: number): Promise<void
       FROM plan, generate_series(0, 1) seat ORDER BY n;
     INSERT INTO "Replay" SELECT id, "formatVersion", substr(log, 1, 100) FROM plan, "Replay";
     UPDATE "ArchiveCounter" SET last = ${matches};
+    UPDATE "Checkpoint" SET position = ${matches};
 
+    INSERT INTO "SeatTally" SELECT id, seat, tally FROM plan, "SeatTally";
+    INSERT INTO "SpeedBand" SELECT ms, 1 FROM generate_series(100, 990, 10) ms ON CONFLICT DO NOTHING;
     INSERT INTO "PlayerStats" SELECT id, career FROM "User", "PlayerStats" WHERE "userId" = 'usr_0' ON CONFLICT DO NOTHING;
     INSERT INTO "HeadToHead"
       SELECT a."userId", b."userId", count(*), count(*) FILTER (WHERE a.result = 'won'), count(*) FILTER (WHERE a.result = 'lost')
@@ -62,5 +66,7 @@ export async function seed({ server, sql }: Site, matches: number): Promise<void
       SELECT queue || suffix, width, value / width * width, count(*)
       FROM "Rating", unnest('{1,100}'::int[]) width, unnest('{"",:settled}'::text[]) suffix GROUP BY 1, 2, 3;
     RESET session_replication_role`);
+  await sql.query('ANALYZE');
+  await addBlocks(server.app.get(Database), 'usr_0', BigInt(matches));
   await sql.query('VACUUM ANALYZE');
 }

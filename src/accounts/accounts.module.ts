@@ -43,7 +43,13 @@ const SHARED = [
     ApiKeysController,
     BotAccountsController,
   ],
-  providers: [{ provide: APP_GUARD, useClass: AccessGuard }, PasswordChecks, TokenCache, UserLists, ...SHARED],
+  providers: [
+    { provide: APP_GUARD, useClass: AccessGuard },
+    PasswordChecks,
+    TokenCache,
+    UserLists,
+    ...SHARED,
+  ],
   exports: SHARED,
 })
 export class AccountsModule {}

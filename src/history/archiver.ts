@@ -9,7 +9,7 @@ import { archive, type ArchiveResult, type PreparedMatch, prepareForArchive } fr
 
 const INTERVAL_MS = 1_000;
 
-/** A transaction takes the same seven round trips for one match or for this many. */
+/** A transaction takes the same few round trips for one match or for this many. */
 const BATCH = 16;
 
 /** The pause after a batch that was not full, so that on a busy node the next one holds several matches. */

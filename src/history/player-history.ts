@@ -11,6 +11,7 @@ import {
   toPage,
 } from '../platform';
 import type { Match, User } from '../protocol';
+import { conditionsOf, COUNTED } from '../stats';
 import type { HistoryQuery } from './dto/lists.dto';
 
 interface SeatRow {
@@ -19,18 +20,7 @@ interface SeatRow {
   archiveNumber: bigint;
 }
 
-const DAY_MS = 86_400_000;
-const LAST_TIME = Date.UTC(9999, 0);
 const EXPORT_PAGE = 50;
-
-function timeOf(ms: number): Date {
-  return new Date(Math.min(ms, LAST_TIME));
-}
-
-/** `to=2026-01-31` takes in that whole day, as people mean it. */
-function endOf(to: string): Date {
-  return timeOf(Date.parse(to) + (to.includes('T') ? 0 : DAY_MS));
-}
 
 /** A player's ended matches, newest first. */
 @Injectable()
@@ -66,8 +56,14 @@ export class PlayerHistory {
     } while (cursor);
   }
 
-  private async filters({ cursor, queue, result, from, to, opponent }: HistoryQuery): Promise<Prisma.Sql[]> {
-    const filters: Prisma.Sql[] = [];
+  private async filters({
+    cursor,
+    result,
+    counted,
+    opponent,
+    ...filter
+  }: HistoryQuery): Promise<Prisma.Sql[]> {
+    const filters = conditionsOf(filter);
     if (cursor !== undefined) {
       const [endedAt, number] = readCursor<[number, number]>(cursor, [
         CURSOR_PARTS.epochMs,
@@ -75,10 +71,8 @@ export class PlayerHistory {
       ]);
       filters.push(Prisma.sql`(s."endedAt", s."archiveNumber") < (${new Date(endedAt)}, ${number}::bigint)`);
     }
-    if (queue) filters.push(Prisma.sql`s.queue = ${queue}`);
     if (result) filters.push(Prisma.sql`s.result = ${result}::"SeatResult"`);
-    if (from) filters.push(Prisma.sql`s."endedAt" >= ${timeOf(Date.parse(from))}`);
-    if (to) filters.push(Prisma.sql`s."endedAt" < ${endOf(to)}`);
+    if (counted !== undefined) filters.push(Prisma.sql`${COUNTED} = ${counted}`);
     if (opponent) {
       const { id } = await this.users.get(opponent);
       filters.push(Prisma.sql`EXISTS (

@@ -6,7 +6,7 @@ import { Database, Problem } from '../platform';
 import type { User } from '../protocol';
 import { Activities, alreadyBusy, type Occupant, Seating, type SeatingChange } from '../seating';
 import { Relationships } from '../social';
-import { Leaderboards } from '../stats';
+import { Leaderboards, placeSpeeds } from '../stats';
 import { Webhooks } from '../webhooks';
 import type { DeletionBody } from './privacy.dto';
 
@@ -71,6 +71,7 @@ export class Deletion {
     await this.relationships.erase(tx, ids);
     await this.leaderboards.withdraw(tx, ids);
     await this.webhooks.erase(tx, ids);
+    await placeSpeeds(tx, ids);
     return ids;
   }
 }

@@ -116,4 +116,6 @@ export interface Match {
   shuffle: Shuffle;
   result: Result | null;
   ratingChanges: RatingChange[] | null;
+  /** Only on a match that a moderator has voided. */
+  voided?: boolean;
 }

@@ -9,6 +9,7 @@ import {
   tryJobLock,
 } from '../platform';
 import { type Correction, Ledger } from './ledger';
+import { dropBlocks } from './periods/blocks';
 import { recountPlayer } from './rebuild';
 
 const REFUND_WINDOW_MS = 30 * 86_400_000;
@@ -97,6 +98,10 @@ export class RatingCorrections implements OnApplicationBootstrap {
     await ledger.write(tx);
     const data = players.map(({ userId }) => ({ userId }));
     await tx.pendingRecount.createMany({ data, skipDuplicates: true });
+    await dropBlocks(
+      tx,
+      data.map(({ userId }) => userId),
+    );
     return corrections;
   }
 

@@ -3,6 +3,8 @@ export { RatingDto } from './dto/ratings.dto';
 export { PlayerStatsDto } from './dto/stats.dto';
 export { Leaderboards } from './leaderboards';
 export { type Correction, recordResults } from './ledger';
+export { conditionsOf, COUNTED, MatchFilter } from './match-filter';
+export { placeSpeeds } from './percentiles';
 export { Ratings } from './ratings';
 export { type RebuildProgress, rebuildStats } from './rebuild';
 export { type Scorecard, scorecardOf, SEAT_RESULTS, type SeatResult } from './scorecard';

@@ -3,6 +3,7 @@ import { Prisma, type Rating, type Transaction } from '../platform';
 import type { RatingChange } from '../protocol';
 import { type BandMove, moveInBands } from './bands';
 import { addMatch, type Career, newCareer } from './career';
+import { talliesOf, writeTallies } from './periods/seats';
 import { NEW_RATING, NEW_SKILL, ratingOf, withPoints } from './rating';
 import { Rivalries } from './rivalries';
 import { type Finisher, finishersOf, type Scorecard } from './scorecard';
@@ -158,6 +159,7 @@ export async function recordResults(
   if (userIds.length === 0) return scorecards.map(() => []);
   const ledger = await Ledger.open(tx, userIds);
   const changes = scorecards.map((scorecard) => ledger.enter(scorecard));
+  await writeTallies(tx, scorecards.flatMap(talliesOf));
   await ledger.write(tx);
   return changes;
 }

@@ -12,6 +12,7 @@ export interface Reactions {
 export interface ReactionFigures {
   count: number;
   medianMs: number | null;
+  quantilesMs: Record<'p10' | 'p25' | 'p75' | 'p90', number> | null;
   bestMs: number | null;
   shareUnder100Ms: number | null;
   histogram: { fromMs: number; toMs: number | null; count: number }[];
@@ -71,11 +72,16 @@ function histogramOf({ bins }: Reactions): ReactionFigures['histogram'] {
 
 export function reactionFigures(reactions: Reactions): ReactionFigures {
   const count = Object.values(reactions.bins).reduce((sum, [inBin]) => sum + inBin, 0);
-  const middle =
-    tenthsAt(reactions, Math.floor((count - 1) / 2)) + tenthsAt(reactions, Math.floor(count / 2));
+  const quantile = (share: number): number => {
+    const index = (count - 1) * share;
+    const [below, above] = [tenthsAt(reactions, Math.floor(index)), tenthsAt(reactions, Math.ceil(index))];
+    return Math.round(below + (above - below) * (index % 1)) / 10;
+  };
   return {
     count,
-    medianMs: count > 0 ? Math.round(middle / 2) / 10 : null,
+    medianMs: count > 0 ? quantile(0.5) : null,
+    quantilesMs:
+      count > 0 ? { p10: quantile(0.1), p25: quantile(0.25), p75: quantile(0.75), p90: quantile(0.9) } : null,
     bestMs: reactions.bestMs,
     shareUnder100Ms: count > 0 ? reactions.underFloor / count : null,
     histogram: histogramOf(reactions),

@@ -2,6 +2,9 @@ import { logFromRow, WITH_SEATS } from '../match-store';
 import type { Database, Prisma, Transaction } from '../platform';
 import { addMatch, newCareer } from './career';
 import { lockPlayers } from './ledger';
+import { placeSpeeds } from './percentiles';
+import { addBlocks, dropBlocks } from './periods/blocks';
+import { talliesOf, type TallyRow, writeTallies } from './periods/seats';
 import { Rivalries } from './rivalries';
 import { finishersOf, type Scorecard, scorecardOf } from './scorecard';
 
@@ -22,7 +25,8 @@ class Recount {
   private readonly career = newCareer();
   private readonly rivalries = new Rivalries();
   private readonly publicRivalries = new Rivalries();
-  private after = 0n;
+  /** The archive number of the last match counted. */
+  after = 0n;
 
   constructor(
     private readonly userId: string,
@@ -38,16 +42,22 @@ class Recount {
         take: MATCHES_A_READ,
         include: { match: { include: { ...WITH_SEATS, replay: true } } },
       });
-      for (const { match, archiveNumber, voided } of seats) {
+      const tallies: TallyRow[] = [];
+      for (const { match, seat, archiveNumber, voided } of seats) {
         try {
           if (!match.replay) throw new Error('The replay is missing');
-          if (!voided) this.add(await scorecardOf(await logFromRow(match, match.replay)), match.listed);
+          if (!voided) {
+            const scorecard = await scorecardOf(await logFromRow(match, match.replay));
+            this.add(scorecard, match.listed);
+            tallies.push(...talliesOf(scorecard).filter((one) => one.seat === seat));
+          }
         } catch {
           this.unreadable.push(match.id);
         }
         this.after = archiveNumber ?? this.after;
         this.onSeat();
       }
+      await writeTallies(database, tallies);
       full = seats.length === MATCHES_A_READ;
     }
   }
@@ -96,9 +106,13 @@ export async function recountPlayer(
     await recount.catchUp(tx);
     if (recount.unreadable.length === 0) await recount.write(tx);
     await tx.pendingRecount.deleteMany({ where: { userId } });
+    await dropBlocks(tx, [userId]);
+    await placeSpeeds(tx, [userId]);
     return true;
   });
-  return done ? recount.unreadable : recountPlayer(database, userId, onSeat);
+  if (!done) return recountPlayer(database, userId, onSeat);
+  await addBlocks(database, userId, recount.after);
+  return recount.unreadable;
 }
 
 async function* playerIds(database: Database): AsyncGenerator<string> {

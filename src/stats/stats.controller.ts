@@ -11,6 +11,7 @@ import {
 } from './dto/ratings.dto';
 import { HeadToHeadDto, HeadToHeadPageDto, MatchStatsDto, PlayerStatsDto } from './dto/stats.dto';
 import { Leaderboards } from './leaderboards';
+import { MatchFilter } from './match-filter';
 import { Ratings } from './ratings';
 import { Stats } from './stats';
 
@@ -46,13 +47,21 @@ export class StatsController {
   @Get('users/:idOrUsername/stats')
   @Route({
     id: 'getUserStats',
-    summary: "A player's figures over all matches",
-    description: 'A match counts moments after it ends, unless its deal was fixed or it was not played out.',
+    summary: "A player's figures, over all matches or those that pass the filters",
+    description:
+      'A match counts moments after it ends, unless its deal was fixed, it was not played out, or it was voided. ' +
+      "The filters are the history's. Without that player's own token, the matches of private lobbies count " +
+      'only on the UTC days that lie wholly in the period.',
+    personal: true,
     answer: PlayerStatsDto,
     ...OF_USER,
   })
-  ofPlayer(@Param('idOrUsername') idOrUsername: string): Promise<PlayerStatsDto> {
-    return this.stats.ofPlayer(idOrUsername);
+  ofPlayer(
+    @Param('idOrUsername') idOrUsername: string,
+    @Query() filter: MatchFilter,
+    @CurrentCaller() caller?: Caller,
+  ): Promise<PlayerStatsDto> {
+    return this.stats.ofPlayer(idOrUsername, filter, caller?.user);
   }
 
   @Get('users/:idOrUsername/opponents')

@@ -6,13 +6,14 @@ import { Leaderboards } from './leaderboards';
 import { Ratings } from './ratings';
 import { Stats } from './stats';
 import { StatsController } from './stats.controller';
+import { Summariser } from './summariser';
 
 const PROVIDERS = [Leaderboards, RatingCorrections, Ratings, Stats];
 
 @Module({
   imports: [AccountsModule, GameModule],
   controllers: [StatsController],
-  providers: PROVIDERS,
+  providers: [...PROVIDERS, Summariser],
   exports: PROVIDERS,
 })
 export class StatsModule {}

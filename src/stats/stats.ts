@@ -14,8 +14,9 @@ import {
   toPage,
 } from '../platform';
 import type { Match, User } from '../protocol';
-import { type Career, careerFigures, newCareer } from './career';
 import type { HeadToHeadDto, MatchStatsDto, PlayerStatsDto } from './dto/stats.dto';
+import type { MatchFilter } from './match-filter';
+import { playerStatsOf } from './player-stats';
 import type { Rivalry } from './rivalries';
 import { isCounted, type Scorecard, scorecardOf } from './scorecard';
 import { tallyFigures } from './tally';
@@ -46,10 +47,9 @@ export class Stats {
     private readonly logs: EndedLogs,
   ) {}
 
-  async ofPlayer(idOrUsername: string): Promise<PlayerStatsDto> {
+  async ofPlayer(idOrUsername: string, filter: MatchFilter = {}, viewer?: Viewer): Promise<PlayerStatsDto> {
     const user = await this.users.get(idOrUsername);
-    const row = await this.database.playerStats.findUnique({ where: { userId: user.id } });
-    return { user, ...careerFigures((row?.career as Career | undefined) ?? newCareer()) };
+    return playerStatsOf(this.database, user, filter, viewer?.id === user.id);
   }
 
   async ofMatch(matchId: string, signal: AbortSignal): Promise<MatchStatsDto> {
@@ -58,7 +58,7 @@ export class Stats {
     const { at, startedAt, cardsLaid } = scorecard.state;
     return {
       matchId: match.id,
-      counted: isCounted(scorecard),
+      counted: isCounted(scorecard) && !match.voided,
       durationMs: Math.round(at - (startedAt ?? at)),
       cardsPlayed: cardsLaid,
       seats: scorecard.seats.map(({ seat, user, place, result, tally }) => ({

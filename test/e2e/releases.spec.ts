@@ -84,6 +84,18 @@ describe.each(releases())('what release %s stored', (version) => {
       expect({ path, answer: ok(await node.api.get(path)) }).toMatchObject({ path, answer });
   });
 
+  it('gets stats by period for the matches that it holds', async () => {
+    let matches = 0;
+    for (const username of manifest.usernames) {
+      const path = `/v1/users/${username}/stats`;
+      await eventually(async () =>
+        expect(ok(await node.api.get(`${path}?from=2000-01-01`))).toEqual(ok(await node.api.get(path))),
+      );
+      matches += ok(await node.api.get(path)).matchesPlayed;
+    }
+    expect(matches).toBeGreaterThan(0);
+  });
+
   it('has replays that verify, in the database and as a file', async () => {
     for (const replay of [replayFile, ...(await Promise.all(manifest.endedMatchIds.map(replayOf)))])
       expect((await verifyReplay(replay)).difference).toBeNull();

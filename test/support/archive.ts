@@ -12,6 +12,7 @@ import { Database, type Transaction } from '../../src/platform/prisma/database';
 import { publicUser } from '../../src/platform/prisma/users';
 import { Redis } from '../../src/platform/redis/redis';
 import type { Rules, User } from '../../src/protocol';
+import { SUMMARIES_CONSUMER } from '../../src/stats/periods/totals';
 import type { TestNode } from './app';
 import { eventually } from './eventually';
 import { Table } from './tables';
@@ -99,4 +100,16 @@ export async function store(node: TestNode, tables: Pick<Table, 'setup' | 'event
 
 export function archived(node: TestNode, matchId: string) {
   return eventually(() => node.app.get(Database).replay.findUniqueOrThrow({ where: { matchId } }));
+}
+
+/** Waits until blocks and percentiles have caught up with the archive. */
+export function summarised(node: TestNode) {
+  const database = node.app.get(Database);
+  return eventually(async () => {
+    const { position } = await database.checkpoint.findUniqueOrThrow({
+      where: { consumer: SUMMARIES_CONSUMER },
+    });
+    if (position !== (await database.archiveCounter.findFirst())?.last)
+      throw new Error('The summaries are behind');
+  }, 60_000);
 }

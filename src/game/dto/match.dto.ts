@@ -152,4 +152,10 @@ export class MatchDto implements wire.Match {
 
   @NestedList(RatingChangeDto, { nullable: true, description: 'Set moments after a rated match ends.' })
   ratingChanges!: RatingChangeDto[] | null;
+
+  @Bool({
+    optional: true,
+    description: 'True if a moderator has voided it: it counts in no rating or stats.',
+  })
+  voided?: boolean;
 }

@@ -1,20 +1,8 @@
-import { ApiSchema } from '@nestjs/swagger';
-import { QUEUE_NAMES } from '../../catalog';
+import { ApiSchema, IntersectionType } from '@nestjs/swagger';
 import { MatchDto } from '../../game';
-import {
-  Bool,
-  Choice,
-  Int,
-  Nested,
-  NestedList,
-  type Page,
-  pageOf,
-  PageQuery,
-  Text,
-  Time,
-} from '../../platform';
+import { Bool, Choice, Int, Nested, NestedList, type Page, pageOf, PageQuery, Text } from '../../platform';
 import { type Match, MATCH_STATUSES, type MatchStatus } from '../../protocol';
-import { SEAT_RESULTS, type SeatResult } from '../../stats';
+import { MatchFilter, SEAT_RESULTS, type SeatResult } from '../../stats';
 import { ReplayDto } from './replay.dto';
 
 export class MatchListQuery extends PageQuery {
@@ -43,20 +31,19 @@ export class MatchListDto implements Page<Match> {
   @Bool({ description: 'Whether there is a next page now.' }) hasMore!: boolean;
 }
 
-export class HistoryQuery extends PageQuery {
-  @Choice(QUEUE_NAMES, { optional: true }) queue?: string;
-
+export class HistoryQuery extends IntersectionType(PageQuery, MatchFilter) {
   @Text({ max: 100, optional: true, description: 'Another player in the match: an id, a username or `me`.' })
   opponent?: string;
 
-  @Time({ optional: true, description: 'Ended at or after this time. A date stands for its start, in UTC.' })
-  from?: string;
-
-  @Time({ optional: true, description: 'Ended before this time. A date stands for its end, in UTC.' })
-  to?: string;
-
   @Choice(SEAT_RESULTS, { optional: true, description: '`drawn` is a shared first place.' })
   result?: SeatResult;
+
+  @Bool({
+    optional: true,
+    description:
+      "Whether the match counts in the player's stats: it was played out, with no fixed deal, and not voided.",
+  })
+  counted?: boolean;
 }
 
 export const HistoryPageDto = pageOf('MatchPage', MatchDto);

@@ -49,6 +49,7 @@ export function matchFromRow(row: MatchRow): Match | null {
       return stored ? { ...stored, user: publicUser(user) } : [];
     }),
     ratingChanges: ratingChanges.length > 0 ? ratingChanges : null,
+    ...(row.seats.some(({ voided }) => voided) && { voided: true }),
   };
 }
 

@@ -10,6 +10,7 @@ export {
   Prisma,
   type Rating,
   type SanctionRow,
+  type StatsBlock,
   type TicketRow,
   type UserRow,
   type WebhookDeliveryRow,

@@ -8,6 +8,7 @@ export type {
   Lobby as LobbyRow,
   Rating,
   Sanction as SanctionRow,
+  StatsBlock,
   Ticket as TicketRow,
   User as UserRow,
   Webhook as WebhookRow,

@@ -3,6 +3,7 @@ import { EXAMPLE_MATCH_ID } from '../../game';
 import { Bool, Int, Nested, NestedList, Num, OpenChoice, pageOf, Text, UserDto } from '../../platform';
 import { SLAP_RULES, type SlapRule } from '../../protocol';
 import type { CareerFigures } from '../career';
+import { LEAST_REACTIONS } from '../percentiles';
 import type { ReactionFigures } from '../reactions';
 import { SEAT_RESULTS, type SeatResult } from '../scorecard';
 import type { TallyFigures } from '../tally';
@@ -38,12 +39,22 @@ class ReactionBarDto {
   @Int({ example: 4 }) count!: number;
 }
 
+@ApiSchema({ name: 'ReactionQuantiles', description: 'The times that 10, 25, 75 and 90% of reactions beat.' })
+class ReactionQuantilesDto {
+  @Num({ example: 270.4 }) p10!: number;
+  @Num({ example: 301 }) p25!: number;
+  @Num({ example: 398.2 }) p75!: number;
+  @Num({ example: 466.7 }) p90!: number;
+}
+
 @ApiSchema({ name: 'ReactionStats', description: 'Over the slaps on cards that completed a combination.' })
 class ReactionStatsDto implements ReactionFigures {
   @Int({ example: 16 }) count!: number;
 
   @Num({ nullable: true, example: 342.5, description: 'Within 10 ms, if it is under a second.' })
   medianMs!: number | null;
+
+  @Nested(ReactionQuantilesDto, { nullable: true }) quantilesMs!: ReactionQuantilesDto | null;
 
   @Num({ nullable: true, example: 251.3 }) bestMs!: number | null;
 
@@ -57,7 +68,17 @@ class ReactionStatsDto implements ReactionFigures {
   @NestedList(ReactionBarDto) histogram!: ReactionBarDto[];
 }
 
-class TallyDto implements TallyFigures {
+@ApiSchema({ name: 'PlayerReactionStats', description: "A player's reactions, and how they compare." })
+class PlayerReactionStatsDto extends ReactionStatsDto {
+  @Num({
+    nullable: true,
+    example: 71.5,
+    description: `0 to 100: the share of people whose median over all their matches is slower than this one. Null under ${LEAST_REACTIONS} reactions.`,
+  })
+  percentile!: number | null;
+}
+
+class TallyDto implements Omit<TallyFigures, 'reactions'> {
   @Int({ example: 180, description: 'Those laid by the server for the player too.' }) cardsPlayed!: number;
   @Int({ example: 207, description: 'The cards in the piles won.' }) cardsWon!: number;
   @Int({ example: 1, description: 'Lost to wrong slaps.' }) cardsBurned!: number;
@@ -69,12 +90,11 @@ class TallyDto implements TallyFigures {
     description: 'A slap counts under each combination that its card completed.',
   })
   slapsByRule!: RuleSlapCountsDto[];
-
-  @Nested(ReactionStatsDto) reactions!: ReactionStatsDto;
 }
 
 @ApiSchema({ name: 'PlayerStats' })
 export class PlayerStatsDto extends TallyDto implements CareerFigures {
+  @Nested(PlayerReactionStatsDto) reactions!: PlayerReactionStatsDto;
   @Nested(UserDto) user!: UserDto;
   @Int({ example: 12 }) matchesPlayed!: number;
   @Int({ example: 7, description: 'First places held alone.' }) wins!: number;
@@ -87,6 +107,7 @@ export class PlayerStatsDto extends TallyDto implements CareerFigures {
 
 @ApiSchema({ name: 'SeatStats' })
 class SeatStatsDto extends TallyDto {
+  @Nested(ReactionStatsDto) reactions!: ReactionStatsDto;
   @Int({ example: 0 }) seat!: number;
   @Nested(UserDto) user!: UserDto;
   @Int({ nullable: true, example: 1, description: 'Null if the match was not played out.' }) place!:

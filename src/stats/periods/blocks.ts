@@ -1,0 +1,75 @@
+import { type Database, Prisma, type StatsBlock, type Transaction } from '../../platform';
+import { lockSummaries } from '../summary-lock';
+import { SEAT_ROW, type SeatRow, spanOfSeat, viewsOf } from './seats';
+import { addSpan, emptySpan, type Span } from './span';
+
+// Adding up a period match by match takes longer the more a player has played. So every 16 of a player's matches,
+// in archive order, are added up in a block, every 16 blocks in a block of the next level, and so on. A period is
+// then a few blocks and the matches at its ends. Blocks only save work: matches that none covers are read singly.
+
+export const BLOCK_SIZE = 16;
+
+type Part = Pick<StatsBlock, 'first' | 'last' | 'firstEndedAt' | 'lastEndedAt'> & {
+  spans: Record<string, Span>;
+};
+
+/** The archive number up to which blocks cover this player's matches. */
+export function coveredUpTo(userId: Prisma.Sql): Prisma.Sql {
+  return Prisma.sql`(SELECT coalesce(max(last), 0) FROM "StatsBlock" WHERE "userId" = ${userId} AND NOT merged)`;
+}
+
+async function uncoveredMatches(tx: Transaction, userId: string, upTo: bigint): Promise<Part[]> {
+  const rows = await tx.$queryRaw<{ number: bigint; endedAt: Date; seat: SeatRow }[]>`
+    SELECT s."archiveNumber" AS number, s."endedAt", ${SEAT_ROW} AS seat FROM "MatchSeat" s
+    WHERE s."userId" = ${userId} AND s."archiveNumber" > ${coveredUpTo(Prisma.sql`${userId}`)}
+      AND s."archiveNumber" <= ${upTo}
+    ORDER BY s."archiveNumber" LIMIT ${BLOCK_SIZE}`;
+  return rows.map(({ number, endedAt, seat }) => ({
+    first: number,
+    last: number,
+    firstEndedAt: endedAt,
+    lastEndedAt: endedAt,
+    spans: Object.fromEntries(viewsOf(seat).map((view) => [view, spanOfSeat(seat)])),
+  }));
+}
+
+async function writeBlock(tx: Transaction, userId: string, level: number, parts: Part[]): Promise<void> {
+  const block = parts.reduce((before, next) => ({
+    ...before,
+    last: next.last,
+    firstEndedAt: new Date(Math.min(+before.firstEndedAt, +next.firstEndedAt)),
+    lastEndedAt: new Date(Math.max(+before.lastEndedAt, +next.lastEndedAt)),
+  }));
+  const spans: Record<string, Span> = {};
+  for (const [view, span] of parts.flatMap((part) => Object.entries(part.spans)))
+    addSpan((spans[view] ??= emptySpan()), span);
+  await tx.statsBlock.createMany({
+    data: { ...block, userId, level, spans: spans as unknown as Prisma.InputJsonObject },
+  });
+}
+
+/** Adds up the player's next matches, if enough of them have archive numbers up to `upTo`. Says whether it did. */
+export async function addBlock(tx: Transaction, userId: string, upTo: bigint): Promise<boolean> {
+  await lockSummaries(tx);
+  const matches = await uncoveredMatches(tx, userId, upTo);
+  if (matches.length < BLOCK_SIZE) return false;
+  await writeBlock(tx, userId, 1, matches);
+  for (let level = 1; ; level++) {
+    const where = { userId, level, merged: false };
+    if ((await tx.statsBlock.count({ where })) < BLOCK_SIZE) return true;
+    const blocks = await tx.statsBlock.findMany({ where, orderBy: { first: 'asc' } });
+    await writeBlock(tx, userId, level + 1, blocks as unknown as Part[]);
+    await tx.statsBlock.updateMany({ where, data: { merged: true } });
+  }
+}
+
+/** Covers as many of the player's matches as it can, a block a transaction. */
+export async function addBlocks(database: Database, userId: string, upTo: bigint): Promise<void> {
+  for (let added = true; added;) added = await database.$transaction((tx) => addBlock(tx, userId, upTo));
+}
+
+/** For when what these players' matches count for has changed. */
+export async function dropBlocks(tx: Transaction, userIds: readonly string[]): Promise<void> {
+  await lockSummaries(tx);
+  await tx.statsBlock.deleteMany({ where: { userId: { in: [...userIds] } } });
+}
