@@ -508,6 +508,89 @@ paths:
       tags:
         - Accounts
       x-access: read
+  /v1/users:
+    get:
+      description: Give either `search` or `ids`. A search comes in the order of the usernames, so an exact match is
+        first. A batch comes in the order given and on one page, whatever `limit` says, without those that do
+        not exist.
+      operationId: listUsers
+      parameters:
+        - name: limit
+          required: false
+          in: query
+          schema:
+            minimum: 1
+            maximum: 200
+            default: 20
+            type: integer
+        - name: cursor
+          required: false
+          in: query
+          description: The `nextCursor` of the page before.
+          schema:
+            maxLength: 300
+            type: string
+        - name: search
+          required: false
+          in: query
+          description: The start of a username, in any letter case.
+          schema:
+            maxLength: 100
+            type: string
+        - name: ids
+          required: false
+          in: query
+          description: "Ids, usernames or `me`: repeated, or separated by commas."
+          schema:
+            maxItems: 100
+            type: array
+            items:
+              type: string
+              maxLength: 100
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/UserPage"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - {}
+        - bearer: []
+      summary: Search users by username, or fetch several
+      tags:
+        - Accounts
+      x-access: public
   /v1/users/{idOrUsername}:
     get:
       operationId: getUser
@@ -3373,8 +3456,9 @@ paths:
   /v1/matches:
     get:
       description: "Live matches come newest first. `ended` is a feed in archive order, oldest first, that skips
-        none: read until `hasMore` is false, and go on later from the last `nextCursor`. The matches of
-        private lobbies are not listed."
+        none: read until `hasMore` is false, and go on later from the last `nextCursor`. With `order=newest`
+        it runs backwards from the latest match, and ends as other lists do. The matches of private lobbies
+        are not listed."
       operationId: listMatches
       parameters:
         - name: limit
@@ -3402,6 +3486,15 @@ paths:
               - starting
               - playing
               - ended
+        - name: order
+          required: false
+          in: query
+          description: "Which ended matches come first: by default the `oldest`. Live ones come only `newest` first."
+          schema:
+            type: string
+            enum:
+              - oldest
+              - newest
       responses:
         "200":
           description: OK
@@ -3736,13 +3829,6 @@ paths:
               - table
               - casual
               - bots
-        - name: opponent
-          required: false
-          in: query
-          description: "Another player in the match: an id, a username or `me`."
-          schema:
-            maxLength: 100
-            type: string
         - name: from
           required: false
           in: query
@@ -3757,12 +3843,35 @@ paths:
           schema:
             format: date-time
             type: string
+        - name: against
+          required: false
+          in: query
+          description: "`bots` if every opponent was a house bot or a bot account, and otherwise `people`."
+          schema:
+            type: string
+            enum:
+              - people
+              - bots
+        - name: opponent
+          required: false
+          in: query
+          description: "Another player in the match: an id, a username or `me`."
+          schema:
+            maxLength: 100
+            type: string
         - name: result
           required: false
           in: query
           description: "`drawn` is a shared first place."
           schema:
             $ref: "#/components/schemas/ListUserMatchesResultFilter"
+        - name: counted
+          required: false
+          in: query
+          description: "Whether the match counts in the player's stats: it was played out, with no fixed deal, and not
+            voided."
+          schema:
+            type: boolean
       responses:
         "200":
           description: OK
@@ -6581,7 +6690,9 @@ paths:
       x-access: public
   /v1/users/{idOrUsername}/stats:
     get:
-      description: A match counts moments after it ends, unless its deal was fixed or it was not played out.
+      description: A match counts moments after it ends, unless its deal was fixed, it was not played out, or it was
+        voided. The filters are the history's. Without that player's own token, the matches of private lobbies
+        count only on the UTC days that lie wholly in the period.
       operationId: getUserStats
       parameters:
         - name: idOrUsername
@@ -6590,6 +6701,39 @@ paths:
           schema:
             type: string
           description: An id, a username, or `me` with a token.
+        - name: queue
+          required: false
+          in: query
+          schema:
+            type: string
+            enum:
+              - duel
+              - table
+              - casual
+              - bots
+        - name: from
+          required: false
+          in: query
+          description: Ended at or after this time. A date stands for its start, in UTC.
+          schema:
+            format: date-time
+            type: string
+        - name: to
+          required: false
+          in: query
+          description: Ended before this time. A date stands for its end, in UTC.
+          schema:
+            format: date-time
+            type: string
+        - name: against
+          required: false
+          in: query
+          description: "`bots` if every opponent was a house bot or a bot account, and otherwise `people`."
+          schema:
+            type: string
+            enum:
+              - people
+              - bots
       responses:
         "200":
           description: OK
@@ -6636,7 +6780,7 @@ paths:
       security:
         - {}
         - bearer: []
-      summary: A player's figures over all matches
+      summary: A player's figures, over all matches or those that pass the filters
       tags:
         - Stats
       x-access: public
@@ -7254,6 +7398,20 @@ components:
       required:
         - username
         - password
+    UserPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/User"
+        nextCursor:
+          type: string
+          nullable: true
+          description: Pass it as `cursor` for the next page.
+      required:
+        - items
+        - nextCursor
     ProfileChange:
       type: object
       properties:
@@ -9128,6 +9286,9 @@ components:
           type: array
           items:
             $ref: "#/components/schemas/RatingChange"
+        voided:
+          type: boolean
+          description: "True if a moderator has voided it: it counts in no rating or stats."
       required:
         - id
         - status
@@ -9413,8 +9574,8 @@ components:
         nextCursor:
           type: string
           nullable: true
-          description: "Pass it as `cursor` for the next page. Never null with `status=ended`: keep it, and ask again
-            later."
+          description: "Pass it as `cursor` for the next page. Never null in the oldest-first feed: keep it, and ask
+            again later."
         hasMore:
           type: boolean
           description: Whether there is a next page now.
@@ -10442,6 +10603,27 @@ components:
         - lost
         - late
         - rule
+    ReactionQuantiles:
+      type: object
+      properties:
+        p10:
+          type: number
+          example: 270.4
+        p25:
+          type: number
+          example: 301
+        p75:
+          type: number
+          example: 398.2
+        p90:
+          type: number
+          example: 466.7
+      description: The times that 10, 25, 75 and 90% of reactions beat.
+      required:
+        - p10
+        - p25
+        - p75
+        - p90
     ReactionBar:
       type: object
       properties:
@@ -10460,7 +10642,7 @@ components:
         - fromMs
         - toMs
         - count
-    ReactionStats:
+    PlayerReactionStats:
       type: object
       properties:
         count:
@@ -10471,6 +10653,11 @@ components:
           nullable: true
           example: 342.5
           description: Within 10 ms, if it is under a second.
+        quantilesMs:
+          nullable: true
+          type: object
+          allOf:
+            - $ref: "#/components/schemas/ReactionQuantiles"
         bestMs:
           type: number
           nullable: true
@@ -10484,13 +10671,21 @@ components:
           type: array
           items:
             $ref: "#/components/schemas/ReactionBar"
-      description: Over the slaps on cards that completed a combination.
+        percentile:
+          type: number
+          nullable: true
+          example: 71.5
+          description: "0 to 100: the share of people whose median over all their matches is slower than this one. Null
+            under 10 reactions."
+      description: A player's reactions, and how they compare.
       required:
         - count
         - medianMs
+        - quantilesMs
         - bestMs
         - shareUnder100Ms
         - histogram
+        - percentile
     PlayerStats:
       type: object
       properties:
@@ -10520,7 +10715,7 @@ components:
           items:
             $ref: "#/components/schemas/RuleSlapCounts"
         reactions:
-          $ref: "#/components/schemas/ReactionStats"
+          $ref: "#/components/schemas/PlayerReactionStats"
         user:
           $ref: "#/components/schemas/User"
         matchesPlayed:
@@ -11159,6 +11354,43 @@ components:
         - displayName
         - houseBot
         - activity
+    ReactionStats:
+      type: object
+      properties:
+        count:
+          type: integer
+          example: 16
+        medianMs:
+          type: number
+          nullable: true
+          example: 342.5
+          description: Within 10 ms, if it is under a second.
+        quantilesMs:
+          nullable: true
+          type: object
+          allOf:
+            - $ref: "#/components/schemas/ReactionQuantiles"
+        bestMs:
+          type: number
+          nullable: true
+          example: 251.3
+        shareUnder100Ms:
+          type: number
+          nullable: true
+          example: 0
+          description: 0 to 1. No human reacts so fast; such a slap counts as 100 ms.
+        histogram:
+          type: array
+          items:
+            $ref: "#/components/schemas/ReactionBar"
+      description: Over the slaps on cards that completed a combination.
+      required:
+        - count
+        - medianMs
+        - quantilesMs
+        - bestMs
+        - shareUnder100Ms
+        - histogram
     SeatStats:
       type: object
       properties:
