@@ -4,6 +4,7 @@ const common = {
   modulePathIgnorePatterns: [
     '<rootDir>/dist',
     '<rootDir>/bench/node_modules',
+    '<rootDir>/bench/names/node_modules',
     '<rootDir>/scripts/clients/node_modules',
   ],
 };

@@ -2,6 +2,7 @@ import { type Kind, Problem } from '../platform';
 import { hidesForeignLetters, readingsOf } from './name-readings';
 import { readableName } from './readable-names';
 import {
+  COMPOUNDS,
   INNOCENT,
   INSULTING,
   OFFENSIVE_ALONE,
@@ -42,7 +43,7 @@ const OFFENSIVE = new RegExp(
     anyOf(OFFENSIVE_ANYWHERE),
     // Across a space only from the start of one word to the end of another, or "Marc Unterberg" would be refused.
     asWord(`${anyOf(OFFENSIVE_ANYWHERE, ' ?')}s?`),
-    asWord(`${anyOf(OFFENSIVE_WORDS)}s?`),
+    asWord(`${anyOf(COMPOUNDS)}?${anyOf(OFFENSIVE_WORDS)}s?${anyOf(COMPOUNDS)}?`),
     asWord(anyOf(OFFENSIVE_WORDS, ' ')),
   ].join('|'),
 );

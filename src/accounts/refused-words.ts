@@ -7,10 +7,10 @@ function words(text: string): string[] {
 
 /** Refused inside other words too. */
 export const OFFENSIVE_ANYWHERE = words(`
-  nigger nigga faggot wetback raghead towelhead chingchong junglebunny porchmonkey shemale
-  hitler siegheil whitepower kukluxklan neonazi killjews gasthejews killyourself
-  fuck fvck cunt asshole arsehole dumbass bitch whore wanker bullshit shithead shitface dipshit
-  dickhead bigdick mydick suckdick dicksucker bigcock mycock suckcock cocksucker
+  nigger nigga nlgger niqqer niqqa faggot wetback raghead towelhead chingchong junglebunny porchmonkey shemale
+  hitler siegheil whitepower kukluxklan neonazi killjews killalljews gasthejews killyourself
+  fuck fvck fck cunt asshole arsehole dumbass bitch whore wanker bullshit shithead shitface dipshit
+  dickhead dickface bigdick mydick suckdick dicksucker bigcock mycock suckcock cocksucker
   blowjob handjob cumshot gangbang masturbat pornhub pornstar vagina pedophil paedophil childporn retarded
   jævla jævel jaevla jaevel drittsekk rasshøl rævhøl horunge horebukk kuksuger fittetryne
   svartskalle jødesvin pedofil voldtekt
@@ -20,9 +20,14 @@ export const OFFENSIVE_ANYWHERE = words(`
 export const OFFENSIVE_WORDS = words(`
   fag tranny retard spastic beaner kkk rapist rape molester incest pedo
   shit shitty ass arse twat slut pussy penis anal tits boobs jizz porn porno hentai milf
-  fck fcuk phuck biatch
+  fcuk phuck biatch
   neger pakkis svarting fitte fitta faen pikk knulle soper
 `);
+
+/** Written together with one of OFFENSIVE_WORDS, as in "bigslut", these do not make it another word. */
+export const COMPOUNDS = words(
+  'big little child baby dirty stupid kill hate hater killer lover eater king lord face head hat',
+);
 
 /** Also real names, as in Kike García or Río Negro. Refused only alone, or with nothing but INSULTING words. */
 export const OFFENSIVE_ALONE = words(
@@ -35,7 +40,7 @@ export const INSULTING = words('the you ur dirty filthy stupid fat dumb kill hat
 export const INNOCENT = words('scunthorpe snigger niggard bitche shitler whitler swanker');
 
 /** No user's name may have a word that starts with one of these. */
-export const STAFF_TITLES = words('admin moderator sysadmin sysop');
+export const STAFF_TITLES = words('admin moderator sysadmin sysop rottesmell');
 
 /** Refused alone, or with nothing but each other and OFFICIAL words. */
 export const RESERVED = words(`
@@ -43,4 +48,4 @@ export const RESERVED = words(`
   helpdesk rottesmell deleted housebot gentlebot easybot mediumbot hardbot null undefined
 `);
 
-export const OFFICIAL = words('the real team game site head help account player user bot x s');
+export const OFFICIAL = words('the real super team member game site head help account player user bot x s');
