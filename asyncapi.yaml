@@ -139,7 +139,7 @@ operations:
     channel:
       $ref: "#/channels/socket"
     summary: Signs the socket in, for clients that cannot set the Authorization header.
-    description: "Error codes: `unauthorized`, `insufficient_scope`, `invalid_request`, `rate_limited`,
+    description: "Error codes: `unauthorized`, `banned`, `insufficient_scope`, `invalid_request`, `rate_limited`,
       `unavailable`, `internal_error`."
     messages:
       - $ref: "#/channels/socket/messages/auth"
@@ -152,6 +152,7 @@ operations:
     x-access: public
     x-error-codes:
       - unauthorized
+      - banned
       - insufficient_scope
       - invalid_request
       - rate_limited

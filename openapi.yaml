@@ -6015,6 +6015,957 @@ paths:
       tags:
         - Matchmaking
       x-access: play
+  /v1/reports:
+    post:
+      description: The user is not told.
+      operationId: reportUser
+      parameters: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/NewReport"
+      responses:
+        "200":
+          description: The same report, which is still waiting for a moderator
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Report"
+        "201":
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Report"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `banned`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`user_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`too_many_reports`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - bearer: []
+      summary: Report a user to the moderators
+      tags:
+        - Fair play
+      x-access: play
+  /v1/me/sanctions:
+    get:
+      operationId: listMySanctions
+      parameters:
+        - name: limit
+          required: false
+          in: query
+          schema:
+            minimum: 1
+            maximum: 200
+            default: 20
+            type: integer
+        - name: cursor
+          required: false
+          in: query
+          description: The `nextCursor` of the page before.
+          schema:
+            maxLength: 300
+            type: string
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/SanctionPage"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - bearer: []
+      summary: List your own sanctions, newest first
+      tags:
+        - Fair play
+      x-access: account
+  /v1/mod/cases:
+    get:
+      operationId: listCases
+      parameters:
+        - name: limit
+          required: false
+          in: query
+          schema:
+            minimum: 1
+            maximum: 200
+            default: 20
+            type: integer
+        - name: cursor
+          required: false
+          in: query
+          description: The `nextCursor` of the page before.
+          schema:
+            maxLength: 300
+            type: string
+        - name: status
+          required: false
+          in: query
+          schema:
+            type: string
+            enum:
+              - open
+              - closed
+        - name: user
+          required: false
+          in: query
+          description: "Whom it is about: an id or a username."
+          schema:
+            maxLength: 64
+            type: string
+        - name: kind
+          required: false
+          in: query
+          schema:
+            type: string
+            enum:
+              - report
+              - inhuman_timing
+              - boosting
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/CasePage"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `banned`, `not_moderator`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`user_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - bearer: []
+      summary: List cases, newest first
+      tags:
+        - Moderation
+      x-access: account
+  /v1/mod/cases/{id}:
+    get:
+      operationId: getCase
+      parameters:
+        - name: id
+          required: true
+          in: path
+          schema:
+            minLength: 1
+            maxLength: 64
+            type: string
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/CaseWithReports"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `banned`, `not_moderator`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`case_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - bearer: []
+      summary: Read a case, with its reports
+      tags:
+        - Moderation
+      x-access: account
+  /v1/mod/cases/{id}/close:
+    post:
+      description: Closing it again changes nothing.
+      operationId: closeCase
+      parameters:
+        - name: id
+          required: true
+          in: path
+          schema:
+            minLength: 1
+            maxLength: 64
+            type: string
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/CaseClosing"
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/CaseWithReports"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `banned`, `not_moderator`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`case_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - bearer: []
+      summary: Close a case
+      tags:
+        - Moderation
+      x-access: account
+  /v1/mod/users/{user}/sanctions:
+    post:
+      description: A ban covers the user's keys and bots, resigns their match, and takes them off the leaderboards.
+      operationId: sanctionUser
+      parameters:
+        - name: user
+          required: true
+          in: path
+          schema:
+            type: string
+          description: An id, a username, or `me` with a token.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/NewSanction"
+      responses:
+        "200":
+          description: The same ban, made in the last minute; or the rename that already took these names
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Sanction"
+        "201":
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Sanction"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `banned`, `not_moderator`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`user_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`is_moderator`, `nothing_to_rename`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - bearer: []
+      summary: Ban or rename a user
+      tags:
+        - Moderation
+      x-access: account
+  /v1/mod/sanctions:
+    get:
+      operationId: listSanctions
+      parameters:
+        - name: limit
+          required: false
+          in: query
+          schema:
+            minimum: 1
+            maximum: 200
+            default: 20
+            type: integer
+        - name: cursor
+          required: false
+          in: query
+          description: The `nextCursor` of the page before.
+          schema:
+            maxLength: 300
+            type: string
+        - name: user
+          required: false
+          in: query
+          description: "Whose: an id or a username."
+          schema:
+            maxLength: 64
+            type: string
+        - name: type
+          required: false
+          in: query
+          schema:
+            type: string
+            enum:
+              - ban
+              - rated_ban
+              - rename
+        - name: active
+          required: false
+          in: query
+          description: True for those in force, false for those that are over.
+          schema:
+            type: boolean
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/SanctionPage"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `banned`, `not_moderator`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`user_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - bearer: []
+      summary: List sanctions, newest first
+      tags:
+        - Moderation
+      x-access: account
+  /v1/mod/sanctions/{id}:
+    delete:
+      description: Lifting a rename gives the names back. Refunded points stay with the victims.
+      operationId: liftSanction
+      parameters:
+        - name: id
+          required: true
+          in: path
+          schema:
+            minLength: 1
+            maxLength: 64
+            type: string
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Sanction"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `banned`, `not_moderator`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`sanction_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`username_taken`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - bearer: []
+      summary: Lift a sanction
+      tags:
+        - Moderation
+      x-access: account
+  /v1/mod/users/{user}:
+    get:
+      operationId: getAccountStanding
+      parameters:
+        - name: user
+          required: true
+          in: path
+          schema:
+            type: string
+          description: An id, a username, or `me` with a token.
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/AccountStanding"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `banned`, `not_moderator`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`user_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - bearer: []
+      summary: Read an account's age, owner, bots and sanctions
+      tags:
+        - Moderation
+      x-access: account
+  /v1/mod/lobbies/{idOrCode}/close:
+    post:
+      description: A match under way goes on.
+      operationId: closeAnyLobby
+      parameters:
+        - name: idOrCode
+          required: true
+          in: path
+          schema:
+            type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/ModReason"
+      responses:
+        "204":
+          description: Done
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `banned`, `not_moderator`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`lobby_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - bearer: []
+      summary: Close somebody's lobby
+      tags:
+        - Moderation
+      x-access: account
+  /v1/mod/matches/{matchId}/void:
+    post:
+      description: It cannot be undone. The replay stays, and later matches are not rated again.
+      operationId: voidMatch
+      parameters:
+        - name: matchId
+          required: true
+          in: path
+          schema:
+            minLength: 1
+            maxLength: 64
+            type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/ModReason"
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/VoidedMatch"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `banned`, `not_moderator`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`match_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`match_not_ended`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - bearer: []
+      summary: Take an ended match out of its players' ratings and stats
+      tags:
+        - Moderation
+      x-access: account
+  /v1/mod/log:
+    get:
+      operationId: listModLog
+      parameters:
+        - name: limit
+          required: false
+          in: query
+          schema:
+            minimum: 1
+            maximum: 200
+            default: 20
+            type: integer
+        - name: cursor
+          required: false
+          in: query
+          description: The `nextCursor` of the page before.
+          schema:
+            maxLength: 300
+            type: string
+        - name: user
+          required: false
+          in: query
+          description: "To whom it was done: an id or a username."
+          schema:
+            maxLength: 64
+            type: string
+        - name: moderator
+          required: false
+          in: query
+          description: "Who did it: an id or a username."
+          schema:
+            maxLength: 64
+            type: string
+        - name: action
+          required: false
+          in: query
+          schema:
+            type: string
+            enum:
+              - ban
+              - rated_ban
+              - rename
+              - refund
+              - lift
+              - close_case
+              - close_lobby
+              - void_match
+              - grant
+              - revoke
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/ModLogPage"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `banned`, `not_moderator`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`user_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - bearer: []
+      summary: List who did what, newest first
+      tags:
+        - Moderation
+      x-access: account
   /v1/me/export:
     get:
       description: Streamed, and compressed if you accept it. It holds no token or hash.
@@ -10443,6 +11394,490 @@ components:
         - matchId
         - waitingSince
         - expiresAt
+    NewReport:
+      type: object
+      properties:
+        user:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: An id or a username.
+          example: slick
+        reason:
+          type: string
+          enum:
+            - cheating
+            - boosting
+            - stalling
+            - name
+            - other
+        matchId:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: A match that the user played in.
+        text:
+          type: string
+          maxLength: 1000
+          description: What happened, for the moderator.
+      required:
+        - user
+        - reason
+    Report:
+      type: object
+      properties:
+        id:
+          type: string
+        reason:
+          type: string
+          x-extensible-enum:
+            - cheating
+            - boosting
+            - stalling
+            - name
+            - other
+          example: cheating
+          description: "So far: `cheating`, `boosting`, `stalling`, `name`, `other`."
+        matchId:
+          type: string
+          nullable: true
+        text:
+          type: string
+          nullable: true
+        createdAt:
+          type: string
+          format: date-time
+        user:
+          description: Who is reported.
+          allOf:
+            - $ref: "#/components/schemas/User"
+      required:
+        - id
+        - reason
+        - matchId
+        - text
+        - createdAt
+        - user
+    Sanction:
+      type: object
+      properties:
+        id:
+          type: string
+        user:
+          $ref: "#/components/schemas/User"
+        type:
+          type: string
+          x-extensible-enum:
+            - ban
+            - rated_ban
+            - rename
+          example: ban
+          description: "So far: `ban`, `rated_ban`, `rename`."
+        reason:
+          type: string
+          description: Empty once the user is deleted.
+        refund:
+          type: boolean
+          description: Whether the victims got their rating points back.
+        active:
+          type: boolean
+          description: Neither lifted nor expired.
+        formerUsername:
+          type: string
+          nullable: true
+          description: What a rename took away.
+        formerDisplayName:
+          type: string
+          nullable: true
+          description: What a rename took away.
+        createdAt:
+          type: string
+          format: date-time
+        expiresAt:
+          type: string
+          format: date-time
+          nullable: true
+          description: Null means for good.
+        liftedAt:
+          type: string
+          format: date-time
+          nullable: true
+      required:
+        - id
+        - user
+        - type
+        - reason
+        - refund
+        - active
+        - formerUsername
+        - formerDisplayName
+        - createdAt
+        - expiresAt
+        - liftedAt
+    SanctionPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/Sanction"
+        nextCursor:
+          type: string
+          nullable: true
+          description: Pass it as `cursor` for the next page.
+      required:
+        - items
+        - nextCursor
+    Evidence:
+      type: object
+      properties:
+        summary:
+          type: string
+          description: What was found, in sentences.
+        matchIds:
+          type: array
+          items:
+            type: string
+          description: Matches to look at.
+        figures:
+          type: object
+          additionalProperties: true
+          description: What the summary rests on. Each kind of case has its own fields.
+      required:
+        - summary
+        - matchIds
+        - figures
+    Case:
+      type: object
+      properties:
+        id:
+          type: string
+        kind:
+          type: string
+          x-extensible-enum:
+            - report
+            - inhuman_timing
+            - boosting
+          example: report
+          description: "So far: `report`, `inhuman_timing`, `boosting`."
+        createdAt:
+          type: string
+          format: date-time
+        closedAt:
+          type: string
+          format: date-time
+          nullable: true
+        user:
+          $ref: "#/components/schemas/User"
+        status:
+          type: string
+          x-extensible-enum:
+            - open
+            - closed
+          example: open
+          description: "So far: `open`, `closed`."
+        evidence:
+          $ref: "#/components/schemas/Evidence"
+        updatedAt:
+          type: string
+          format: date-time
+          description: When the evidence last changed.
+        note:
+          type: string
+          nullable: true
+          description: Left by the moderator who closed it.
+      required:
+        - id
+        - kind
+        - createdAt
+        - closedAt
+        - user
+        - status
+        - evidence
+        - updatedAt
+        - note
+    CasePage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/Case"
+        nextCursor:
+          type: string
+          nullable: true
+          description: Pass it as `cursor` for the next page.
+      required:
+        - items
+        - nextCursor
+    CaseReport:
+      type: object
+      properties:
+        id:
+          type: string
+        reason:
+          type: string
+          x-extensible-enum:
+            - cheating
+            - boosting
+            - stalling
+            - name
+            - other
+          example: cheating
+          description: "So far: `cheating`, `boosting`, `stalling`, `name`, `other`."
+        matchId:
+          type: string
+          nullable: true
+        text:
+          type: string
+          nullable: true
+        createdAt:
+          type: string
+          format: date-time
+        user:
+          description: Who is reported.
+          allOf:
+            - $ref: "#/components/schemas/User"
+        reporter:
+          $ref: "#/components/schemas/User"
+      required:
+        - id
+        - reason
+        - matchId
+        - text
+        - createdAt
+        - user
+        - reporter
+    CaseWithReports:
+      type: object
+      properties:
+        id:
+          type: string
+        kind:
+          type: string
+          x-extensible-enum:
+            - report
+            - inhuman_timing
+            - boosting
+          example: report
+          description: "So far: `report`, `inhuman_timing`, `boosting`."
+        createdAt:
+          type: string
+          format: date-time
+        closedAt:
+          type: string
+          format: date-time
+          nullable: true
+        user:
+          $ref: "#/components/schemas/User"
+        status:
+          type: string
+          x-extensible-enum:
+            - open
+            - closed
+          example: open
+          description: "So far: `open`, `closed`."
+        evidence:
+          $ref: "#/components/schemas/Evidence"
+        updatedAt:
+          type: string
+          format: date-time
+          description: When the evidence last changed.
+        note:
+          type: string
+          nullable: true
+          description: Left by the moderator who closed it.
+        reports:
+          description: The latest 100, newest first.
+          type: array
+          items:
+            $ref: "#/components/schemas/CaseReport"
+      required:
+        - id
+        - kind
+        - createdAt
+        - closedAt
+        - user
+        - status
+        - evidence
+        - updatedAt
+        - note
+        - reports
+    CaseClosing:
+      type: object
+      properties:
+        note:
+          type: string
+          maxLength: 1000
+          description: Only moderators read it.
+    NewSanction:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+            - ban
+            - rated_ban
+            - rename
+        reason:
+          type: string
+          minLength: 1
+          maxLength: 500
+          description: The user reads it.
+        durationMs:
+          type: integer
+          minimum: 1
+          maximum: 315619200000
+          description: For a ban. Without it the ban is for good.
+        refund:
+          type: boolean
+          description: 'For a ban: whether the victims get back the rating points that they lost in the last 30 days. By
+            default they do if `reason` has "cheat" in it, or the user has an open `inhuman_timing` case.'
+        keepUsername:
+          type: boolean
+          description: "For a rename: take only the display name away."
+      required:
+        - type
+        - reason
+    AccountStanding:
+      type: object
+      properties:
+        user:
+          $ref: "#/components/schemas/User"
+        createdAt:
+          type: string
+          format: date-time
+          description: When the user was made.
+        moderator:
+          type: boolean
+        owner:
+          nullable: true
+          description: A bot's owner.
+          type: object
+          allOf:
+            - $ref: "#/components/schemas/User"
+        bots:
+          type: array
+          items:
+            $ref: "#/components/schemas/User"
+        cases:
+          type: integer
+          description: How many cases there are about the user, closed ones too.
+        sanctions:
+          description: The latest 100, a bot's owner's among them.
+          type: array
+          items:
+            $ref: "#/components/schemas/Sanction"
+      required:
+        - user
+        - createdAt
+        - moderator
+        - owner
+        - bots
+        - cases
+        - sanctions
+    ModReason:
+      type: object
+      properties:
+        reason:
+          type: string
+          minLength: 1
+          maxLength: 500
+          description: For the log.
+      required:
+        - reason
+    RatingCorrection:
+      type: object
+      properties:
+        user:
+          $ref: "#/components/schemas/User"
+        queue:
+          type: string
+        points:
+          type: integer
+          description: What was added to the rating. Below zero for points taken back.
+      required:
+        - user
+        - queue
+        - points
+    VoidedMatch:
+      type: object
+      properties:
+        matchId:
+          type: string
+        corrections:
+          description: Empty if the match was not rated, or was void already.
+          type: array
+          items:
+            $ref: "#/components/schemas/RatingCorrection"
+      required:
+        - matchId
+        - corrections
+    ModLogEntry:
+      type: object
+      properties:
+        id:
+          type: string
+        moderator:
+          nullable: true
+          description: Null for the operator's `grant` and `revoke`, and for a `refund`.
+          type: object
+          allOf:
+            - $ref: "#/components/schemas/User"
+        action:
+          type: string
+          x-extensible-enum:
+            - ban
+            - rated_ban
+            - rename
+            - refund
+            - lift
+            - close_case
+            - close_lobby
+            - void_match
+            - grant
+            - revoke
+          example: ban
+          description: "So far: `ban`, `rated_ban`, `rename`, `refund`, `lift`, `close_case`, `close_lobby`,
+            `void_match`, `grant`, `revoke`."
+        user:
+          nullable: true
+          description: To whom it was done. For a lobby, its host; null for a match.
+          type: object
+          allOf:
+            - $ref: "#/components/schemas/User"
+        refId:
+          type: string
+          nullable: true
+          description: The id of the case, sanction, lobby or match.
+        note:
+          type: string
+          nullable: true
+        createdAt:
+          type: string
+          format: date-time
+      required:
+        - id
+        - moderator
+        - action
+        - user
+        - refId
+        - note
+        - createdAt
+    ModLogPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/ModLogEntry"
+        nextCursor:
+          type: string
+          nullable: true
+          description: Pass it as `cursor` for the next page.
+      required:
+        - items
+        - nextCursor
     ExportedHandicap:
       type: object
       properties:
@@ -10527,6 +11962,34 @@ components:
         - bannedFrom
         - handicaps
         - invitations
+    ClosedCase:
+      type: object
+      properties:
+        id:
+          type: string
+        kind:
+          type: string
+          x-extensible-enum:
+            - report
+            - inhuman_timing
+            - boosting
+          example: report
+          description: "So far: `report`, `inhuman_timing`, `boosting`."
+        createdAt:
+          type: string
+          format: date-time
+        closedAt:
+          type: string
+          format: date-time
+          nullable: true
+        summary:
+          type: string
+      required:
+        - id
+        - kind
+        - createdAt
+        - closedAt
+        - summary
     PileCounts:
       type: object
       properties:
@@ -10820,6 +12283,22 @@ components:
             $ref: "#/components/schemas/Contact"
         lobbies:
           $ref: "#/components/schemas/LobbyData"
+        moderator:
+          type: boolean
+        sanctions:
+          type: array
+          items:
+            $ref: "#/components/schemas/Sanction"
+        reports:
+          description: Those that you made.
+          type: array
+          items:
+            $ref: "#/components/schemas/Report"
+        cases:
+          description: The closed cases about you.
+          type: array
+          items:
+            $ref: "#/components/schemas/ClosedCase"
         stats:
           $ref: "#/components/schemas/PlayerStats"
         ratings:
@@ -10833,6 +12312,10 @@ components:
         - following
         - blocks
         - lobbies
+        - moderator
+        - sanctions
+        - reports
+        - cases
         - stats
         - ratings
     WebhookDisabled:
@@ -11034,6 +12517,22 @@ components:
             $ref: "#/components/schemas/Contact"
         lobbies:
           $ref: "#/components/schemas/LobbyData"
+        moderator:
+          type: boolean
+        sanctions:
+          type: array
+          items:
+            $ref: "#/components/schemas/Sanction"
+        reports:
+          description: Those that you made.
+          type: array
+          items:
+            $ref: "#/components/schemas/Report"
+        cases:
+          description: The closed cases about you.
+          type: array
+          items:
+            $ref: "#/components/schemas/ClosedCase"
         stats:
           $ref: "#/components/schemas/PlayerStats"
         ratings:
@@ -11074,6 +12573,10 @@ components:
         - following
         - blocks
         - lobbies
+        - moderator
+        - sanctions
+        - reports
+        - cases
         - stats
         - ratings
         - exportedAt

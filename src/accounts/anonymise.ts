@@ -11,6 +11,8 @@ export async function anonymise(tx: Transaction, id: string): Promise<void> {
       usernameKey: null,
       formerUsernameKey: null,
       moderator: false,
+      banReason: null,
+      ratedBanReason: null,
       passwordHash: null,
       ownerId: null,
       deletedAt: new Date(),

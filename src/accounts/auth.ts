@@ -18,6 +18,7 @@ import { guestName, isGuestName, usernameKey } from './names';
 import { PasswordChecks } from './password-checks';
 import { hashPassword } from './passwords';
 import { assertAllowedName } from './public-names';
+import { assertNotTakenAway } from './taken-names';
 import { grantOf, TokenCache } from './token-cache';
 import { UserChanges } from './user-changes';
 import { assertUnmistakable, findBySignInName } from './usernames';
@@ -79,6 +80,7 @@ export class Auth {
     // The guest's token goes on working, so that registering in mid-match drops no socket.
     const upgrade = this.changes.apply(guest.user.id, async (tx, { id, kind, displayName: before }) => {
       if (kind !== 'guest') throw alreadyRegistered();
+      await assertNotTakenAway(tx, id, { username, displayName: body.displayName });
       const displayName = body.displayName || (isGuestName(before) ? username : before);
       const user = await tx.user.update({ where: { id }, data: { ...account, displayName } });
       return signedIn(user, await issueSignIn(tx, id, origin));

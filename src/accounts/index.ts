@@ -20,7 +20,7 @@ export { EXAMPLE_PASSWORD, LoginBody } from './dto/auth.dto';
 export { RecoveryStatusDto } from './dto/recovery.dto';
 export { SignInDto } from './dto/sign-in.dto';
 export { newestFirst } from './listing';
-export { guestName, MAX_TYPED_PASSWORD, usernameKey } from './names';
+export { guestName, isGuestName, MAX_TYPED_PASSWORD, usernameKey } from './names';
 export { RequestOrigin } from './origin';
 export { Profiles } from './profiles';
 export { publicName } from './public-names';

@@ -2,7 +2,7 @@ import { type Caller, type CallerRequest, Problem } from '../platform';
 import { usernameKey } from './names';
 
 /** The path parameters, query fields and body fields that name a user. */
-export const USER_FIELDS: readonly string[] = ['user', 'idOrUsername', 'opponent'];
+export const USER_FIELDS: readonly string[] = ['user', 'idOrUsername', 'opponent', 'moderator'];
 
 /** It is too short to be anybody's username. */
 export function isMe(name: unknown): boolean {

@@ -1,30 +1,18 @@
 import { Injectable } from '@nestjs/common';
-import { type Caller, Database, Problem, publicUser, type Transaction, type UserRow } from '../platform';
+import { type Caller, Database, Problem, publicUser, type UserRow } from '../platform';
 import type { User } from '../protocol';
-import { activeSanctions } from './bans';
 import { type Origin, revoke } from './credentials';
 import type { PasswordChangeBody, ProfileChangeBody } from './dto/profile.dto';
-import { plainName } from './name-readings';
 import { PasswordChecks } from './password-checks';
 import { hashPassword } from './passwords';
 import { assertAllowedName } from './public-names';
+import { assertNotTakenAway } from './taken-names';
 import { UserChanges } from './user-changes';
 import { assertNotGuest } from './users';
 
 /** Not a 401, which tells a client that its token is no good. */
 export function wrongPassword(): Problem {
   return Problem.forbidden('That is not your password.', 'wrong_password');
-}
-
-async function assertNotTakenAway(tx: Transaction, userId: string, name: string): Promise<void> {
-  const renames = await tx.sanction.findMany({ where: { userId, type: 'rename', ...activeSanctions() } });
-  const takenAway = renames.flatMap(({ formerUsername, formerDisplayName }) => [
-    formerUsername,
-    formerDisplayName,
-  ]);
-  if (takenAway.some((former) => former !== null && plainName(former) === plainName(name))) {
-    throw Problem.invalidField('displayName', 'must be another name: a moderator took this one away');
-  }
 }
 
 @Injectable()
@@ -39,7 +27,7 @@ export class Profiles {
     return this.changes.apply(id, async (tx, user) => {
       if (displayName && displayName !== user.displayName) {
         assertAllowedName('displayName', displayName);
-        await assertNotTakenAway(tx, id, displayName);
+        await assertNotTakenAway(tx, id, { displayName });
       }
       return publicUser(await tx.user.update({ where: { id }, data: { displayName } }));
     });

@@ -154,6 +154,7 @@ export class Connection extends Emitter<{ status: Status; push: Push; notice: No
     } catch (error) {
       if (this.socket !== socket) return;
       if (hasCode(error, 'unauthorized', 'invalid_request')) this.onTokenRefused();
+      else if (hasCode(error, 'banned') && !this.options.signingIn()) this.close(error);
       else this.onLost(error as ApiError);
     }
   }

@@ -9,6 +9,9 @@ export class ApiError extends Error {
   readonly status?: number;
   readonly errors?: FieldError[];
   readonly retryAfterMs?: number;
+  /** With `banned` and `rated_ban`: the moderator's reason, and the ban's end, which is null for good. */
+  readonly reason?: string;
+  readonly expiresAt?: string | null;
   /** With `already_busy`, and with `closed` if a queue had seated you before the ticket could be cancelled. */
   readonly activity?: Activity;
 
@@ -19,6 +22,8 @@ export class ApiError extends Error {
     this.status = data.status;
     this.errors = data.errors;
     this.retryAfterMs = data.retryAfterMs;
+    this.reason = data.reason;
+    this.expiresAt = data.expiresAt;
     this.activity = data.activity;
   }
 }

@@ -1,1 +1,5 @@
+export { ClosedCaseDto, ReportDto } from './cases/cases.dto';
 export { ModerationModule } from './moderation.module';
+export { ModerationRecords } from './records';
+export { setModerator } from './roles';
+export { SanctionDto } from './sanctions/sanctions.dto';

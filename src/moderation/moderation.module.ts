@@ -1,4 +1,37 @@
 import { Module } from '@nestjs/common';
+import { AccountsModule } from '../accounts';
+import { GameModule } from '../game';
+import { LobbyModule } from '../lobby';
+import { SeatingModule } from '../seating';
+import { StatsModule } from '../stats';
+import { Cases } from './cases/cases';
+import { CasesController } from './cases/cases.controller';
+import { Reports } from './cases/reports';
+import { FairPlayController } from './fair-play.controller';
+import { Interventions } from './interventions';
+import { ModLog } from './mod-log';
+import { ModerationController } from './moderation.controller';
+import { ModerationRecords } from './records';
+import { BanColumns } from './sanctions/ban-columns';
+import { Enforcement } from './sanctions/enforcement';
+import { Sanctions } from './sanctions/sanctions';
+import { SanctionsController } from './sanctions/sanctions.controller';
+import { Standings } from './standings';
 
-@Module({})
+@Module({
+  imports: [AccountsModule, GameModule, LobbyModule, SeatingModule, StatsModule],
+  controllers: [FairPlayController, CasesController, SanctionsController, ModerationController],
+  providers: [
+    BanColumns,
+    Cases,
+    Enforcement,
+    Interventions,
+    ModerationRecords,
+    ModLog,
+    Reports,
+    Sanctions,
+    Standings,
+  ],
+  exports: [ModerationRecords],
+})
 export class ModerationModule {}

@@ -28,6 +28,9 @@ export const WEBHOOK_LIMITS = {
 /** How many users one request may ask for by id. */
 export const USER_BATCH_SIZE = 100;
 
+/** How many reports one user may make in a day, and have in open cases. These too hold whatever RATE_LIMITS says. */
+export const REPORT_LIMITS = { aDay: 20, waiting: 200 } as const;
+
 /** Counted on each node. An address may be a whole school, so its limits are far above a user's. */
 const RATES = {
   requestsByAddress: { points: 30_000, duration: 10, what: 'requests from this address' },
@@ -48,6 +51,7 @@ const RATES = {
     duration: 60,
     what: 'webhook tests, resends and changes from this address',
   },
+  reportsByAddress: { points: 200, duration: 3_600, what: 'reports from this address' },
   socketsByAddress: { points: 2_000, duration: 10, what: 'new sockets from this address' },
 } as const;
 

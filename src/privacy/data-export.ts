@@ -3,6 +3,7 @@ import type { FastifyReply } from 'fastify';
 import { ApiKeys, BotAccounts, MAX_BOTS, MAX_KEYS, MAX_SIGN_INS, Recovery, SignIns } from '../accounts';
 import { Downloads, PlayerHistory } from '../history';
 import { LobbyData } from '../lobby';
+import { ModerationRecords } from '../moderation';
 import { Apps } from '../oauth';
 import { type Caller, clientSignal, Database, Limits, onAbort, publicUser } from '../platform';
 import { Relationships } from '../social';
@@ -23,6 +24,7 @@ export class DataExport {
     private readonly recovery: Recovery,
     private readonly bots: BotAccounts,
     private readonly relationships: Relationships,
+    private readonly moderation: ModerationRecords,
     private readonly stats: Stats,
     private readonly ratings: Ratings,
     private readonly history: PlayerHistory,
@@ -78,6 +80,8 @@ export class DataExport {
       keys: keys.items,
       ...(await this.relationships.export(id)),
       lobbies: await this.lobbies.export(id),
+      moderator: user.moderator,
+      ...(await this.moderation.export(id)),
       stats,
       ratings: ratings.items,
     };

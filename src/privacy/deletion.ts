@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { anonymise, BotAccounts, type Origin, Profiles, userAndBots, UserChanges } from '../accounts';
 import { Events } from '../events';
+import { ModerationRecords } from '../moderation';
 import { eraseAuthorizations } from '../oauth';
 import { Database, Problem } from '../platform';
 import type { User } from '../protocol';
@@ -29,6 +30,7 @@ export class Deletion {
     private readonly seating: Seating,
     private readonly events: Events,
     private readonly relationships: Relationships,
+    private readonly moderation: ModerationRecords,
     private readonly leaderboards: Leaderboards,
     private readonly webhooks: Webhooks,
   ) {}
@@ -59,16 +61,16 @@ export class Deletion {
   /** Holds the locks that seating takes, so a match that starts at the same moment comes wholly before or after. */
   private async erase(change: SeatingChange, userId: string): Promise<string[]> {
     const { tx } = change;
-    await change.lock(await userAndBots(tx, userId));
-    // Again under the owner's lock, in case a bot was made just before it.
+    const occupants = await change.lockWithBots(userId);
+    for (const occupant of occupants.values()) assertNotPlaying(occupant);
     const ids = await userAndBots(tx, userId);
-    for (const occupant of (await change.lockEvenIfBanned(ids)).values()) assertNotPlaying(occupant);
     for (const id of ids) {
       await this.changes.begin(tx, id);
       await anonymise(tx, id);
       await eraseAuthorizations(tx, id);
     }
     await this.relationships.erase(tx, ids);
+    await this.moderation.erase(tx, ids);
     await this.leaderboards.withdraw(tx, ids);
     await this.webhooks.erase(tx, ids);
     await placeSpeeds(tx, ids);

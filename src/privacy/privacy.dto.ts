@@ -2,8 +2,9 @@ import { ApiSchema } from '@nestjs/swagger';
 import { ApiKeyDto, EXAMPLE_PASSWORD, MAX_TYPED_PASSWORD, RecoveryStatusDto, SignInDto } from '../accounts';
 import { MatchDto } from '../game';
 import { LobbyDataDto } from '../lobby';
+import { ClosedCaseDto, ReportDto, SanctionDto } from '../moderation';
 import { AppDto } from '../oauth';
-import { Nested, NestedList, Text, Time, UserDto } from '../platform';
+import { Bool, Nested, NestedList, Text, Time, UserDto } from '../platform';
 import { ContactDto } from '../social';
 import { PlayerStatsDto, RatingDto } from '../stats';
 import { ExportedWebhookDto } from '../webhooks';
@@ -39,6 +40,18 @@ export class AccountDataDto {
 
   @Nested(LobbyDataDto)
   lobbies!: LobbyDataDto;
+
+  @Bool()
+  moderator!: boolean;
+
+  @NestedList(SanctionDto)
+  sanctions!: SanctionDto[];
+
+  @NestedList(ReportDto, { description: 'Those that you made.' })
+  reports!: ReportDto[];
+
+  @NestedList(ClosedCaseDto, { description: 'The closed cases about you.' })
+  cases!: ClosedCaseDto[];
 
   @Nested(PlayerStatsDto)
   stats!: PlayerStatsDto;

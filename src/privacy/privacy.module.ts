@@ -2,6 +2,7 @@ import { Module } from '@nestjs/common';
 import { AccountsModule } from '../accounts';
 import { HistoryModule } from '../history';
 import { LobbyModule } from '../lobby';
+import { ModerationModule } from '../moderation';
 import { OAuthModule } from '../oauth';
 import { SeatingModule } from '../seating';
 import { SocialModule } from '../social';
@@ -16,6 +17,7 @@ import { PrivacyController } from './privacy.controller';
     AccountsModule,
     HistoryModule,
     LobbyModule,
+    ModerationModule,
     OAuthModule,
     SeatingModule,
     SocialModule,

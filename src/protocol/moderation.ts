@@ -12,6 +12,18 @@ export type CaseStatus = (typeof CASE_STATUSES)[number];
 export const SANCTION_TYPES = ['ban', 'rated_ban', 'rename'] as const;
 export type SanctionType = (typeof SANCTION_TYPES)[number];
 
+export const MOD_ACTIONS = [
+  ...SANCTION_TYPES,
+  'refund',
+  'lift',
+  'close_case',
+  'close_lobby',
+  'void_match',
+  'grant',
+  'revoke',
+] as const;
+export type ModAction = (typeof MOD_ACTIONS)[number];
+
 export interface Sanction {
   id: string;
   user: User;
@@ -21,6 +33,9 @@ export interface Sanction {
   refund: boolean;
   /** Neither lifted nor expired. */
   active: boolean;
+  /** The names that a rename took away. */
+  formerUsername: string | null;
+  formerDisplayName: string | null;
   createdAt: string;
   expiresAt: string | null;
   liftedAt: string | null;

@@ -36,7 +36,7 @@ export class Gateway {
     access: 'public',
     data: dto.AuthData,
     ack: dto.AuthAnswer,
-    errors: ['unauthorized', 'insufficient_scope'],
+    errors: ['unauthorized', 'banned', 'insufficient_scope'],
   })
   async auth(client: Client, { token }: dto.AuthData): Promise<Acked> {
     const { user } = await this.sessions.signIn(client, token);

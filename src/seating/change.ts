@@ -1,4 +1,4 @@
-import { assertNotBanned, isBanned, SANCTIONS, type Sanctions } from '../accounts';
+import { assertNotBanned, isBanned, SANCTIONS, type Sanctions, userAndBots } from '../accounts';
 import type { MatchSetup } from '../engine';
 import type { Matches } from '../game';
 import { insertMatch } from '../match-store';
@@ -57,6 +57,13 @@ export class SeatingChange {
         },
       ]),
     );
+  }
+
+  /** Locks a user and its bots, banned or not. */
+  async lockWithBots(userId: string): Promise<Map<string, Occupant>> {
+    await this.lockEvenIfBanned(await userAndBots(this.tx, userId));
+    // Again under the owner's lock, in case a bot was made just before it.
+    return this.lockEvenIfBanned(await userAndBots(this.tx, userId));
   }
 
   async lockCaller(userId: string): Promise<Occupant> {

@@ -1,4 +1,6 @@
 import fc from 'fast-check';
+import { setModerator } from '../../src/moderation';
+import { Database } from '../../src/platform';
 import { commandsOf } from '../../src/realtime/command';
 import { Gateway } from '../../src/realtime/gateway';
 import { ok, type Player } from '../support/api';
@@ -6,6 +8,7 @@ import { useNode } from '../support/app';
 import { openApi } from '../support/contract';
 import { junk, nearly, type Schema } from '../support/fuzz';
 import { openLobby, startMatch } from '../support/lobby';
+import { casesAbout, report, sanction } from '../support/moderation';
 import { FAST } from '../support/play';
 import { type Receiver, useReceivers } from '../support/receiver';
 import { Socket } from '../support/socket';
@@ -56,7 +59,10 @@ async function newWorld() {
   const bot = ok(await owner.post('/v1/me/bots', { username: `fuzzbot${worlds}` }));
   const webhook = ok(await owner.post('/v1/me/webhooks', { url: receiver.url, events: ['match.ended'] }));
   const users = [owner.user.id, owner.user.username, rival.user.id, bot.id];
+  await setModerator(node.app.get(Database), owner.user.id, true);
+  ok(await report(rival, host));
   const known = {
+    id: [(await casesAbout(owner, host))[0].id, (await sanction(owner, host, { type: 'rated_ban' })).id],
     matchId: [ended, running],
     idOrCode: [lobby.id, lobby.code],
     idOrUsername: users,

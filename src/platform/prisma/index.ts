@@ -9,6 +9,7 @@ export {
   type LobbyRow,
   Prisma,
   type Rating,
+  type ReportRow,
   type SanctionRow,
   type StatsBlock,
   type TicketRow,

@@ -7,6 +7,7 @@ export type {
   Invitation as InvitationRow,
   Lobby as LobbyRow,
   Rating,
+  Report as ReportRow,
   Sanction as SanctionRow,
   StatsBlock,
   Ticket as TicketRow,

@@ -73,7 +73,8 @@ describe('every operation in openapi.yaml', () => {
   it('lets a stranger with a sign-in past the guard, and finds nothing of others to change', async () => {
     for (const operation of operations.filter(({ access }) => access !== 'public')) {
       const { status } = await (await node.api.guest()).send(operation.method, operation.url);
-      const expected = operation.name.includes('{') ? [400, 404] : [200, 201, 204, 400];
+      const usual = operation.name.includes('{') ? [400, 404] : [200, 201, 204, 400];
+      const expected = operation.url.startsWith('/v1/mod/') ? [403] : usual;
       expect({ operation: operation.name, status, expected: expected.includes(status) }).toMatchObject({
         operation: operation.name,
         expected: true,

@@ -1,0 +1,45 @@
+import { Injectable } from '@nestjs/common';
+import { Matches } from '../game';
+import { Lobbies } from '../lobby';
+import { Database, Problem } from '../platform';
+import { RatingCorrections } from '../stats';
+import { writeLog } from './mod-log';
+import type { VoidedMatchDto } from './moderation.dto';
+
+/** What a moderator does to a lobby or a match, and not to a user. */
+@Injectable()
+export class Interventions {
+  constructor(
+    private readonly database: Database,
+    private readonly lobbies: Lobbies,
+    private readonly matches: Matches,
+    private readonly corrections: RatingCorrections,
+  ) {}
+
+  async closeLobby(moderatorId: string, idOrCode: string, note: string): Promise<void> {
+    const { id, hostId } = await this.lobbies.close(idOrCode);
+    await writeLog(this.database, { moderatorId, action: 'close_lobby', userId: hostId, refId: id, note });
+  }
+
+  async voidMatch(moderatorId: string, matchId: string, note: string): Promise<VoidedMatchDto> {
+    const { status, seats } = await this.matches.get(matchId);
+    if (status !== 'ended') {
+      throw Problem.conflict(
+        'match_not_ended',
+        'Only an ended match can be voided. A ban makes a player resign.',
+      );
+    }
+    if ((await this.database.match.count({ where: { id: matchId, endedAt: { not: null } } })) === 0) {
+      throw Problem.unavailable('This match has only just ended, and is still being archived.');
+    }
+    const made = await this.database.$transaction(async (tx) => {
+      const corrections = await this.corrections.voidMatch(tx, matchId);
+      if (corrections) await writeLog(tx, { moderatorId, action: 'void_match', refId: matchId, note });
+      return corrections ?? [];
+    });
+    const corrections = seats.flatMap(({ user }) =>
+      made.filter(({ userId }) => userId === user.id).map(({ queue, points }) => ({ user, queue, points })),
+    );
+    return { matchId, corrections };
+  }
+}

@@ -1,0 +1,79 @@
+import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
+import { type Caller, CurrentCaller, type Page } from '../platform';
+import { MatchPath } from './fields';
+import { Interventions } from './interventions';
+import { ModLog } from './mod-log';
+import {
+  type LogEntryDto,
+  LogPageDto,
+  LogQuery,
+  ReasonBody,
+  StandingDto,
+  VoidedMatchDto,
+} from './moderation.dto';
+import { ModRoute } from './moderator.guard';
+import { Standings } from './standings';
+
+@ApiTags('Moderation')
+@Controller('v1/mod')
+export class ModerationController {
+  constructor(
+    private readonly standings: Standings,
+    private readonly interventions: Interventions,
+    private readonly log: ModLog,
+  ) {}
+
+  @Get('users/:user')
+  @ModRoute({
+    id: 'getAccountStanding',
+    summary: "Read an account's age, owner, bots and sanctions",
+    answer: StandingDto,
+    errors: { 404: ['user_not_found'] },
+  })
+  standing(@Param('user') user: string): Promise<StandingDto> {
+    return this.standings.of(user);
+  }
+
+  @Post('lobbies/:idOrCode/close')
+  @ModRoute({
+    id: 'closeAnyLobby',
+    summary: "Close somebody's lobby",
+    description: 'A match under way goes on.',
+    errors: { 404: ['lobby_not_found'] },
+  })
+  closeLobby(
+    @CurrentCaller() { user }: Caller,
+    @Param('idOrCode') lobby: string,
+    @Body() { reason }: ReasonBody,
+  ): Promise<void> {
+    return this.interventions.closeLobby(user.id, lobby, reason);
+  }
+
+  @Post('matches/:matchId/void')
+  @ModRoute({
+    id: 'voidMatch',
+    summary: "Take an ended match out of its players' ratings and stats",
+    description: 'It cannot be undone. The replay stays, and later matches are not rated again.',
+    answer: VoidedMatchDto,
+    errors: { 404: ['match_not_found'], 409: ['match_not_ended'] },
+  })
+  voidMatch(
+    @CurrentCaller() { user }: Caller,
+    @Param() { matchId }: MatchPath,
+    @Body() { reason }: ReasonBody,
+  ): Promise<VoidedMatchDto> {
+    return this.interventions.voidMatch(user.id, matchId, reason);
+  }
+
+  @Get('log')
+  @ModRoute({
+    id: 'listModLog',
+    summary: 'List who did what, newest first',
+    answer: LogPageDto,
+    errors: { 404: ['user_not_found'] },
+  })
+  listLog(@Query() query: LogQuery): Promise<Page<LogEntryDto>> {
+    return this.log.list(query);
+  }
+}

@@ -1,0 +1,53 @@
+import { Injectable } from '@nestjs/common';
+import { Database, type Transaction } from '../platform';
+import type { Sanction } from '../protocol';
+import { caseOf } from './cases/cases';
+import type { ClosedCaseDto, ReportDto } from './cases/cases.dto';
+import { reportOf } from './cases/reports';
+import { sanctionOf } from './sanctions/sanctions';
+
+const NEWEST_FIRST = { createdAt: 'desc' } as const;
+
+/** What moderation holds about a user, for the user's export and deletion. */
+@Injectable()
+export class ModerationRecords {
+  constructor(private readonly database: Database) {}
+
+  /** It leaves out open cases, which would tell a cheat what gets noticed, and matches, which would give reporters away. */
+  async export(
+    userId: string,
+  ): Promise<{ sanctions: Sanction[]; reports: ReportDto[]; cases: ClosedCaseDto[] }> {
+    const withUser = { include: { user: true }, orderBy: NEWEST_FIRST };
+    const sanctions = await this.database.sanction.findMany({ where: { userId }, ...withUser });
+    const cases = await this.database.case.findMany({ where: { userId, open: null }, ...withUser });
+    const reports = await this.database.report.findMany({
+      where: { reporterId: userId },
+      include: { case: { select: { user: true } } },
+      orderBy: NEWEST_FIRST,
+    });
+    return {
+      sanctions: sanctions.map(sanctionOf),
+      reports: reports.map((row) => reportOf(row, row.case.user)),
+      cases: cases.map(caseOf).map(({ id, kind, evidence, createdAt, closedAt }) => ({
+        id,
+        kind,
+        summary: evidence.summary,
+        createdAt,
+        closedAt,
+      })),
+    };
+  }
+
+  /** Call it under these users' locks. The sanctions stay, without their words, so that a refund that is due is still made. */
+  async erase(tx: Transaction, userIds: string[]): Promise<void> {
+    const theirs = { userId: { in: userIds } };
+    await tx.report.deleteMany({ where: { case: theirs } });
+    await tx.case.deleteMany({ where: theirs });
+    await tx.report.updateMany({ where: { reporterId: { in: userIds } }, data: { text: null } });
+    await tx.sanction.updateMany({
+      where: theirs,
+      data: { reason: '', formerUsername: null, formerDisplayName: null },
+    });
+    await tx.modLogEntry.updateMany({ where: theirs, data: { note: null } });
+  }
+}

@@ -1,0 +1,31 @@
+import { Injectable } from '@nestjs/common';
+import { named } from '../accounts';
+import { Database, Problem, publicUser } from '../platform';
+import type { StandingDto } from './moderation.dto';
+import { Sanctions } from './sanctions/sanctions';
+
+/** What a moderator sees of an account, and others do not. */
+@Injectable()
+export class Standings {
+  constructor(
+    private readonly database: Database,
+    private readonly sanctions: Sanctions,
+  ) {}
+
+  async of(idOrUsername: string): Promise<StandingDto> {
+    const row = await this.database.user.findUnique({
+      where: named(idOrUsername),
+      include: { owner: true, bots: { orderBy: { createdAt: 'asc' } } },
+    });
+    if (!row) throw Problem.notFound('user');
+    return {
+      user: publicUser(row),
+      createdAt: row.createdAt.toISOString(),
+      moderator: row.moderator,
+      owner: row.owner && publicUser(row.owner),
+      bots: row.bots.map(publicUser),
+      cases: await this.database.case.count({ where: { userId: row.id } }),
+      sanctions: (await this.sanctions.ofUsers([row.id, row.ownerId ?? row.id], { limit: 100 })).items,
+    };
+  }
+}

@@ -1,0 +1,39 @@
+import { setModerator } from '../../src/moderation';
+import { Database } from '../../src/platform';
+import type { Sanction } from '../../src/protocol';
+import { ok, type Player } from './api';
+import type { TestNode } from './app';
+import { members } from './seating';
+
+export async function newModerator(node: TestNode) {
+  const [player] = await members(1, node);
+  await setModerator(node.app.get(Database), player.user.id, true);
+  return player;
+}
+
+/** By default a ban for good, with no refund. */
+export function trySanction(moderator: Player, { user }: Pick<Player, 'user'>, body: object = {}) {
+  return moderator.post(`/v1/mod/users/${user.id}/sanctions`, { type: 'ban', reason: 'Abuse', ...body });
+}
+
+export async function sanction(...args: Parameters<typeof trySanction>) {
+  return ok(await trySanction(...args)) as Sanction;
+}
+
+export async function lift(moderator: Player, { id }: Sanction) {
+  return ok(await moderator.delete(`/v1/mod/sanctions/${id}`)) as Sanction;
+}
+
+export function report(reporter: Player, { user }: Pick<Player, 'user'>, body: object = {}) {
+  return reporter.post('/v1/reports', { user: user.id, reason: 'cheating', ...body });
+}
+
+export async function casesAbout(moderator: Player, { user }: Pick<Player, 'user'>, query = '') {
+  return ok(await moderator.get(`/v1/mod/cases?user=${user.id}&${query}`)).items;
+}
+
+/** Oldest first. */
+export async function actionsOn(moderator: Player, { user }: Pick<Player, 'user'>) {
+  const { items } = ok(await moderator.get(`/v1/mod/log?user=${user.id}`)) as { items: { action: string }[] };
+  return items.map(({ action }) => action).reverse();
+}
