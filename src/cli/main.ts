@@ -2,6 +2,7 @@
 import { Command, Option } from 'commander';
 import { VERSION } from '../common';
 import { withStoreFlags } from './flags';
+import { addModCommand } from './mod/command';
 import { addPlayCommand } from './play/command';
 
 // Each command is loaded when it is run, so that `verify` and `play` do not wait for the whole server to load.
@@ -44,6 +45,20 @@ withStoreFlags(program.command('reset-password'))
     (await import('./reset-password')).reset(username, flags),
   );
 
+for (const [name, description] of [
+  ['grant', 'make a registered user a moderator; safe while servers run'],
+  ['revoke', "take a moderator's role away"],
+] as const) {
+  withStoreFlags(program.command(name))
+    .description(description)
+    .argument('<user>', 'a username or an id')
+    .argument('<role>', 'moderator')
+    .action(async (user: string, role: string, flags: Record<string, string>) =>
+      (await import('./roles')).setRole(user, role, name === 'grant', flags),
+    );
+}
+
+addModCommand(program);
 addPlayCommand(program);
 
 for (const [name, description] of [

@@ -1,9 +1,7 @@
 import 'reflect-metadata';
-import { Database, Logger } from '../platform';
 import { type RebuildProgress, rebuildStats } from '../stats';
 import type { Flags } from './flags';
-import { settingsFrom } from './settings';
-import { openStores } from './stores';
+import { withDatabase } from './stores';
 
 const BAR_WIDTH = 30;
 
@@ -24,16 +22,12 @@ export function progressBar(out: { isTTY?: boolean; write(text: string): unknown
 
 /** `rottesmell rebuild-stats`. Returns the exit code. */
 export async function rebuild(flags: Flags): Promise<number> {
-  const stores = await openStores(settingsFrom(flags), { share: true });
-  const database = new Database(stores.config, new Logger(stores.config));
-  try {
-    const { players, unreadable } = await rebuildStats(database, progressBar(process.stderr));
-    console.log(`Rebuilt the stats of ${players} player${players === 1 ? '' : 's'}.`);
-    for (const matchId of unreadable) {
-      console.error(`The replay of ${matchId} cannot be read, so its players keep the stats that they had.`);
-    }
-    return unreadable.length === 0 ? 0 : 1;
-  } finally {
-    await database.$disconnect().finally(() => stores.stop());
+  const { players, unreadable } = await withDatabase(flags, (database) =>
+    rebuildStats(database, progressBar(process.stderr)),
+  );
+  console.log(`Rebuilt the stats of ${players} player${players === 1 ? '' : 's'}.`);
+  for (const matchId of unreadable) {
+    console.error(`The replay of ${matchId} cannot be read, so its players keep the stats that they had.`);
   }
+  return unreadable.length === 0 ? 0 : 1;
 }

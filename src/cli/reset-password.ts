@@ -1,10 +1,9 @@
 import 'reflect-metadata';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { resetPassword } from '../accounts';
-import { Database, Logger } from '../platform';
+import type { Database } from '../platform';
 import type { Flags } from './flags';
-import { settingsFrom } from './settings';
-import { openStores } from './stores';
+import { withDatabase } from './stores';
 
 /** A running node looks for changed users every second. */
 const NODES_WAIT = { times: 30, ms: 100 };
@@ -18,10 +17,8 @@ async function nodesCaughtUp(database: Database, ids: string[]): Promise<boolean
 }
 
 /** `rottesmell reset-password`. Only the password goes to standard output. */
-export async function reset(username: string, flags: Flags): Promise<void> {
-  const stores = await openStores(settingsFrom(flags), { share: true });
-  const database = new Database(stores.config, new Logger(stores.config));
-  try {
+export function reset(username: string, flags: Flags): Promise<void> {
+  return withDatabase(flags, async (database) => {
     const { userIds, password } = await resetPassword(database, username);
     console.log(password);
     console.error(
@@ -29,7 +26,5 @@ export async function reset(username: string, flags: Flags): Promise<void> {
     );
     if (!(await nodesCaughtUp(database, userIds)))
       console.error('No running node has confirmed it yet. The next one that reaches both stores will.');
-  } finally {
-    await database.$disconnect().finally(() => stores.stop());
-  }
+  });
 }

@@ -7,7 +7,9 @@ import {
   startPostgres,
   startRedis,
 } from '../embedded';
-import { type Config, migrate, SettingError, type Settings } from '../platform';
+import { type Config, Database, Logger, migrate, SettingError, type Settings } from '../platform';
+import type { Flags } from './flags';
+import { settingsFrom } from './settings';
 
 export interface Stores {
   config: Config;
@@ -68,5 +70,19 @@ export async function openStores(settings: Settings, options: StoreOptions = {})
   } catch (error) {
     await stop();
     throw error;
+  }
+}
+
+/** For a command that works on the database, whether or not servers are running on it. */
+export async function withDatabase<Result>(
+  flags: Flags,
+  work: (database: Database) => Promise<Result>,
+): Promise<Result> {
+  const stores = await openStores(settingsFrom(flags), { share: true });
+  const database = new Database(stores.config, new Logger(stores.config));
+  try {
+    return await work(database);
+  } finally {
+    await database.$disconnect().finally(() => stores.stop());
   }
 }

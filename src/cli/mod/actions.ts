@@ -1,0 +1,166 @@
+import type { Client, components } from '../../client';
+import type { CaseKind, ModAction, SanctionType } from '../../protocol';
+import { askPassword } from './password';
+import * as show from './show';
+
+export interface ModFlags {
+  server?: string;
+  token?: string;
+  json?: boolean;
+  limit: number;
+  all?: boolean;
+  user?: string;
+  moderator?: string;
+  kind?: CaseKind;
+  type?: SanctionType;
+  action?: ModAction;
+  for?: number;
+  rated?: boolean;
+  refund?: boolean;
+  keepUsername?: boolean;
+}
+
+interface Call {
+  client: Client;
+  /** The first argument: a user, or the id of a case, sanction, match or lobby. */
+  subject: string;
+  /** The other arguments, as one reason or note. */
+  text: string;
+  flags: ModFlags;
+}
+
+/** The server's answer, for `--json`, and the same for a person. */
+interface Output {
+  answer: unknown;
+  lines: string[];
+}
+
+const PAGE_SIZE = 200;
+
+function shown<Answer>(answer: Answer, linesOf: (answer: Answer) => string[]): Output {
+  return { answer, lines: linesOf(answer) };
+}
+
+async function listed<Item>(
+  { limit }: ModFlags,
+  read: (page: { limit: number; cursor?: string }) => Promise<{ items: Item[]; nextCursor: string | null }>,
+  linesOf: (items: Item[]) => string[],
+): Promise<Output> {
+  const items: Item[] = [];
+  let nextCursor: string | null = null;
+  do {
+    const page = await read({
+      limit: Math.min(PAGE_SIZE, limit - items.length),
+      cursor: nextCursor ?? undefined,
+    });
+    items.push(...page.items);
+    nextCursor = page.nextCursor;
+  } while (nextCursor && items.length < limit);
+  const lines = items.length > 0 ? linesOf(items) : ['None.'];
+  return {
+    answer: { items, nextCursor },
+    lines: nextCursor ? [...lines, 'There are more: raise --limit.'] : lines,
+  };
+}
+
+function sanction(
+  { client, subject: user }: Call,
+  body: components['schemas']['NewSanction'],
+): Promise<show.Sanction> {
+  return client.post('/v1/mod/users/{user}/sanctions', { params: { path: { user } }, body });
+}
+
+export const ACTIONS = {
+  login: async ({ client, subject }) =>
+    shown(await client.login(subject, await askPassword()), ({ token }) => [token]),
+
+  cases: ({ client, flags }) => {
+    const filter = { status: flags.all ? undefined : ('open' as const), user: flags.user, kind: flags.kind };
+    return listed(
+      flags,
+      (page) => client.get('/v1/mod/cases', { params: { query: { ...page, ...filter } } }),
+      show.cases,
+    );
+  },
+
+  case: async ({ client, subject: id }) =>
+    shown(await client.get('/v1/mod/cases/{id}', { params: { path: { id } } }), (found) =>
+      show.oneCase(found, client.url),
+    ),
+
+  close: async ({ client, subject: id, text: note }) =>
+    shown(
+      await client.post('/v1/mod/cases/{id}/close', { params: { path: { id } }, body: { note } }),
+      show.closedCase,
+    ),
+
+  user: async ({ client, subject: user }) =>
+    shown(await client.get('/v1/mod/users/{user}', { params: { path: { user } } }), show.standing),
+
+  ban: async (call) => {
+    const { rated, for: durationMs, refund } = call.flags;
+    const ban = await sanction(call, {
+      type: rated ? 'rated_ban' : 'ban',
+      reason: call.text,
+      durationMs,
+      refund,
+    });
+    const { items } = await call.client.get('/v1/mod/log', {
+      params: { query: { user: ban.user.id, action: 'refund' } },
+    });
+    return shown(ban, () =>
+      show.banned(
+        ban,
+        items.find(({ refId }) => refId === ban.id),
+      ),
+    );
+  },
+
+  rename: async (call) =>
+    shown(
+      await sanction(call, { type: 'rename', reason: call.text, keepUsername: call.flags.keepUsername }),
+      show.renamed,
+    ),
+
+  sanctions: ({ client, flags }) => {
+    const filter = { active: flags.all ? undefined : true, user: flags.user, type: flags.type };
+    return listed(
+      flags,
+      (page) => client.get('/v1/mod/sanctions', { params: { query: { ...page, ...filter } } }),
+      show.sanctions,
+    );
+  },
+
+  lift: async ({ client, subject: id }) =>
+    shown(await client.delete('/v1/mod/sanctions/{id}', { params: { path: { id } } }), (lifted) =>
+      show.sanctions([lifted]),
+    ),
+
+  void: async ({ client, subject: matchId, text: reason }) =>
+    shown(
+      await client.post('/v1/mod/matches/{matchId}/void', {
+        params: { path: { matchId } },
+        body: { reason },
+      }),
+      show.voided,
+    ),
+
+  'close-lobby': async ({ client, subject: idOrCode, text: reason }) => {
+    await client.post('/v1/mod/lobbies/{idOrCode}/close', {
+      params: { path: { idOrCode } },
+      body: { reason },
+    });
+    return { answer: {}, lines: ['The lobby is closed.'] };
+  },
+
+  log: ({ client, flags }) => {
+    const filter = { user: flags.user, moderator: flags.moderator, action: flags.action };
+    return listed(
+      flags,
+      (page) => client.get('/v1/mod/log', { params: { query: { ...page, ...filter } } }),
+      show.log,
+    );
+  },
+} satisfies Record<string, (call: Call) => Promise<Output>>;
+
+export type ActionName = keyof typeof ACTIONS;

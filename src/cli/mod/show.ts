@@ -1,0 +1,135 @@
+import type { components } from '../../client';
+import { shorten } from '../play/text';
+
+type Schemas = components['schemas'];
+type User = Schemas['User'];
+type LogEntry = Schemas['ModLogEntry'];
+export type Sanction = Schemas['Sanction'];
+
+/** Users' free text goes in the last column, where it cannot shift the others. */
+function table(head: readonly string[], rows: readonly string[][]): string[] {
+  const widths = head.map((title, column) =>
+    rows.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), title.length),
+  );
+  return [head, ...rows].map((row) =>
+    row
+      .map((cell, column) => cell.padEnd(widths[column] ?? 0))
+      .join('  ')
+      .trimEnd(),
+  );
+}
+
+function time(iso: string): string {
+  return `${iso.slice(0, 16)}Z`;
+}
+
+/** What the commands take for this user. A display name is not unique, so it never stands alone. */
+function handle({ username, id }: User): string {
+  return username ?? id;
+}
+
+function inFull(user: User): string {
+  return `${handle(user)} ${JSON.stringify(user.displayName)}`;
+}
+
+function term({ active, liftedAt, expiresAt }: Sanction): string {
+  if (liftedAt) return `lifted ${time(liftedAt)}`;
+  if (!expiresAt) return 'for good';
+  return `${active ? 'until' : 'ended'} ${time(expiresAt)}`;
+}
+
+export function cases(items: readonly Schemas['Case'][]): string[] {
+  return table(
+    ['CASE', 'OPENED', 'STATUS', 'KIND', 'USER', 'EVIDENCE'],
+    items.map((one) => [
+      one.id,
+      time(one.createdAt),
+      one.status,
+      one.kind,
+      handle(one.user),
+      shorten(one.evidence.summary, 70),
+    ]),
+  );
+}
+
+export function closedCase({ id, user, note }: Schemas['Case']): string[] {
+  return [`Case ${id} about ${handle(user)} is closed${note ? `: ${note}` : '.'}`];
+}
+
+export function oneCase(found: Schemas['CaseWithReports'], serverUrl: string): string[] {
+  const { id, kind, user, evidence, reports, closedAt, note } = found;
+  const { summary, matchIds, figures } = evidence;
+  return [
+    `Case ${id} (${kind}) about ${inFull(user)}`,
+    `Opened ${time(found.createdAt)}${closedAt ? `, closed ${time(closedAt)}` : ''}${note ? `: ${note}` : ''}`,
+    '',
+    summary,
+    ...Object.entries(figures).map(([name, value]) => `  ${name}: ${JSON.stringify(value)}`),
+    ...matchIds.map((matchId) => `  ${serverUrl}/v1/matches/${matchId}/replay`),
+    ...reports.flatMap(({ createdAt, reporter, reason, matchId, text }) => [
+      '',
+      `${time(createdAt)}  ${handle(reporter)} reports ${reason}${matchId ? ` in ${matchId}` : ''}`,
+      ...(text?.split(/\r?\n/).map((line) => `  > ${line}`) ?? []),
+    ]),
+  ];
+}
+
+export function sanctions(items: readonly Sanction[]): string[] {
+  return table(
+    ['SANCTION', 'MADE', 'TYPE', 'USER', 'TERM', 'REASON'],
+    items.map((one) => [one.id, time(one.createdAt), one.type, handle(one.user), term(one), one.reason]),
+  );
+}
+
+export function standing(account: Schemas['AccountStanding']): string[] {
+  const { user, owner, bots } = account;
+  return [
+    inFull(user),
+    `  id     ${user.id}`,
+    `  kind   ${user.kind}${account.moderator ? ', moderator' : ''}`,
+    `  made   ${time(account.createdAt)}`,
+    ...(owner ? [`  owner  ${handle(owner)}`] : []),
+    ...(bots.length > 0 ? [`  bots   ${bots.map(handle).join(', ')}`] : []),
+    `  cases  ${account.cases}`,
+    '',
+    ...(account.sanctions.length > 0 ? sanctions(account.sanctions) : ['No sanctions.']),
+  ];
+}
+
+export function banned(ban: Sanction, refund: LogEntry | undefined): string[] {
+  const what = ban.type === 'ban' ? 'banned' : 'banned from rated play';
+  return [
+    `${handle(ban.user)} is ${what} ${term(ban)}. To undo it: rottesmell mod lift ${ban.id}`,
+    ...(refund
+      ? [`Refunded ${refund.note}.`]
+      : [ban.refund ? 'Nobody has points to get back so far.' : 'No points are refunded.']),
+  ];
+}
+
+export function renamed({ id, user }: Sanction): string[] {
+  return [`The user is now ${inFull(user)}. To undo it: rottesmell mod lift ${id}`];
+}
+
+export function voided({ matchId, corrections }: Schemas['VoidedMatch']): string[] {
+  return [
+    `Match ${matchId} is void.`,
+    ...corrections.map(
+      ({ user, queue, points }) => `  ${handle(user)}: ${points > 0 ? '+' : ''}${points} in ${queue}`,
+    ),
+  ];
+}
+
+export function log(items: readonly LogEntry[]): string[] {
+  const who = (user: User | null): string => (user ? handle(user) : '-');
+  return table(
+    ['TIME', 'MODERATOR', 'ACTION', 'USER', 'ID', 'NOTE'],
+    items.map((one) => [
+      time(one.createdAt),
+      who(one.moderator),
+      one.action,
+      who(one.user),
+      one.refId ?? '-',
+      one.note ?? '',
+    ]),
+  );
+}
