@@ -26,8 +26,19 @@ const POLL_MS = 250;
 /** The most leases of each kind that one query takes. */
 const BATCH = 32;
 
-/** Webhooks use no more of PostgreSQL's connections than this, however many tries end at once. */
-const CONNECTIONS = 3;
+/** The tries of one kind, quick or slow, and their share of PostgreSQL's connections. */
+interface Pool {
+  open: Set<Lease>;
+  queries: Semaphore;
+}
+
+function newPool(connections: number): Pool {
+  return { open: new Set(), queries: new Semaphore(connections, Infinity, 'sending webhooks') };
+}
+
+function roomIn({ open, queries }: Pool): number {
+  return queries.waiting >= BATCH ? 0 : Math.min(BATCH, WEBHOOK_LIMITS.openTries - open.size);
+}
 
 interface Due {
   webhook: WebhookRow;
@@ -38,12 +49,11 @@ interface Due {
 
 /**
  * Sends what is due in the outbox. Every node runs one. Webhooks are sent to side by side, and no connection to
- * PostgreSQL is held meanwhile. Slow tries are counted apart, so they leave the quick ones their room.
+ * PostgreSQL is held meanwhile. Slow tries have a pool of their own, so quick ones never wait behind them.
  */
 @Injectable()
 export class Dispatcher implements OnApplicationBootstrap, OnModuleDestroy {
-  private readonly open = { quick: new Set<Lease>(), slow: new Set<Lease>() };
-  private readonly queries = new Semaphore(CONNECTIONS, Infinity, 'sending webhooks');
+  private readonly pools = { quick: newPool(3), slow: newPool(1) };
   private readonly stopping = new AbortController();
   private readonly tries: Counter<'outcome'>;
   private job: Job | undefined;
@@ -62,7 +72,7 @@ export class Dispatcher implements OnApplicationBootstrap, OnModuleDestroy {
     const help = 'Tries to deliver a webhook that this node has made.';
     this.tries = metrics.counter('webhook_tries_total', help, ['outcome']);
     metrics.gaugeBy('webhook_open_tries', 'Tries that are under way on this node.', 'kind', () =>
-      Object.entries(this.open).map(([kind, { size }]) => [kind, size]),
+      Object.entries(this.pools).map(([kind, { open }]) => [kind, open.size]),
     );
     metrics.gauge('webhook_backlog', 'Webhook deliveries that wait for a try, on all nodes.', () =>
       database.webhookDelivery.count({ where: { status: 'pending' } }),
@@ -79,9 +89,8 @@ export class Dispatcher implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   private async dispatch(): Promise<void> {
-    if (this.stopping.signal.aborted || this.queries.waiting >= BATCH) return;
-    const roomFor = ({ size }: Set<Lease>): number => Math.min(BATCH, WEBHOOK_LIMITS.openTries - size);
-    const room = { quick: roomFor(this.open.quick), slow: roomFor(this.open.slow) };
+    if (this.stopping.signal.aborted) return;
+    const room = { quick: roomIn(this.pools.quick), slow: roomIn(this.pools.slow) };
     const leases = await leaseDue(this.database, room);
     this.behind = leases.length >= BATCH;
     for (const lease of leases) this.jobs.run('send a webhook', this.serve(lease));
@@ -90,14 +99,11 @@ export class Dispatcher implements OnApplicationBootstrap, OnModuleDestroy {
 
   /** If PostgreSQL fails in here, the lease lapses and the delivery is tried again under the same id. */
   private async serve(lease: Lease): Promise<void> {
-    this.open[lease.slow ? 'slow' : 'quick'].add(lease);
-    const turnsSlow = setTimeout(() => {
-      if (this.open.quick.delete(lease)) this.open.slow.add(lease);
-    }, WEBHOOK_LIMITS.slowMs);
+    this.pools[lease.slow ? 'slow' : 'quick'].open.add(lease);
     try {
-      const due = await this.queries.run(() => this.nextDue(lease));
-      const made = due && (await this.send(due));
-      await this.queries.run(() =>
+      const due = await this.query(lease, () => this.nextDue(lease));
+      const made = due && (await this.send(lease, due));
+      await this.query(lease, () =>
         made
           ? this.database.$transaction((tx) => recordTry(tx, lease, { ...due, ...made }))
           : release(this.database, lease),
@@ -105,10 +111,16 @@ export class Dispatcher implements OnApplicationBootstrap, OnModuleDestroy {
       if (made) this.tries.inc({ outcome: made.error ?? 'delivered' });
       if (due?.more || this.behind) this.job?.trigger();
     } finally {
-      clearTimeout(turnsSlow);
-      this.open.quick.delete(lease);
-      this.open.slow.delete(lease);
+      this.poolOf(lease).open.delete(lease);
     }
+  }
+
+  private poolOf(lease: Lease): Pool {
+    return this.pools[this.pools.slow.open.has(lease) ? 'slow' : 'quick'];
+  }
+
+  private query<Result>(lease: Lease, work: () => Promise<Result>): Promise<Result> {
+    return this.poolOf(lease).queries.run(work);
   }
 
   /** Read under the lease, since the query that took it may have seen a delivery that has been made since. */
@@ -128,10 +140,13 @@ export class Dispatcher implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   /** Null if the node's shutdown cut the try short, which is no fault of the endpoint and is not counted. */
-  private async send({ webhook, delivery }: Due): Promise<(Outcome & { durationMs: number }) | null> {
+  private async send(
+    lease: Lease,
+    { webhook, delivery }: Due,
+  ): Promise<(Outcome & { durationMs: number }) | null> {
     let body: string;
     try {
-      body = await this.queries.run(() => this.messages.bodyOf(delivery));
+      body = await this.query(lease, () => this.messages.bodyOf(delivery));
     } catch (error) {
       // It counts as a try, outages apart, so that a message that cannot be built does not block those behind it.
       if (this.logger.problemFor(error, { deliveryId: delivery.id }).status === 503) throw error;
@@ -141,7 +156,11 @@ export class Dispatcher implements OnApplicationBootstrap, OnModuleDestroy {
     const headers = signedHeaders(webhook.secret, delivery.id, body, Date.now());
     const allowPrivate = this.config.webhookAllowPrivate;
     const startedAt = performance.now();
+    const turnsSlow = setTimeout(() => {
+      if (this.pools.quick.open.delete(lease)) this.pools.slow.open.add(lease);
+    }, WEBHOOK_LIMITS.slowMs);
     const outcome = await post(new URL(webhook.url), { headers, body, allowPrivate, signal });
+    clearTimeout(turnsSlow);
     if (signal.aborted && outcome.status === undefined) return null;
     return { ...outcome, durationMs: Math.round(performance.now() - startedAt) };
   }

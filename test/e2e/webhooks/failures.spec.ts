@@ -189,6 +189,27 @@ describe('a slow endpoint', () => {
     expect(idsAt(slow)).toHaveLength(30);
   });
 
+  it('delays nobody while its tries wait to be recorded', async () => {
+    const [slow, quick] = [await newWebhook(), await newWebhook()];
+    const held: ServerResponse[] = [];
+    slow.receiver.answer = (response) => held.push(response);
+    const hooks = [slow];
+    while (hooks.length < 5) hooks.push(await subscribe(slow.owner, slow.receiver));
+    const theirs = { where: { userId: slow.owner.user.id }, data: { slow: true } };
+    await database().webhook.updateMany(theirs);
+    for (const hook of hooks) await hook.test();
+    await eventually(() => expect(held).toHaveLength(5));
+
+    // The rows stay locked until the end of this, so no try of theirs can be recorded.
+    await database().$transaction(async (tx) => {
+      await tx.webhook.updateMany(theirs);
+      for (const response of held) response.end();
+      await quick.test();
+      await quick.newest({ status: 'delivered' });
+    });
+    for (const hook of hooks) await hook.newest({ status: 'delivered' });
+  });
+
   it('never takes the place of a quick one', async () => {
     const [slow, quick] = [await newWebhook(), await newWebhook()];
     const waiting = { nextAttemptAt: new Date(Date.now() + HOUR) };
