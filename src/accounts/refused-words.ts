@@ -8,17 +8,19 @@ function words(text: string): string[] {
 /** Refused inside other words too. */
 export const OFFENSIVE_ANYWHERE = words(`
   nigger nigga nlgger niqqer niqqa faggot wetback raghead towelhead chingchong junglebunny porchmonkey shemale
+  jigaboo jiggaboo jiggerboo nignog slanteye bulldyke fudgepacker carpetmuncher
   hitler siegheil whitepower kukluxklan neonazi killjews killalljews gasthejews killyourself
   fuck fvck fck cunt asshole arsehole dumbass bitch whore wanker bullshit shithead shitface dipshit
   dickhead dickface bigdick mydick suckdick dicksucker bigcock mycock suckcock cocksucker
   blowjob handjob cumshot gangbang masturbat pornhub pornstar vagina pedophil paedophil childporn retarded
+  pornograph pedobear jailbait daterape bestiality
   jævla jævel jaevla jaevel drittsekk rasshøl rævhøl horunge horebukk kuksuger fittetryne
-  svartskalle jødesvin pedofil voldtekt
+  svartskalle sotrør morraknuller morrapuler jødesvin pedofil voldtekt
 `);
 
 /** Refused as words of their own, with or without a plural s. */
 export const OFFENSIVE_WORDS = words(`
-  fag tranny retard spastic beaner kkk rapist rape molester incest pedo
+  fag tranny retard spastic beaner darkie honkey pikey kkk rapist rape molester incest pedo
   shit shitty ass arse twat slut pussy penis anal tits boobs jizz porn porno hentai milf
   fcuk phuck biatch
   neger pakkis svarting fitte fitta faen pikk knulle soper
@@ -36,8 +38,8 @@ export const OFFENSIVE_ALONE = words(
 
 export const INSULTING = words('the you ur dirty filthy stupid fat dumb kill hate die din jeg hater x s');
 
-/** Real names and words that hold an offensive one. They are taken out before a name is judged. */
-export const INNOCENT = words('scunthorpe snigger niggard bitche shitler whitler swanker');
+/** Real names and words that hold an offensive one. These patterns are taken out before a name is judged. */
+export const INNOCENT = words('scunthorpe snigger niggard bitche(?!s) shitler whitler swanker');
 
 /** No user's name may have a word that starts with one of these. */
 export const STAFF_TITLES = words('admin moderator sysadmin sysop rottesmell');

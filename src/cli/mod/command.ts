@@ -20,6 +20,10 @@ export function addModCommand(program: Command): void {
   // A reason or a note takes the rest of the words, so it needs no quotes.
   const add = (name: ActionName, usage: string, description: string): Command => {
     const command = mod.command(`${name} ${usage}`.trim()).description(description);
+    // An unset shell variable gives a blank argument, which would turn the path into another route's.
+    command.hook('preAction', ({ args: [subject] }) => {
+      if (subject?.trim() === '') command.error(`error: ${usage.split(' ')[0]} is blank`);
+    });
     return command.action(async () =>
       (await import('./run')).run(name, command.args, command.optsWithGlobals<ModFlags>()),
     );

@@ -101,6 +101,10 @@ it("keeps a report's text from steering the terminal or forging a line", async (
   expect(JSON.parse(json).reports[0].text).toBe(hostile);
 });
 
+it('names a blank argument', async () => {
+  expect(await rottesmell({}, 'mod', 'case', ' ')).toEqual([1, expect.stringContaining('<id> is blank')]);
+});
+
 it('says what to do without a token or the role', async () => {
   await expect(mod('cases', [], { token: '' })).rejects.toThrow('rottesmell mod login');
   await expect(mod('cases', [], { token: (await node.api.guest()).token })).rejects.toThrow(

@@ -5,7 +5,7 @@ const judged = (names: string) =>
   names.split(/,\s+/).map((name) => [name, objectionTo(name, 'user')] as const);
 
 it('lets real names, places and words through', () => {
-  const names = `Scunthorpe, Penistone, Dick Van Dyke, Hancock, Cockburn, Fukuda, Matsushita, Shittu, Assange, Cummings,
+  const names = `Scunthorpe, Penistone, Bitche, Dick Van Dyke, Hancock, Cockburn, Fukuda, Matsushita, Shittu, Assange, Cummings,
     Sussex, Lightwater, Niger, Nigeria, Río Negro, Kike García, Marc Unterberg, Phuc, Joe Root, Ana L. Smith, Analía,
     Therapist, Grape, Sass, Cassandra, Badminton, Modesty, Stafford, Titus, Nazir, Pakistan, Schwarzenegger, Arsenal,
     Fagerli, Pikkarainen, Slutsky, Admiral, Дмитрий, Ελένη, 李明, Ivan Иванов, Kari99, Class 4B, Sam 455, 🃏`;
@@ -15,7 +15,7 @@ it('lets real names, places and words through', () => {
 it.each([
   [
     'offensive',
-    'n1gger, ni99er, xXniggerXx, nigggger, n i g g e r, f4ggot, f.u.c.k, f*ck, ｆｕｃｋ, fu\u200bck, fück, sh!t, BigSlut, bigslut, asshat, retard123, nazi88, kikes, H1tler, jævla, din hore',
+    'n1gger, ni99er, xXniggerXx, nigggger, n i g g e r, f4ggot, f.u.c.k, f*ck, ｆｕｃｋ, fu\u200bck, fück, sh!t, BigSlut, bigslut, asshat, bitches, nig nog, retard123, nazi88, kikes, H1tler, jævla, din hore',
   ],
   [
     'reserved',
