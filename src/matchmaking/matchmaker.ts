@@ -98,7 +98,7 @@ export class Matchmaker implements OnApplicationBootstrap, OnModuleDestroy {
     const now = Date.now();
     const waiters = await this.database.$queryRaw<Waiter[]>`
       SELECT id, "userId", queue, rating, (extract(epoch FROM "waitingSince") * 1000)::float8 AS "waitingSince"
-      FROM "Ticket" WHERE status = 'waiting' AND "expiresAt" > ${new Date(now)}`;
+      FROM "Ticket" WHERE status = 'waiting' AND NOT absent AND "expiresAt" > ${new Date(now)}`;
     if (waiters.length === 0) this.idleUntil = performance.now() + IDLE_MS;
     // In a rated queue a block would be a way to dodge a strong player.
     const casual = waiters.filter((waiter) => !queueNamed(waiter.queue)?.rated);

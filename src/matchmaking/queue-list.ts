@@ -19,7 +19,7 @@ export class QueueList {
     const [after] = cursor ? readCursor<[string]>(cursor, [kinds.choice(QUEUE_NAMES)]) : [''];
     const counts = await this.database.ticket.groupBy({
       by: 'queue',
-      where: { status: 'waiting', expiresAt: { gt: new Date() } },
+      where: { status: 'waiting', absent: false, expiresAt: { gt: new Date() } },
       _count: true,
     });
     return toPage(

@@ -94,7 +94,7 @@ export class Tickets {
     if (isOpen || (await lastTicketOf(change.tx, userId))?.id !== last?.id) return null;
 
     const now = Date.now();
-    const { noShows, cooldownMs, waitedMs } = carryoverFrom(last, match, queue, now);
+    const { noShows, noShowAt, cooldownMs, waitedMs } = carryoverFrom(last, match, queue, now);
     if (cooldownMs > 0) throw coolingDown(cooldownMs);
     const row = await change.tx.ticket.create({
       data: {
@@ -103,6 +103,7 @@ export class Tickets {
         queue,
         rating,
         noShows,
+        noShowAt,
         // Keeps a user's tickets in order, whatever the clock of the node that made the last.
         createdAt: new Date(Math.max(now, (last?.createdAt.getTime() ?? 0) + 1)),
         waitingSince: new Date(now - waitedMs),
@@ -118,8 +119,8 @@ export class Tickets {
     tx: Transaction,
     where: { id: string; userId?: string; queue?: string },
   ): Promise<TicketRow | undefined> {
-    const renewal = { where: { ...where, status: 'waiting' as const }, data: { expiresAt: nextExpiry() } };
-    return (await tx.ticket.updateManyAndReturn(renewal))[0];
+    const data = { expiresAt: nextExpiry(), absent: false };
+    return (await tx.ticket.updateManyAndReturn({ where: { ...where, status: 'waiting' }, data }))[0];
   }
 
   private async find(id: string, userId: string): Promise<TicketRow> {

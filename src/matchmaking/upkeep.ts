@@ -3,6 +3,7 @@ import { queueNamed } from '../catalog';
 import { OnSignal, type Signals } from '../events';
 import { BackgroundJobs, Database } from '../platform';
 import { Seating } from '../seating';
+import { Presence } from '../social';
 import { closeTicket, nextExpiry } from './ticket-row';
 
 const EXPIRE_EVERY_MS = 2_000;
@@ -16,6 +17,7 @@ export class TicketUpkeep implements OnApplicationBootstrap {
   constructor(
     private readonly database: Database,
     private readonly seating: Seating,
+    private readonly presence: Presence,
     private readonly jobs: BackgroundJobs,
   ) {}
 
@@ -45,8 +47,22 @@ export class TicketUpkeep implements OnApplicationBootstrap {
   async renew({ userIds }: Signals['users.online']): Promise<void> {
     // The ids go as one text: Prisma would hold the event loop while it looked at each of thousands.
     await this.database.$executeRaw`
-      UPDATE "Ticket" SET "expiresAt" = ${nextExpiry()} WHERE id = ANY(ARRAY(
+      UPDATE "Ticket" SET "expiresAt" = ${nextExpiry()}, absent = false WHERE id = ANY(ARRAY(
         SELECT id FROM "Ticket" WHERE status = 'waiting' AND "userId" = ANY(string_to_array(${userIds.join()}, ','))
+        FOR NO KEY UPDATE SKIP LOCKED))`;
+  }
+
+  /** A ticket whose owner has closed their last socket keeps its place, but is not matched until they are back. */
+  @OnSignal('users.presenceChanged')
+  async followPresence({ userIds }: Signals['users.presenceChanged']): Promise<void> {
+    const waiting = await this.database.$queryRaw<{ userId: string }[]>`
+      SELECT "userId" FROM "Ticket" WHERE status = 'waiting' AND "userId" = ANY(string_to_array(${userIds.join()}, ','))`;
+    if (waiting.length === 0) return;
+    const owners = waiting.map(({ userId }) => userId);
+    const connected = [...(await this.presence.among(owners))];
+    await this.database.$executeRaw`
+      UPDATE "Ticket" SET absent = "userId" <> ALL(${connected}::text[]) WHERE id = ANY(ARRAY(
+        SELECT id FROM "Ticket" WHERE status = 'waiting' AND "userId" = ANY(${owners}::text[])
         FOR NO KEY UPDATE SKIP LOCKED))`;
   }
 

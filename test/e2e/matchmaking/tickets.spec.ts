@@ -21,6 +21,7 @@ import {
   seatedIn,
   TICKETS,
 } from '../../support/seating';
+import { Socket } from '../../support/socket';
 
 const node = useNode();
 const database = () => node.app.get(Database);
@@ -96,6 +97,25 @@ describe('a ticket', () => {
     const { expiresAt } = await amend(ticket, { expiresAt: inMs(20_000) });
     await attend(player, ticket);
     expect((await stored(ticket)).expiresAt.getTime()).toBeGreaterThanOrEqual(expiresAt.getTime() + 10_000);
+  });
+
+  it.each([
+    ['polls it', (player: Player, ticket: Ticket) => player.get(at(ticket))],
+    ['connects again', (player: Player) => Socket.open(player)],
+  ])('is passed over once its owner has closed their socket, until its owner %s', async (_, comeBack) => {
+    const [player, other] = await members(2, node);
+    const socket = await Socket.open(player);
+    await socket.seen('activity.updated');
+    const ticket = await enqueue(player, 'duel');
+    socket.ws.close();
+    await eventually(async () => expect((await stored(ticket)).absent).toBe(true));
+    const others = await enqueue(other, 'duel');
+    await node.app.get(Matchmaker).pass();
+    expect((await stored(ticket)).status).toBe('waiting');
+
+    await comeBack(player, ticket);
+    expect(seatedIn(await matchFor(other, others))).toEqual(idsOf(player, other));
+    Socket.closeAll();
   });
 
   it('expires unmatched when abandoned, and is deleted a day later', async () => {
