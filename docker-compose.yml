@@ -10,6 +10,8 @@ x-node: &node
     REDIS_URL: redis://:${REDIS_PASSWORD:-rottesmell}@redis:6379
     TRUST_PROXY: '1'
     PUBLIC_URL: ${PUBLIC_URL:-http://localhost:${PORT:-3000}}
+    # Set it to nothing in .env if players reach nginx through a relay that trusted-proxies.conf does not cover.
+    PROXY_RTT_HEADER: ${PROXY_RTT_HEADER-x-tcp-rtt}
     # Passed on from .env, if they are set there.
     NODE_OPTIONS:
     V8_FLAGS:

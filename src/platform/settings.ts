@@ -18,6 +18,8 @@ export interface Settings {
   loadShedding: boolean;
   /** How many proxies stand in front, each adding to X-Forwarded-For. */
   trustProxy: number;
+  /** The header, in lower case, in which the proxy gives a socket's TCP round trip. */
+  proxyRttHeader: string | undefined;
   slapCapMs: number;
   /** Whether webhooks may be delivered to loopback and private addresses. */
   webhookAllowPrivate: boolean;
@@ -36,6 +38,7 @@ export abstract class Config {
   abstract readonly rateLimits: boolean;
   abstract readonly loadShedding: boolean;
   abstract readonly trustProxy: number;
+  abstract readonly proxyRttHeader: string | undefined;
   abstract readonly slapCapMs: number;
   abstract readonly webhookAllowPrivate: boolean;
   abstract readonly logLevel: Settings['logLevel'];
@@ -98,6 +101,7 @@ function publicUrl(env: Env): string | undefined {
 export function loadSettings(env: Env): Settings {
   const isHost = (value: string): boolean => isIP(value) !== 0 || /^[\w.-]+$/.test(value);
   const isPrefix = (value: string): boolean => /^[\w.-]{1,40}$/.test(value);
+  const isHeader = (value: string): boolean => /^[\w-]+$/.test(value);
   const rateLimits = choice(env, 'RATE_LIMITS', ['on', 'off']) ?? 'on';
   return {
     port: whole(env, 'PORT', 65_535) ?? 3000,
@@ -111,6 +115,12 @@ export function loadSettings(env: Env): Settings {
     rateLimits: rateLimits === 'on',
     loadShedding: (choice(env, 'LOAD_SHEDDING', ['on', 'off']) ?? rateLimits) === 'on',
     trustProxy: whole(env, 'TRUST_PROXY', 10) ?? 0,
+    proxyRttHeader: word(
+      env,
+      'PROXY_RTT_HEADER',
+      "a header's name, such as x-tcp-rtt",
+      isHeader,
+    )?.toLowerCase(),
     slapCapMs: whole(env, 'SLAP_CAP_MS', 1_000) ?? 250,
     webhookAllowPrivate: choice(env, 'WEBHOOK_ALLOW_PRIVATE', ['on', 'off']) === 'on',
     logLevel: choice(env, 'LOG_LEVEL', LOG_LEVELS) ?? 'info',

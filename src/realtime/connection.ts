@@ -29,7 +29,7 @@ export interface ActiveSubscription {
 export class Connection<Subscription extends ActiveSubscription = ActiveSubscription> {
   readonly id = String(++opened);
   readonly writer: SocketWriter;
-  readonly roundTrips = new RoundTrips();
+  readonly roundTrips: RoundTrips;
   readonly budget = new FrameBudget(performance.now());
   readonly subscriptions = new Map<string, Subscription>();
   session: { readonly token: string; caller: Caller; release(): void } | null = null;
@@ -44,7 +44,9 @@ export class Connection<Subscription extends ActiveSubscription = ActiveSubscrip
     socket: Socket,
     readonly address: string,
     readonly node: { readonly stalls: StallMeter; readonly storms: ReconnectStorms },
+    roundTripCeilingMs = Infinity,
   ) {
+    this.roundTrips = new RoundTrips(roundTripCeilingMs);
     this.writer = new SocketWriter(ws, socket);
   }
 

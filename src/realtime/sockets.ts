@@ -17,6 +17,7 @@ import {
 import { CLOSE_CODES } from '../protocol';
 import { Connection } from './connection';
 import { Dispatcher } from './dispatcher';
+import { ceilingFrom } from './round-trips';
 import { Sessions } from './sessions';
 import type { Client, Subscription } from './subscription';
 
@@ -65,11 +66,13 @@ export class Sockets implements OnApplicationBootstrap, BeforeApplicationShutdow
   }
 
   accept(ws: WebSocket, request: IncomingMessage): void {
+    const { trustProxy, proxyRttHeader } = this.config;
     const client = new Connection<Subscription>(
       ws,
       request.socket,
-      addressOf(request, this.config.trustProxy),
+      addressOf(request, trustProxy),
       this,
+      ceilingFrom(proxyRttHeader && request.headers[proxyRttHeader]),
     );
     this.storms.note(performance.now());
     const slot = this.wheel[this.accepted++ % WHEEL.slots];

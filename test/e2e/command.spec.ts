@@ -70,6 +70,7 @@ describe('a start that cannot work', () => {
   it.each([
     [{ PORT: 'eighty' }, /PORT must be a whole number from 0 to 65535, not "eighty"/],
     [{ RATE_LIMITS: 'no' }, /RATE_LIMITS must be one of on, off/],
+    [{ PROXY_RTT_HEADER: 'X-TCP-RTT: 1' }, /PROXY_RTT_HEADER must be a header's name/],
     [{ LOAD_SHEDDING: 'no' }, /LOAD_SHEDDING must be one of on, off/],
     [{ DATABASE_URL: 'mysql://ada:hunter2@db' }, /DATABASE_URL must be a URL that starts with postgresql/],
     [

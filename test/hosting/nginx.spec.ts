@@ -1,5 +1,8 @@
 import { execFile } from 'node:child_process';
+import { readFileSync } from 'node:fs';
 import { promisify } from 'node:util';
+import { post, seatGuests } from '../../bench/support/rest';
+import { packageFile } from '../../src/common/package-files';
 import { Limits } from '../../src/platform';
 import { CONNECTION_LIMITS } from '../../src/platform/http/connection-limits';
 import { Api, ok } from '../support/api';
@@ -17,10 +20,12 @@ afterEach(async () => {
   await Promise.all(stops.splice(0).map((stop) => stop()));
 });
 
-async function deployment() {
+const compose = readFileSync(packageFile('docker-compose.yml'), 'utf8');
+
+async function deployment(proxyRttHeader = /PROXY_RTT_HEADER-([\w-]+)/.exec(compose)?.[1]) {
   const stores = await newStores();
   const start = async (): Promise<TestNode> => {
-    const node = await startNode(stores, { trustProxy: 1 });
+    const node = await startNode(stores, { trustProxy: 1, proxyRttHeader });
     let closing: Promise<void> | undefined;
     const close = () => (closing ??= node.close());
     stops.push(close);
@@ -62,6 +67,35 @@ it.each([
   await ask(head('GET /v1/ws', { ...HANDSHAKE, ...forwarded }), peer);
   expect(spend).toHaveBeenCalledWith('requestsByAddress', expected);
   expect(spend).toHaveBeenCalledWith('socketsByAddress', expected);
+});
+
+describe('a player who holds each pong back for 300 ms', () => {
+  const forwarded = { 'X-Forwarded-For': '198.51.100.7' };
+  it.each([
+    ['nginx, whatever it claims', '127.0.0.2', { ...forwarded, 'X-TCP-RTT': '900000' }, 30, 40],
+    ['nginx, on this machine', '127.0.0.1', {}, 30, 40],
+    ['the trusted proxy in front', '127.0.0.1', { ...forwarded, 'X-TCP-RTT': '150000' }, 180, 180],
+    ['the cap, if the proxy in front measures nothing', '127.0.0.1', forwarded, 250, Infinity],
+  ])('is bounded by %s', async (_, localAddress, headers, least, most) => {
+    const { nginx } = await deployment();
+    const { matchId, tokens } = await seatGuests(nginx.url, 2, {
+      deal: [['XX', '2S'], ['3S']],
+      rules: { slapRules: ['joker'] },
+    });
+    const cheat = await Socket.open({ url: nginx.url }, { localAddress, headers, autoPong: false });
+    const ponged = new Promise((resolve) =>
+      cheat.ws.on('ping', (payload) => setTimeout(() => cheat.ws.pong(payload, true, resolve), 300)),
+    );
+    await cheat.send('auth', { token: tokens[0]! });
+    await ponged;
+    await cheat.send('subscribe', { matchId });
+    await cheat.send('ready', { matchId });
+    await post(`${nginx.url}/v1/matches/${matchId}/ready`, tokens[1]!);
+    await cheat.send('play', { matchId });
+    const { roundTripMs } = await cheat.send('slap', { matchId, number: 1, reactionMs: 0 });
+    expect(roundTripMs).toBeGreaterThanOrEqual(least);
+    expect(roundTripMs).toBeLessThanOrEqual(most);
+  });
 });
 
 it('serves on when a node stops, and logs no secret when both have', async () => {

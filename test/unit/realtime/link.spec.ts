@@ -1,9 +1,9 @@
 import { FrameBudget } from '../../../src/realtime/frame-budget';
-import { RoundTrips } from '../../../src/realtime/round-trips';
+import { ceilingFrom, RoundTrips } from '../../../src/realtime/round-trips';
 import { encodeText } from '../../../src/realtime/socket-writer';
 
-function measured(samples: number[]) {
-  const roundTrips = new RoundTrips();
+function measured(samples: number[], header?: string) {
+  const roundTrips = new RoundTrips(ceilingFrom(header));
   for (const sample of samples) roundTrips.add(sample);
   return [roundTrips.medianMs, roundTrips.allowanceMs];
 }
@@ -20,6 +20,15 @@ describe('round trips', () => {
     for (const sample of [140, 130, 20, 135, 125, 20]) roundTrips.add(sample, true);
     for (let count = 0; count < 20; count++) roundTrips.add(count % 2 ? 20 : 140, count % 2 === 0);
     expect(roundTrips.medianMs).toBe(20);
+  });
+
+  it.each([
+    ['20500', [50.5, 50.5]],
+    ['900000, 20500 ', [50.5, 50.5]],
+    ['185000', [210, 215]],
+    ...['0', '', '-5', '20 ms', '1e3'].map((header): [string, number[]] => [header, [210, 220]]),
+  ])("stay within 30 ms of a proxy's %j, if that is a measurement", (header, expected) => {
+    expect(measured([200, 210, 220], header)).toEqual(expected);
   });
 
   it('bank nothing: old samples are forgotten', () => {
