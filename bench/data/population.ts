@@ -1,6 +1,7 @@
 import { type QueueDefinition, QUEUES } from '../../src/catalog/queues';
 import { type Candidate, findGroups, PASS_EVERY_MS } from '../../src/matchmaking/matcher';
-import { NEW_SKILL, rateMatch, ratingOf, type Skill } from '../../src/stats/rating';
+import { NEW_SKILL, ratingOf } from '../../src/stats/rating';
+import { type Entrant, rateWeighted } from '../../src/stats/weights';
 import { SeededRandom } from '../support/random';
 import { percentile } from '../support/stats';
 
@@ -22,11 +23,17 @@ const HOUR_MS = 3_600_000;
 /** Each hour's figures come from this many arrivals. */
 const ARRIVALS = 6_000;
 
-interface Player {
+interface Player extends Entrant {
   /** Known to the simulation only. */
   readonly strength: number;
-  skill: Skill;
-  matches: number;
+}
+
+export interface Population {
+  queue: QueueDefinition;
+  spread: number;
+  size?: number;
+  ticketsPerHour?: number;
+  rate?: typeof rateWeighted;
 }
 
 type Ticket = Candidate & { player: Player };
@@ -62,16 +69,21 @@ export function rankCorrelation(xs: readonly number[], ys: readonly number[]): n
 }
 
 /** Places go by strength plus noise. */
-function play(players: readonly Player[], random: SeededRandom): void {
+function play(
+  players: readonly Player[],
+  random: SeededRandom,
+  rate: typeof rateWeighted,
+  now: number,
+): void {
   const order = players
     .map((player) => ({ player, form: player.strength + random.gumbel(NOISE) }))
     .sort((a, b) => b.form - a.form)
     .map(({ player }) => player);
-  const skills = rateMatch(order.map(({ skill }, index) => ({ skill, place: index + 1 })));
-  order.forEach((player, index) => {
-    player.skill = skills[index] ?? player.skill;
-    player.matches++;
-  });
+  const outcomes = rate(
+    order.map((player, index) => ({ ...player, place: index + 1 })),
+    now,
+  );
+  order.forEach((player, index) => Object.assign(player, outcomes[index], { matches: player.matches + 1 }));
 }
 
 /** Idle players join at random, until none is left to make a table. `seated` returns those who will queue again. */
@@ -98,17 +110,26 @@ function runQueue(
   }
 }
 
-/** Newcomers, after they have played at most 30 matches each at a busy hour. */
-function ratedPopulation(queue: QueueDefinition, spread: number, random: SeededRandom): Player[] {
-  const players = Array.from({ length: PLAYERS }, (): Player => {
-    return { strength: random.normal(0, spread), skill: NEW_SKILL, matches: 0 };
+/** Newcomers, after they have played at most 30 matches each: by default 1,000 of them, at a busy hour. */
+export function ratedPopulation(population: Population, random: SeededRandom): Player[] {
+  const { queue, spread, size = PLAYERS, ticketsPerHour = HOURS.busy, rate = rateWeighted } = population;
+  const newcomer = { skill: NEW_SKILL, matches: 0, recent: null, place: 1, leftEarly: false };
+  const players = Array.from({ length: size }, (_, index): Player => {
+    return { ...newcomer, ownerId: String(index), strength: random.normal(0, spread) };
   });
-  runQueue(queue, players, HOURS.busy, random, (group) => {
+  runQueue(queue, players, ticketsPerHour, random, (group, now) => {
     const table = group.map(({ player }) => player);
-    play(table, random);
+    play(table, random, rate, now);
     return table.filter(({ matches }) => matches < MATCHES_EACH);
   });
   return players;
+}
+
+export function correlationIn(players: readonly Player[]): number {
+  return rankCorrelation(
+    players.map(({ strength }) => strength),
+    players.map(({ skill }) => ratingOf(skill)),
+  );
 }
 
 function measureHour(
@@ -139,10 +160,8 @@ export function measurePopulation(seed = 52): { convergence: Convergence[]; hour
   const hours: Hour[] = [];
   for (const queue of QUEUES.filter(({ name }) => name === 'duel' || name === 'table')) {
     for (const spread of SPREADS) {
-      const players = ratedPopulation(queue, spread, random);
-      const strengths = players.map(({ strength }) => strength);
-      const ratings = players.map(({ skill }) => ratingOf(skill));
-      convergence.push({ queue: queue.name, spread, correlation: rankCorrelation(strengths, ratings) });
+      const players = ratedPopulation({ queue, spread }, random);
+      convergence.push({ queue: queue.name, spread, correlation: correlationIn(players) });
       if (spread !== SPREADS[0]) continue;
       hours.push(measureHour(queue, players, 'quiet', random), measureHour(queue, players, 'busy', random));
     }

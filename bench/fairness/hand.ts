@@ -52,7 +52,7 @@ export class Hand {
     await this.link.open(this.seat.port);
     const stalls = this.shape.conduct === 'stalls';
     this.ws = new WebSocket(`ws://127.0.0.1:${this.link.port}/v1/ws`, {
-      headers: { Authorization: `Bearer ${this.seat.token}` },
+      headers: { Authorization: `Bearer ${this.seat.token}`, ...this.link.handshakeHeaders() },
       autoPong: !stalls,
       // A mask of zeros leaves the frames readable to the proxy.
       generateMask: (mask): void => void mask.fill(0),

@@ -6,6 +6,11 @@ export interface LinkShape {
   roundTripMs: number;
   /** The mean of the exponential delay that is added each way. */
   jitterMs: number;
+  /**
+   * The delay is added outside TCP, so nginx would measure none. With this, the link acts as a trusted proxy in
+   * front of nginx, and reports one round trip drawn from its own delays, as a TCP handshake would give.
+   */
+  reportsRoundTrip?: boolean;
 }
 
 /** A loopback proxy for one connection. It also notes what passes at the server's end, for the baseline. */
@@ -20,6 +25,12 @@ export class SlowLink {
     private readonly shape: LinkShape,
     private readonly random: SeededRandom,
   ) {}
+
+  handshakeHeaders(): Record<string, string> {
+    if (!this.shape.reportsRoundTrip) return {};
+    const microseconds = Math.round(1000 * (this.oneWayMs() + this.oneWayMs()));
+    return { 'X-Forwarded-For': '198.51.100.7', 'X-TCP-RTT': String(microseconds) };
+  }
 
   async open(serverPort: number): Promise<void> {
     const proxy = createServer({ noDelay: true }, (client) => {
@@ -37,6 +48,10 @@ export class SlowLink {
     this.port = (proxy.address() as AddressInfo).port;
   }
 
+  private oneWayMs(): number {
+    return this.shape.roundTripMs / 2 + this.random.exponential(this.shape.jitterMs);
+  }
+
   /** As on any TCP link, a chunk that is held up also holds up those behind it. */
   private delay(from: Socket, to: Socket, delivered: (chunk: Buffer) => void): void {
     const queue: { chunk: Buffer; dueAt: number }[] = [];
@@ -50,8 +65,7 @@ export class SlowLink {
       if (queue[0]) setTimeout(drain, queue[0].dueAt - performance.now());
     };
     from.on('data', (chunk) => {
-      const delayMs = this.shape.roundTripMs / 2 + this.random.exponential(this.shape.jitterMs);
-      if (queue.push({ chunk, dueAt: performance.now() + delayMs }) === 1) drain();
+      if (queue.push({ chunk, dueAt: performance.now() + this.oneWayMs() }) === 1) drain();
     });
     from.on('error', () => undefined).on('close', () => to.destroy());
   }

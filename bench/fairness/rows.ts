@@ -2,9 +2,9 @@ import type { Conduct, HandShape, Slap } from './hand';
 import type { LinkShape } from './link';
 import type { Race } from './table';
 
-const NEAR: LinkShape = { roundTripMs: 20, jitterMs: 2 };
-const FAR: LinkShape = { roundTripMs: 150, jitterMs: 5 };
-const MOBILE: LinkShape = { roundTripMs: 80, jitterMs: 20 };
+export const NEAR: LinkShape = { roundTripMs: 20, jitterMs: 2 };
+export const FAR: LinkShape = { roundTripMs: 150, jitterMs: 5 };
+export const MOBILE: LinkShape = { roundTripMs: 80, jitterMs: 20 };
 
 const CAP_MS = 250;
 
@@ -28,7 +28,7 @@ export interface Row {
   targets?: [figure: keyof Figures, min: number, max: number][];
 }
 
-function hands(conduct: Conduct, ...links: LinkShape[]): HandShape[] {
+export function hands(conduct: Conduct, ...links: LinkShape[]): HandShape[] {
   return links.map((link) => ({ link, conduct }));
 }
 

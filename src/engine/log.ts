@@ -7,7 +7,15 @@ interface LogFields {
   ready: { seat: number; entropy: string | null };
   dealt: { hands: readonly (readonly Card[])[]; dealer: number };
   laid: { seat: number; card: Card; auto: boolean };
-  slapped: { seat: number; number: number; verdict: Verdict; reactionMs: number; timing: SlapTiming };
+  slapped: {
+    seat: number;
+    number: number;
+    verdict: Verdict;
+    reactionMs: number;
+    timing: SlapTiming;
+    /** Only if no sign-in made it. It is evidence for moderators: no ruling reads it, and no replay shows it. */
+    via?: 'api_key' | 'app';
+  };
   /** `race` holds the slaps on the winning card, fastest first. */
   won: { seat: number; reason: WinReason; race?: { number: number; slaps: Reaction[] } };
   left: { seat: number; reason: LeaveReason };

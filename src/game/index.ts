@@ -1,3 +1,4 @@
+export { slapSourceOf } from './actor/requests';
 export type { LocalMatch } from './actor/actor';
 export type { BotView } from './actor/referee';
 export { matchEnded, notSeated, type PlayerCommand } from './actor/requests';

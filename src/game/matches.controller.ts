@@ -2,6 +2,7 @@ import { Body, Controller, Get, Param, Post, Query, Res } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { type Caller, CurrentCaller, NoFields, Route, type RouteOptions } from '../platform';
+import { slapSourceOf } from './actor/requests';
 import {
   DEFAULT_EVENT_LIMIT,
   DoneDto,
@@ -115,7 +116,13 @@ export class MatchesController {
     @CurrentCaller() caller: Caller,
     @Body() body: SlapDto,
   ): Promise<SlapAnswerDto> {
-    return this.matches.command(matchId, caller.user.id, { type: 'slap', number: body.number, link: null });
+    const via = slapSourceOf(caller);
+    return this.matches.command(matchId, caller.user.id, {
+      type: 'slap',
+      number: body.number,
+      link: null,
+      via,
+    });
   }
 
   @Post('resign')

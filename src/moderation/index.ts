@@ -1,4 +1,5 @@
 export { ClosedCaseDto, ReportDto } from './cases/cases.dto';
+export { RecentSlapDto } from './detection/recent-slap.dto';
 export { ModerationModule } from './moderation.module';
 export { ModerationRecords } from './records';
 export { setModerator } from './roles';

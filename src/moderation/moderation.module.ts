@@ -7,6 +7,7 @@ import { StatsModule } from '../stats';
 import { Cases } from './cases/cases';
 import { CasesController } from './cases/cases.controller';
 import { Reports } from './cases/reports';
+import { Detection } from './detection/detection';
 import { FairPlayController } from './fair-play.controller';
 import { Interventions } from './interventions';
 import { ModLog } from './mod-log';
@@ -24,6 +25,7 @@ import { Standings } from './standings';
   providers: [
     BanColumns,
     Cases,
+    Detection,
     Enforcement,
     Interventions,
     ModerationRecords,

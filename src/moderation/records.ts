@@ -4,6 +4,8 @@ import type { Sanction } from '../protocol';
 import { caseOf } from './cases/cases';
 import type { ClosedCaseDto, ReportDto } from './cases/cases.dto';
 import { reportOf } from './cases/reports';
+import { type RecentSlapDto, recentSlapOf } from './detection/recent-slap.dto';
+import type { TimedSlap } from './detection/timing';
 import { sanctionOf } from './sanctions/sanctions';
 
 const NEWEST_FIRST = { createdAt: 'desc' } as const;
@@ -16,7 +18,12 @@ export class ModerationRecords {
   /** It leaves out open cases, which would tell a cheat what gets noticed, and matches, which would give reporters away. */
   async export(
     userId: string,
-  ): Promise<{ sanctions: Sanction[]; reports: ReportDto[]; cases: ClosedCaseDto[] }> {
+  ): Promise<{
+    sanctions: Sanction[];
+    reports: ReportDto[];
+    cases: ClosedCaseDto[];
+    recentSlaps: RecentSlapDto[];
+  }> {
     const withUser = { include: { user: true }, orderBy: NEWEST_FIRST };
     const sanctions = await this.database.sanction.findMany({ where: { userId }, ...withUser });
     const cases = await this.database.case.findMany({ where: { userId, open: null }, ...withUser });
@@ -25,7 +32,9 @@ export class ModerationRecords {
       include: { case: { select: { user: true } } },
       orderBy: NEWEST_FIRST,
     });
+    const recent = await this.database.recentPlay.findUnique({ where: { userId } });
     return {
+      recentSlaps: ((recent?.slaps ?? []) as unknown as TimedSlap[]).map(recentSlapOf),
       sanctions: sanctions.map(sanctionOf),
       reports: reports.map((row) => reportOf(row, row.case.user)),
       cases: cases.map(caseOf).map(({ id, kind, evidence, createdAt, closedAt }) => ({
@@ -43,6 +52,7 @@ export class ModerationRecords {
     const theirs = { userId: { in: userIds } };
     await tx.report.deleteMany({ where: { case: theirs } });
     await tx.case.deleteMany({ where: theirs });
+    await tx.recentPlay.deleteMany({ where: theirs });
     await tx.report.updateMany({ where: { reporterId: { in: userIds } }, data: { text: null } });
     await tx.sanction.updateMany({
       where: theirs,

@@ -2,7 +2,7 @@ import { ApiSchema } from '@nestjs/swagger';
 import { ApiKeyDto, EXAMPLE_PASSWORD, MAX_TYPED_PASSWORD, RecoveryStatusDto, SignInDto } from '../accounts';
 import { MatchDto } from '../game';
 import { LobbyDataDto } from '../lobby';
-import { ClosedCaseDto, ReportDto, SanctionDto } from '../moderation';
+import { ClosedCaseDto, RecentSlapDto, ReportDto, SanctionDto } from '../moderation';
 import { AppDto } from '../oauth';
 import { Bool, Nested, NestedList, Text, Time, UserDto } from '../platform';
 import { ContactDto } from '../social';
@@ -52,6 +52,9 @@ export class AccountDataDto {
 
   @NestedList(ClosedCaseDto, { description: 'The closed cases about you.' })
   cases!: ClosedCaseDto[];
+
+  @NestedList(RecentSlapDto, { description: 'Your latest valid slaps, which detection keeps. Oldest first.' })
+  recentSlaps!: RecentSlapDto[];
 
   @Nested(PlayerStatsDto)
   stats!: PlayerStatsDto;

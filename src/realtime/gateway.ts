@@ -1,5 +1,5 @@
 import { WebSocketGateway } from '@nestjs/websockets';
-import { DoneDto, Matches, PlayAnswerDto, SlapAnswerDto } from '../game';
+import { DoneDto, Matches, PlayAnswerDto, SlapAnswerDto, slapSourceOf } from '../game';
 import { NoFields, SIZES } from '../platform';
 import { Acked, Command } from './command';
 import { Emotes } from './emotes';
@@ -119,7 +119,14 @@ export class Gateway {
     receivedAt: number,
   ): Promise<SlapAnswerDto> {
     const timed = client.subscriptions.get(matchId)?.timeSlap(number, reactionMs, receivedAt);
-    return this.matches.command(matchId, userIdOf(client), { type: 'slap', number, link: null, ...timed });
+    const via = client.session ? slapSourceOf(client.session.caller) : undefined;
+    return this.matches.command(matchId, userIdOf(client), {
+      type: 'slap',
+      number,
+      link: null,
+      ...timed,
+      via,
+    });
   }
 
   @Command({

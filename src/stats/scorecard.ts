@@ -41,7 +41,7 @@ export interface Scorecard {
   seats: SeatScore[];
 }
 
-interface JudgedSlap {
+export interface JudgedSlap {
   event: LogEvent<'slapped'>;
   outcome: SlapOutcome;
   completed: SlapRule[];
@@ -64,6 +64,7 @@ function countSlap(tally: Tally, { event, outcome, completed }: JudgedSlap): voi
 export async function scorecardOf(
   { setup, events }: { setup: MatchSetup; events: Iterable<LogEvent> },
   pause?: () => Promise<void>,
+  onSlap?: (slap: JudgedSlap) => void,
 ): Promise<Scorecard> {
   const tallies = setup.users.map(emptyTally);
   const count = (slap: JudgedSlap): void => countSlap(tallies[slap.event.seat] ?? emptyTally(), slap);
@@ -93,6 +94,7 @@ export async function scorecardOf(
         completed,
         outcome: event.verdict === 'racing' ? 'lost' : event.verdict,
       };
+      onSlap?.(slap);
       if (event.verdict === 'racing') racing.push(slap);
       else count(slap);
       tally.cardsBurned += state.dead.length - before.dead.length;

@@ -29,7 +29,7 @@ export interface Plan {
 type Several<Item> = [Item, Item, Item, ...Item[]];
 
 /** Users without a sign-in, which is quicker than hashing passwords. */
-export async function newUsers(node: TestNode, count: number, displayName = 'Somebody') {
+export async function newUsers(node: Pick<TestNode, 'app'>, count: number, displayName = 'Somebody') {
   const data = Array.from({ length: count }, () => {
     const id = newId('usr');
     const username = `u${id.slice(-12)}`;
@@ -89,7 +89,11 @@ export async function leaveLog(node: TestNode, { setup, events }: Table) {
 }
 
 /** Stores ended matches at once, as the archiver would. */
-export async function store(node: TestNode, tables: Pick<Table, 'setup' | 'events'>[], listed = true) {
+export async function store(
+  node: Pick<TestNode, 'app'>,
+  tables: Pick<Table, 'setup' | 'events'>[],
+  listed = true,
+) {
   const batch = await Promise.all(tables.map(prepareForArchive));
   await node.app.get(Database).$transaction(async (tx) => {
     for (const { setup } of tables) await insertMatch(tx, setup, listed);

@@ -182,6 +182,8 @@ export class Referee {
       request.answer(answerToSlap(event));
       return null;
     }
+    if (event?.type === 'slapped' && command.type === 'slap' && command.via)
+      return this.stepOf([{ ...event, via: command.via }, ...decision.slice(1)], request);
     return this.stepOf(decision, request);
   }
 

@@ -1,13 +1,20 @@
-import type { Refusal } from '../../engine';
-import { Problem } from '../../platform';
+import type { LogEvent, Refusal } from '../../engine';
+import { type Caller, isApp, Problem } from '../../platform';
 import type { LinkTiming, Nothing, SlapAnswer } from '../../protocol';
+
+export type SlapSource = LogEvent<'slapped'>['via'];
+
+export function slapSourceOf(caller: Caller): SlapSource {
+  if (isApp(caller)) return 'app';
+  return caller.credentialId.startsWith('key_') ? 'api_key' : undefined;
+}
 
 /** What a seat may ask for, whether it is a person on REST or a socket, or a house bot. */
 export type PlayerCommand =
   | { type: 'ready'; entropy?: string }
   | { type: 'play'; number?: number }
   /** `stallMs` is what the socket's node has allowed for in `link`. */
-  | { type: 'slap'; number: number; link: LinkTiming | null; stallMs?: number }
+  | { type: 'slap'; number: number; link: LinkTiming | null; stallMs?: number; via?: SlapSource }
   | { type: 'resign' };
 
 /** What a lobby's host may ask for, with or without a seat. */

@@ -1,0 +1,105 @@
+import { Injectable } from '@nestjs/common';
+import { type Facts, OnFact } from '../../events';
+import { logFromRow, WITH_SEATS } from '../../match-store';
+import type { Transaction } from '../../platform';
+import type { CaseKind } from '../../protocol';
+import { type JudgedSlap, leftEarly, NEW_ACCOUNT_MATCHES, type Scorecard, scorecardOf } from '../../stats';
+import { type Evidence, lastClosedAt, openCase } from '../cases/open-case';
+import { boosting, type Leaver, type RatedResult, RESULTS_JUDGED } from './boosting';
+import { inhumanTiming, SLAPS_JUDGED, type TimedSlap, timedSlaps } from './timing';
+
+interface RecentPlay {
+  userId: string;
+  slaps: TimedSlap[];
+  results: RatedResult[];
+}
+
+/** Private lobbies and bot accounts are where authors test scripts, so neither is judged. */
+function peopleJudgedIn(tx: Transaction, matchId: string): Promise<(RecentPlay & { seat: number })[]> {
+  return tx.$queryRaw`
+    SELECT s.seat::int, s."userId", coalesce(r.slaps, '[]') AS slaps, coalesce(r.results, '[]') AS results
+    FROM "Match" m
+    JOIN "MatchSeat" s ON s."matchId" = m.id
+    JOIN "User" u ON u.id = s."userId"
+    LEFT JOIN "RecentPlay" r ON r."userId" = u.id
+    WHERE m.id = ${matchId} AND (m.queue IS NOT NULL OR m.setup ->> 'tournamentId' IS NOT NULL)
+      AND s.result IS NOT NULL AND u.kind <> 'bot' AND u."deletedAt" IS NULL`;
+}
+
+/** The opponents of this seat, if it won because they all left. */
+async function leaversFor(
+  tx: Transaction,
+  winner: number,
+  { seats }: Scorecard,
+  before: bigint,
+): Promise<Leaver[]> {
+  const others = seats.filter(({ seat }) => seat !== winner);
+  if (others.some(({ leftAtCard }) => leftAtCard === null)) return [];
+  const leavers: Leaver[] = [];
+  for (const { user, leftAtCard } of others) {
+    const where = { userId: user.id, archiveNumber: { lt: before }, ratingAfter: { not: null } };
+    const played = await tx.matchSeat.count({ where, take: NEW_ACCOUNT_MATCHES });
+    leavers.push({ userId: user.id, early: leftEarly(leftAtCard), isNew: played < NEW_ACCOUNT_MATCHES });
+  }
+  return leavers;
+}
+
+/** What a moderator has closed a case on is not brought up again. */
+async function judge<Item extends { at: number }>(
+  tx: Transaction,
+  { userId, kind }: { userId: string; kind: CaseKind },
+  items: readonly Item[],
+  detect: (items: readonly Item[]) => Evidence | null,
+): Promise<void> {
+  if (!detect(items)) return;
+  const closedAt = (await lastClosedAt(tx, userId, kind))?.getTime() ?? 0;
+  const evidence = detect(items.filter(({ at }) => at > closedAt));
+  if (evidence) await openCase(tx, { userId, kind, evidence });
+}
+
+/** Looks at each archived match of a queue or tournament. It opens cases, and does nothing else. */
+@Injectable()
+export class Detection {
+  @OnFact('match.archived', 'detection')
+  async inspect({ matchId }: Facts['match.archived'], tx: Transaction): Promise<void> {
+    const people = await peopleJudgedIn(tx, matchId);
+    if (people.length === 0) return;
+    const row = await tx.match.findUniqueOrThrow({
+      where: { id: matchId },
+      include: { ...WITH_SEATS, replay: true },
+    });
+    if (!row.replay || row.archiveNumber === null) throw new Error(`The replay of ${matchId} is missing`);
+    const judged: JudgedSlap[] = [];
+    const scorecard = await scorecardOf(await logFromRow(row, row.replay), undefined, (slap) =>
+      judged.push(slap),
+    );
+
+    const updated: RecentPlay[] = [];
+    for (const { seat, userId, slaps, results } of people) {
+      slaps.push(
+        ...timedSlaps(
+          matchId,
+          judged.filter(({ event }) => event.seat === seat),
+        ),
+      );
+      await judge(tx, { userId, kind: 'inhuman_timing' }, slaps, inhumanTiming);
+
+      const { ratingBefore = null, ratingAfter = null } = row.seats[seat] ?? {};
+      if (ratingBefore !== null && ratingAfter !== null) {
+        const leavers = await leaversFor(tx, seat, scorecard, row.archiveNumber);
+        results.push({ matchId, at: scorecard.state.at, leavers, points: ratingAfter - ratingBefore });
+        if (leavers.length > 0) await judge(tx, { userId, kind: 'boosting' }, results, boosting);
+      }
+      // One short of a run, so that each run that is judged has something new in it.
+      updated.push({
+        userId,
+        slaps: slaps.slice(1 - SLAPS_JUDGED),
+        results: results.slice(1 - RESULTS_JUDGED),
+      });
+    }
+    await tx.$executeRaw`
+      INSERT INTO "RecentPlay"
+      SELECT * FROM json_populate_recordset(NULL::"RecentPlay", ${JSON.stringify(updated)}::json)
+      ON CONFLICT ("userId") DO UPDATE SET slaps = excluded.slaps, results = excluded.results`;
+  }
+}
