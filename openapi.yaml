@@ -11990,6 +11990,33 @@ components:
         - createdAt
         - closedAt
         - summary
+    RecentSlap:
+      type: object
+      properties:
+        matchId:
+          type: string
+          description: Its replay has the slap's raw timings.
+          example: mat_9b74c9897bac770ffc029102a200c5
+        at:
+          type: string
+          format: date-time
+        reactionMs:
+          type: number
+          description: As counted, before the floor.
+          example: 341.5
+        via:
+          type: string
+          x-extensible-enum:
+            - sign_in
+            - api_key
+            - app
+          example: sign_in
+          description: "So far: `sign_in`, `api_key`, `app`."
+      required:
+        - matchId
+        - at
+        - reactionMs
+        - via
     PileCounts:
       type: object
       properties:
@@ -12299,6 +12326,11 @@ components:
           type: array
           items:
             $ref: "#/components/schemas/ClosedCase"
+        recentSlaps:
+          description: Your latest valid slaps, which detection keeps. Oldest first.
+          type: array
+          items:
+            $ref: "#/components/schemas/RecentSlap"
         stats:
           $ref: "#/components/schemas/PlayerStats"
         ratings:
@@ -12316,6 +12348,7 @@ components:
         - sanctions
         - reports
         - cases
+        - recentSlaps
         - stats
         - ratings
     WebhookDisabled:
@@ -12533,6 +12566,11 @@ components:
           type: array
           items:
             $ref: "#/components/schemas/ClosedCase"
+        recentSlaps:
+          description: Your latest valid slaps, which detection keeps. Oldest first.
+          type: array
+          items:
+            $ref: "#/components/schemas/RecentSlap"
         stats:
           $ref: "#/components/schemas/PlayerStats"
         ratings:
@@ -12577,6 +12615,7 @@ components:
         - sanctions
         - reports
         - cases
+        - recentSlaps
         - stats
         - ratings
         - exportedAt
