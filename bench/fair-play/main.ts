@@ -40,7 +40,7 @@ async function main(): Promise<boolean> {
     people: () =>
       people
         ? measurePeople(people)
-        : ['People were not measured: name a file of reactions, as docs/detection.md describes.'],
+        : ['People were not measured: name a file of reactions, as docs/fair-play.md describes.'],
     scripts: measureScripts,
     proxy: () => withStores((stores) => measureProxy(stores, races)),
   };

@@ -14,7 +14,7 @@ const [near, far, mobile] = [NEAR, FAR, MOBILE].map((link) => ({ ...link, report
 /** No delay is added, so nginx's own measurement is the true one. */
 const DIRECT: LinkShape = { roundTripMs: 0, jitterMs: 0 };
 
-const LITTLE_GAIN: Row['targets'] = [['meanGainMs', -Infinity, 40]];
+const MOST_GAIN_MS = 40;
 
 /** Within 3 points, which is three standard errors, of what bench:fairness measures with no proxy. */
 const shareOf = (percent: number): Row['targets'] => [['share', percent - 3, percent + 3]];
@@ -24,13 +24,14 @@ const ROWS: Row[] = [
     id: 'direct',
     name: 'Delays pongs, measured by nginx',
     hands: [...hands('honest', DIRECT), ...hands('stalls', DIRECT)],
-    targets: LITTLE_GAIN,
+    targets: [['maxGainMs', -Infinity, MOST_GAIN_MS]],
   },
   {
     id: 'near',
     name: 'Delays pongs, near',
     hands: [...hands('honest', near), ...hands('stalls', near)],
-    targets: LITTLE_GAIN,
+    // A slow handshake raises the bound for its socket, so the greatest gain follows the link's jitter.
+    targets: [['meanGainMs', -Infinity, MOST_GAIN_MS]],
   },
   {
     id: 'far',

@@ -16,9 +16,7 @@ export class ModerationRecords {
   constructor(private readonly database: Database) {}
 
   /** It leaves out open cases, which would tell a cheat what gets noticed, and matches, which would give reporters away. */
-  async export(
-    userId: string,
-  ): Promise<{
+  async export(userId: string): Promise<{
     sanctions: Sanction[];
     reports: ReportDto[];
     cases: ClosedCaseDto[];
