@@ -55,11 +55,12 @@ it('drops a reader that is a megabyte behind', async () => {
 it('lets only 64 readers fall far behind at once', async () => {
   server.clients.forEach((ws) => ws.terminate());
   await eventually(() => expect(server.clients.size).toBe(0));
-  const open: boolean[] = [];
-  while (open.length < 65) {
-    const { socket, writer, sendWhile } = await stalledReader();
+  const readers = [];
+  while (readers.length < 65) readers.push(await stalledReader());
+  // All in one turn of the event loop, or the kernel's growing buffers could let an early one catch up.
+  const open = readers.map(({ socket, writer, sendWhile }) => {
     sendWhile(() => writer.open && socket.writableLength < 200_000);
-    open.push(writer.open);
-  }
+    return writer.open;
+  });
   expect(open.indexOf(false)).toBe(64);
 });
