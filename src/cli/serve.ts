@@ -2,6 +2,7 @@ import { tryPort } from '../embedded';
 import { Logger, SettingError, type Settings } from '../platform';
 import type { Flags } from './flags';
 import { settingsFrom } from './settings';
+import { collectStartUpGarbage } from './start-up-garbage';
 import { openStores } from './stores';
 
 /**
@@ -39,6 +40,7 @@ export async function serve(flags: Flags): Promise<void> {
     const server = await startServer(stores.config).catch(refuse);
     // A signal can come twice: from the terminal, and again by way of npm.
     for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => finish());
+    await collectStartUpGarbage();
     const { url } = server;
     if (settings.logFormat === 'json') {
       const logger = new Logger({ ...stores.config, logLevel: 'info' });
