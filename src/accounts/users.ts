@@ -33,9 +33,4 @@ export class Users {
     if (!row) throw Problem.notFound('user');
     return publicUser(row);
   }
-
-  /** For a list's filter, which may be left out. */
-  async idOf(idOrUsername: string | undefined): Promise<string | undefined> {
-    return idOrUsername === undefined ? undefined : (await this.get(idOrUsername)).id;
-  }
 }

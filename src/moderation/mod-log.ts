@@ -1,7 +1,8 @@
 import { Injectable } from '@nestjs/common';
-import { newestFirst, Users } from '../accounts';
+import { newestFirst } from '../accounts';
 import { Database, newId, type Page, PUBLIC_USER, publicUser, type Transaction } from '../platform';
 import type { ModAction } from '../protocol';
+import { filteredUserId } from './find-user';
 import type { LogEntryDto, LogQuery } from './moderation.dto';
 
 interface NewEntry {
@@ -20,15 +21,12 @@ export async function writeLog(tx: Transaction, entry: NewEntry): Promise<void> 
 /** Who did what. */
 @Injectable()
 export class ModLog {
-  constructor(
-    private readonly database: Database,
-    private readonly users: Users,
-  ) {}
+  constructor(private readonly database: Database) {}
 
   async list({ user, moderator, action, ...query }: LogQuery): Promise<Page<LogEntryDto>> {
     const filter = {
-      userId: await this.users.idOf(user),
-      moderatorId: await this.users.idOf(moderator),
+      userId: await filteredUserId(this.database, user),
+      moderatorId: await filteredUserId(this.database, moderator),
       action,
     };
     const page = await newestFirst(

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { named } from '../accounts';
-import { Database, Problem, publicUser } from '../platform';
+import { Database, publicUser } from '../platform';
+import { userIdOf } from './find-user';
 import type { StandingDto } from './moderation.dto';
 import { Sanctions } from './sanctions/sanctions';
 
@@ -13,11 +13,10 @@ export class Standings {
   ) {}
 
   async of(idOrUsername: string): Promise<StandingDto> {
-    const row = await this.database.user.findUnique({
-      where: named(idOrUsername),
+    const row = await this.database.user.findUniqueOrThrow({
+      where: { id: await userIdOf(this.database, idOrUsername) },
       include: { owner: true, bots: { orderBy: { createdAt: 'asc' } } },
     });
-    if (!row) throw Problem.notFound('user');
     return {
       user: publicUser(row),
       createdAt: row.createdAt.toISOString(),

@@ -1,8 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import { newestFirst, Users } from '../../accounts';
+import { newestFirst } from '../../accounts';
 import { type CaseRow, Database, type Page, Problem, publicUser, type UserRow } from '../../platform';
 import type { CaseKind } from '../../protocol';
 import { Seating } from '../../seating';
+import { filteredUserId } from '../find-user';
 import { writeLog } from '../mod-log';
 import { type CaseDto, type CaseQuery, type CaseWithReportsDto, SHOWN_REPORTS } from './cases.dto';
 import type { Evidence } from './open-case';
@@ -30,13 +31,12 @@ export function caseOf(row: CaseRow & { user: UserRow }): CaseDto {
 export class Cases {
   constructor(
     private readonly database: Database,
-    private readonly users: Users,
     private readonly seating: Seating,
   ) {}
 
   async list({ status, user, kind, ...query }: CaseQuery): Promise<Page<CaseDto>> {
     const open = status && (status === 'open' || null);
-    const filter = { ...OF_THE_LIVING, open, kind, userId: await this.users.idOf(user) };
+    const filter = { ...OF_THE_LIVING, open, kind, userId: await filteredUserId(this.database, user) };
     return newestFirst(
       query,
       (slice) =>

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { activeSanctions, claimingUsername, newestFirst, Users } from '../../accounts';
+import { activeSanctions, claimingUsername, newestFirst } from '../../accounts';
 import {
   Database,
   newId,
@@ -13,6 +13,7 @@ import {
   type UserRow,
 } from '../../platform';
 import type { Sanction, SanctionType } from '../../protocol';
+import { filteredUserId, userIdOf } from '../find-user';
 import { writeLog } from '../mod-log';
 import { BanColumns } from './ban-columns';
 import { Enforcement, isActive, nextAttemptAt } from './enforcement';
@@ -96,7 +97,6 @@ async function rename(tx: Transaction, user: UserRow, { keepUsername }: NewSanct
 export class Sanctions {
   constructor(
     private readonly database: Database,
-    private readonly users: Users,
     private readonly columns: BanColumns,
     private readonly enforcement: Enforcement,
   ) {}
@@ -108,7 +108,7 @@ export class Sanctions {
   ): Promise<{ sanction: Sanction; isNew: boolean }> {
     assertFieldsFit(body);
     const { type, reason } = body;
-    const { id: userId } = await this.users.get(idOrUsername);
+    const userId = await userIdOf(this.database, idOrUsername);
     const { row, isNew } = await this.columns.update(userId, async (tx, user) => {
       assertSanctionable(user);
       const outcome = await (type === 'rename' ? rename : ban)(tx, user, body);
@@ -142,7 +142,7 @@ export class Sanctions {
 
   async list({ user, type, active, ...query }: SanctionQuery): Promise<Page<Sanction>> {
     const state = active === undefined ? {} : active ? activeSanctions() : { NOT: activeSanctions() };
-    return this.page({ userId: await this.users.idOf(user), type, ...state }, query);
+    return this.page({ userId: await filteredUserId(this.database, user), type, ...state }, query);
   }
 
   ofUsers(userIds: string[], query: PageQuery): Promise<Page<Sanction>> {

@@ -293,6 +293,18 @@ describe('a rename', () => {
     expect((await lift(mod, rename)).user).toMatchObject({ username, displayName: 'Very Rude' });
   });
 
+  it('leaves the old username working for moderators, so that a repeat finds its user', async () => {
+    const ada = await nodes[1].api.register(newUsername());
+    const old = ada.user.username!.toUpperCase();
+    ok(await report(mod, ada));
+    const path = `/v1/mod/users/${old}`;
+    const rename = ok(await mod.post(`${path}/sanctions`, RENAME));
+    expect(ok(await mod.post(`${path}/sanctions`, RENAME))).toEqual(rename);
+    expect(ok(await mod.get(path)).user).toEqual(rename.user);
+    for (const list of ['cases', 'sanctions', 'log'])
+      expect(ok(await mod.get(`/v1/mod/${list}?user=${old}`)).items).toMatchObject([{ user: rename.user }]);
+  });
+
   it('can spare the username, and its lifting spares a name chosen since', async () => {
     const ada = await nodes[1].api.register(newUsername());
     const body = { ...RENAME, keepUsername: true };
