@@ -51,13 +51,21 @@ const isInsult = madeOf(OFFENSIVE_ALONE, INSULTING);
 const isReserved = madeOf(RESERVED.map(blur), OFFICIAL.map(blur));
 const STAFF_TITLE = new RegExp(`(?<![^ ])(?:${STAFF_TITLES.map(blur).join('|')})`);
 
+/** Whether a part in brackets is reserved, as in "[MOD] Kari". Without them, Mod and Staff are real names too. */
+function hasStaffTag(name: string): boolean {
+  const tags = name.normalize('NFKC').match(/[\p{Ps}<][^\p{Ps}\p{Pe}<>]+[\p{Pe}>]/gu) ?? [];
+  return tags.flatMap(readingsOf).map(blur).some(isReserved);
+}
+
 /** Why a name may not be shown to others, if there is a reason. A user is held to more than a lobby's title is. */
 export function objectionTo(name: string, of: 'user' | 'title'): string | undefined {
   const readings = readingsOf(name);
   if (readings.some((text) => isInsult(text) || OFFENSIVE.test(text.replace(INNOCENT_PARTS, '-')))) {
     return 'it reads as offensive';
   }
-  if (readings.map(blur).some((text) => isReserved(text) || (of === 'user' && STAFF_TITLE.test(text)))) {
+  const blurred = readings.map(blur);
+  const posesAsStaff = of === 'user' && blurred.some((text) => STAFF_TITLE.test(text));
+  if (posesAsStaff || blurred.some(isReserved) || hasStaffTag(name)) {
     return 'it is reserved, since it could pass for the server or its staff';
   }
   return hidesForeignLetters(name)

@@ -7,10 +7,10 @@ function words(text: string): string[] {
 
 /** Refused inside other words too. */
 export const OFFENSIVE_ANYWHERE = words(`
-  nigger nigga nlgger niqqer niqqa faggot wetback raghead towelhead chingchong junglebunny porchmonkey shemale
+  nigger nigga nlgger niqqer niqqa faggot faggit wetback raghead towelhead chingchong junglebunny porchmonkey shemale
   jigaboo jiggaboo jiggerboo nignog slanteye bulldyke fudgepacker carpetmuncher
-  hitler siegheil whitepower kukluxklan neonazi killjews killalljews gasthejews killyourself
-  fuck fvck fck cunt asshole arsehole dumbass bitch whore wanker bullshit shithead shitface dipshit
+  hitler siegheil whitepower kukluxklan neonazi killjews killalljews hatejews gasthejews killyourself
+  fuck fvck fck cunt asshole arsehole dumbass bitch whore wanker bullshit shithead shitface shithole dipshit
   dickhead dickface bigdick mydick suckdick dicksucker bigcock mycock suckcock cocksucker
   blowjob handjob cumshot gangbang masturbat pornhub pornstar vagina pedophil paedophil childporn retarded
   pornograph pedobear jailbait daterape bestiality
@@ -39,7 +39,10 @@ export const OFFENSIVE_ALONE = words(
 export const INSULTING = words('the you ur dirty filthy stupid fat dumb kill hate die din jeg hater x s');
 
 /** Real names and words that hold an offensive one. These patterns are taken out before a name is judged. */
-export const INNOCENT = words('scunthorpe snigger niggard bitche(?!s) shitler whitler swanker');
+export const INNOCENT = words(String.raw`
+  scunthorpe snigger niggard bitche(?!s) shitler whitler swanker
+  \b(?:aass|annals?|rappe|slutt|twatt)\b
+`);
 
 /** No user's name may have a word that starts with one of these. */
 export const STAFF_TITLES = words('admin moderator sysadmin sysop rottesmell');

@@ -8,18 +8,19 @@ it('lets real names, places and words through', () => {
   const names = `Scunthorpe, Penistone, Bitche, Dick Van Dyke, Hancock, Cockburn, Fukuda, Matsushita, Shittu, Assange, Cummings,
     Sussex, Lightwater, Niger, Nigeria, Río Negro, Kike García, Marc Unterberg, Phuc, Joe Root, Ana L. Smith, Analía,
     Therapist, Grape, Sass, Cassandra, Badminton, Modesty, Stafford, Titus, Nazir, Pakistan, Schwarzenegger, Arsenal,
-    Fagerli, Pikkarainen, Slutsky, Admiral, Дмитрий, Ελένη, 李明, Ivan Иванов, Kari99, Class 4B, Sam 455, 🃏`;
+    Fagerli, Pikkarainen, Slutsky, Admiral, Дмитрий, Ελένη, 李明, Ivan Иванов, Kari99, Class 4B, Sam 455, 🃏,
+    Virginia Rappe, Lauritz Aass, Twatt, Til slutt, Leopold Staff, Kari (Oslo), Deep Slap [bot]`;
   expect(judged(names).filter(([, objection]) => objection)).toEqual([]);
 });
 
 it.each([
   [
     'offensive',
-    'n1gger, ni99er, xXniggerXx, nigggger, n i g g e r, f4ggot, f.u.c.k, f*ck, ｆｕｃｋ, fu\u200bck, fück, sh!t, BigSlut, bigslut, asshat, bitches, nig nog, retard123, nazi88, kikes, H1tler, jævla, din hore',
+    'n1gger, ni99er, xXniggerXx, nigggger, n i g g e r, f4ggot, f.u.c.k, f*ck, ｆｕｃｋ, fu\u200bck, fück, sh!t, BigSlut, bigslut, asshat, bitches, nig nog, retard123, nazi88, kikes, H1tler, jævla, din hore, ihatejews, sluttt',
   ],
   [
     'reserved',
-    'admin, ADMIN, Admin_1, 4dm1n, adrnin, \u0430dmin, a d m i n, xX_admin_Xx, superadmin, Official Staff, moderator2, RottesmellKari, staff_member, Deleted player, system',
+    'admin, ADMIN, Admin_1, 4dm1n, adrnin, \u0430dmin, a d m i n, xX_admin_Xx, superadmin, Official Staff, moderator2, RottesmellKari, staff_member, Deleted player, system, [MOD] Kari, Kari (staff), Kari <0fficial>, 【ｍｏｄ】Kari',
   ],
   ['another alphabet', 'K\u0430ri, \u039fla'],
 ])('refuses as %s', (cause, names) => {
