@@ -81,6 +81,14 @@ channels:
         $ref: "#/components/messages/emote"
       emote.ack:
         $ref: "#/components/messages/emote.ack"
+      watch:
+        $ref: "#/components/messages/watch"
+      watch.ack:
+        $ref: "#/components/messages/watch.ack"
+      unwatch:
+        $ref: "#/components/messages/unwatch"
+      unwatch.ack:
+        $ref: "#/components/messages/unwatch.ack"
       ping:
         $ref: "#/components/messages/ping"
       ping.ack:
@@ -109,6 +117,8 @@ channels:
         $ref: "#/components/messages/presence.updated"
       emote.sent:
         $ref: "#/components/messages/emote.sent"
+      scoreboard.updated:
+        $ref: "#/components/messages/scoreboard.updated"
       activity.updated:
         $ref: "#/components/messages/activity.updated"
       lobby.updated:
@@ -119,6 +129,8 @@ channels:
         $ref: "#/components/messages/invitation.updated"
       ticket.updated:
         $ref: "#/components/messages/ticket.updated"
+      tournament.updated:
+        $ref: "#/components/messages/tournament.updated"
       match.found:
         $ref: "#/components/messages/match.found"
       match.rated:
@@ -351,6 +363,48 @@ operations:
       - rate_limited
       - unavailable
       - internal_error
+  watch:
+    action: receive
+    channel:
+      $ref: "#/channels/socket"
+    summary: Sends a tournament's `scoreboard.updated` now, and after each change.
+    description: "Error codes: `tournament_not_found`, `invalid_request`, `rate_limited`, `unavailable`,
+      `internal_error`."
+    messages:
+      - $ref: "#/channels/socket/messages/watch"
+    reply:
+      channel:
+        $ref: "#/channels/socket"
+      messages:
+        - $ref: "#/channels/socket/messages/watch.ack"
+        - $ref: "#/channels/socket/messages/error"
+    x-access: public
+    x-error-codes:
+      - tournament_not_found
+      - invalid_request
+      - rate_limited
+      - unavailable
+      - internal_error
+  unwatch:
+    action: receive
+    channel:
+      $ref: "#/channels/socket"
+    summary: Stops a tournament's scoreboards.
+    description: "Error codes: `invalid_request`, `rate_limited`, `unavailable`, `internal_error`."
+    messages:
+      - $ref: "#/channels/socket/messages/unwatch"
+    reply:
+      channel:
+        $ref: "#/channels/socket"
+      messages:
+        - $ref: "#/channels/socket/messages/unwatch.ack"
+        - $ref: "#/channels/socket/messages/error"
+    x-access: public
+    x-error-codes:
+      - invalid_request
+      - rate_limited
+      - unavailable
+      - internal_error
   ping:
     action: receive
     channel:
@@ -400,6 +454,13 @@ operations:
     summary: Players' emotes, to a match's subscribers. They can be missed.
     messages:
       - $ref: "#/channels/socket/messages/emote.sent"
+  scoreboards:
+    action: send
+    channel:
+      $ref: "#/channels/socket"
+    summary: Standings and pairings, to those who watch a tournament.
+    messages:
+      - $ref: "#/channels/socket/messages/scoreboard.updated"
   notices:
     action: send
     channel:
@@ -411,6 +472,7 @@ operations:
       - $ref: "#/channels/socket/messages/lobby.presence"
       - $ref: "#/channels/socket/messages/invitation.updated"
       - $ref: "#/channels/socket/messages/ticket.updated"
+      - $ref: "#/channels/socket/messages/tournament.updated"
       - $ref: "#/channels/socket/messages/match.found"
       - $ref: "#/channels/socket/messages/match.rated"
 components:
@@ -696,6 +758,57 @@ components:
             event: ack
             data: {}
             id: 1
+    watch:
+      name: watch
+      summary: Sends a tournament's `scoreboard.updated` now, and after each change.
+      correlationId:
+        location: $message.payload#/id
+      payload:
+        $ref: "#/components/schemas/WatchFrame"
+      examples:
+        - payload:
+            event: watch
+            data:
+              idOrCode: HQZMCTRB
+            id: 1
+    watch.ack:
+      name: ack
+      summary: The answer to `watch`.
+      correlationId:
+        location: $message.payload#/id
+      payload:
+        $ref: "#/components/schemas/WatchAckFrame"
+      examples:
+        - payload:
+            event: ack
+            data:
+              tournamentId: trn_6c8349cc7260ae62e3b1396831a839
+            id: 1
+    unwatch:
+      name: unwatch
+      summary: Stops a tournament's scoreboards.
+      correlationId:
+        location: $message.payload#/id
+      payload:
+        $ref: "#/components/schemas/UnwatchFrame"
+      examples:
+        - payload:
+            event: unwatch
+            data:
+              tournamentId: trn_6c8349cc7260ae62e3b1396831a839
+            id: 1
+    unwatch.ack:
+      name: ack
+      summary: The answer to `unwatch`.
+      correlationId:
+        location: $message.payload#/id
+      payload:
+        $ref: "#/components/schemas/UnwatchAckFrame"
+      examples:
+        - payload:
+            event: ack
+            data: {}
+            id: 1
     ping:
       name: ping
       summary: Shows that the socket lives, for browsers, which cannot see protocol pings.
@@ -954,6 +1067,90 @@ components:
               matchId: mat_9b74c9897bac770ffc029102a200c5
               seat: 0
               emote: well_played
+    scoreboard.updated:
+      name: scoreboard.updated
+      summary: A tournament that you watch, as it stands. It has no `seq`.
+      payload:
+        $ref: "#/components/schemas/ScoreboardUpdatedFrame"
+      examples:
+        - payload:
+            event: scoreboard.updated
+            data:
+              tournament:
+                id: trn_6c8349cc7260ae62e3b1396831a839
+                code: HQZMCTRB
+                version: 3
+                name: Class 7B championship
+                organiserId: usr_5d41402abc4b2a76b9719d911017c5
+                format: swiss
+                visibility: private
+                status: open
+                cancelReason: null
+                admits:
+                  - guest
+                  - registered
+                rules:
+                  slapRules:
+                    - double
+                    - sandwich
+                  penaltyCards: 1
+                  timeLimitMs: 7200000
+                  paceMs: 600
+                  collectMs: 1200
+                  turnMs: 10000
+                  maxAutoPlays: 6
+                  wrapRuns: false
+                  decks: 1
+                  lockoutMs: 0
+                  cardLimit: 20000
+                  timeBankMs: 0
+                  idleLimitMs: 0
+                seatCount: 2
+                breakMs: 10000
+                readyMs: 30000
+                durationMs: null
+                rounds: 5
+                bestOf: null
+                round: 0
+                playerCount: 30
+                createdAt: 2026-01-31T18:00:00.000Z
+                startsAt: null
+                startedAt: null
+                endsAt: null
+                endedAt: null
+              standings:
+                - rank: 1
+                  user:
+                    id: usr_5d41402abc4b2a76b9719d911017c5
+                    kind: guest
+                    username: kari
+                    displayName: Kari
+                    houseBot: gentle
+                  seed: 4
+                  points: 3.5
+                  tiebreak: 9
+                  matchesPlayed: 4
+                  withdrawn: false
+                  withdrawalReason: null
+                  eliminated: false
+              pairings:
+                - number: 16
+                  round: 2
+                  table: 1
+                  users:
+                    - id: usr_5d41402abc4b2a76b9719d911017c5
+                      kind: guest
+                      username: kari
+                      displayName: Kari
+                      houseBot: gentle
+                  status: playing
+                  dueAt: 2026-01-31T18:00:00.000Z
+                  matchId: mat_9b74c9897bac770ffc029102a200c5
+                  lostMatchIds: []
+                  outcome: null
+                  winnerIds: []
+                  absentIds: []
+                  points: []
     activity.updated:
       name: activity.updated
       summary: "What you are doing: on signing in, and at each change."
@@ -1120,9 +1317,60 @@ components:
                 matchId: null
                 waitingSince: 2026-01-31T18:00:00.000Z
                 expiresAt: 2026-01-31T18:00:00.000Z
+    tournament.updated:
+      name: tournament.updated
+      summary: A tournament that you organise or have entered has changed. Keep the higher `version`.
+      payload:
+        $ref: "#/components/schemas/TournamentUpdatedFrame"
+      examples:
+        - payload:
+            event: tournament.updated
+            data:
+              tournament:
+                id: trn_6c8349cc7260ae62e3b1396831a839
+                code: HQZMCTRB
+                version: 3
+                name: Class 7B championship
+                organiserId: usr_5d41402abc4b2a76b9719d911017c5
+                format: swiss
+                visibility: private
+                status: open
+                cancelReason: null
+                admits:
+                  - guest
+                  - registered
+                rules:
+                  slapRules:
+                    - double
+                    - sandwich
+                  penaltyCards: 1
+                  timeLimitMs: 7200000
+                  paceMs: 600
+                  collectMs: 1200
+                  turnMs: 10000
+                  maxAutoPlays: 6
+                  wrapRuns: false
+                  decks: 1
+                  lockoutMs: 0
+                  cardLimit: 20000
+                  timeBankMs: 0
+                  idleLimitMs: 0
+                seatCount: 2
+                breakMs: 10000
+                readyMs: 30000
+                durationMs: null
+                rounds: 5
+                bestOf: null
+                round: 0
+                playerCount: 30
+                createdAt: 2026-01-31T18:00:00.000Z
+                startsAt: null
+                startedAt: null
+                endsAt: null
+                endedAt: null
     match.found:
       name: match.found
-      summary: A queue or a lobby has seated you. Subscribe, and get ready.
+      summary: A queue, a lobby or a tournament has seated you. Subscribe, and get ready.
       payload:
         $ref: "#/components/schemas/MatchFoundFrame"
       examples:
@@ -1326,6 +1574,29 @@ components:
       required:
         - matchId
         - emote
+    WatchData:
+      type: object
+      properties:
+        idOrCode:
+          type: string
+          minLength: 1
+          maxLength: 100
+          description: A tournament's code, or its id.
+          examples:
+            - HQZMCTRB
+      required:
+        - idOrCode
+    TournamentData:
+      type: object
+      properties:
+        tournamentId:
+          type: string
+          minLength: 1
+          maxLength: 100
+          examples:
+            - trn_6c8349cc7260ae62e3b1396831a839
+      required:
+        - tournamentId
     NoFields:
       type: object
       properties: {}
@@ -2224,6 +2495,26 @@ components:
         - matchId
         - seat
         - emote
+    Scoreboard:
+      type: object
+      properties:
+        tournament:
+          $ref: "#/components/schemas/Tournament"
+        standings:
+          description: The top 32.
+          type: array
+          items:
+            $ref: "#/components/schemas/TournamentStanding"
+        pairings:
+          description: The latest 32, newest first.
+          type: array
+          items:
+            $ref: "#/components/schemas/Pairing"
+      description: A tournament that you watch, as it stands. It has no `seq`.
+      required:
+        - tournament
+        - standings
+        - pairings
     ActivityUpdated:
       type: object
       properties:
@@ -2276,6 +2567,14 @@ components:
       description: Your ticket has changed. Keep the higher `version`.
       required:
         - ticket
+    TournamentUpdated:
+      type: object
+      properties:
+        tournament:
+          $ref: "#/components/schemas/Tournament"
+      description: A tournament that you organise or have entered has changed. Keep the higher `version`.
+      required:
+        - tournament
     MatchFound:
       type: object
       properties:
@@ -2283,7 +2582,7 @@ components:
           type: string
           examples:
             - mat_9b74c9897bac770ffc029102a200c5
-      description: A queue or a lobby has seated you. Subscribe, and get ready.
+      description: A queue, a lobby or a tournament has seated you. Subscribe, and get ready.
       required:
         - matchId
     MatchRated:
@@ -2594,6 +2893,346 @@ components:
         - entropy
         - dealer
         - seed
+    Tournament:
+      type: object
+      properties:
+        id:
+          type: string
+          examples:
+            - trn_6c8349cc7260ae62e3b1396831a839
+        code:
+          type: string
+          description: Works in any case, with or without spaces and dashes.
+          examples:
+            - HQZMCTRB
+        version:
+          type: integer
+          description: Rises with each change, of standings and pairings too. Of two copies, keep the higher.
+          examples:
+            - 3
+        name:
+          type: string
+          examples:
+            - Class 7B championship
+        organiserId:
+          type: string
+          examples:
+            - usr_5d41402abc4b2a76b9719d911017c5
+        format:
+          type: string
+          x-extensible-enum:
+            - arena
+            - swiss
+            - knockout
+          description: "So far: `arena`, `swiss`, `knockout`."
+          examples:
+            - swiss
+        visibility:
+          type: string
+          x-extensible-enum:
+            - private
+            - public
+          description: "So far: `private`, `public`."
+          examples:
+            - private
+        status:
+          type: string
+          x-extensible-enum:
+            - open
+            - running
+            - ended
+            - cancelled
+          description: "So far: `open`, `running`, `ended`, `cancelled`."
+          examples:
+            - open
+        cancelReason:
+          type:
+            - string
+            - "null"
+          x-extensible-enum:
+            - organiser
+            - organiser_gone
+            - too_few_players
+            - never_started
+          description: "So far: `organiser`, `organiser_gone`, `too_few_players`, `never_started`."
+          examples:
+            - null
+        admits:
+          type: array
+          items:
+            type: string
+            x-extensible-enum:
+              - guest
+              - registered
+              - bot
+            examples:
+              - guest
+          examples:
+            - - guest
+              - registered
+        rules:
+          $ref: "#/components/schemas/Rules"
+        seatCount:
+          type: integer
+          description: The seats of a full table.
+          examples:
+            - 2
+        breakMs:
+          type: integer
+          description: The least rest between a player's matches.
+          examples:
+            - 10000
+        readyMs:
+          type: integer
+          description: How long a player has to send `ready`.
+          examples:
+            - 30000
+        durationMs:
+          type:
+            - integer
+            - "null"
+          description: Null unless it is an arena.
+          examples:
+            - null
+        rounds:
+          type:
+            - integer
+            - "null"
+          description: Null in an arena, and until a knockout starts. A Swiss with few players lowers it at its start.
+          examples:
+            - 5
+        bestOf:
+          type:
+            - integer
+            - "null"
+          description: Null unless it is a knockout.
+          examples:
+            - null
+        round:
+          type: integer
+          description: The latest round to be paired, or 0. In an arena, each batch of pairings is one.
+          examples:
+            - 0
+        playerCount:
+          type: integer
+          description: Those who withdrew after the start are counted.
+          examples:
+            - 30
+        createdAt:
+          type: string
+          format: date-time
+        startsAt:
+          type:
+            - string
+            - "null"
+          format: date-time
+          description: When it starts by itself.
+        startedAt:
+          type:
+            - string
+            - "null"
+          format: date-time
+          examples:
+            - null
+        endsAt:
+          type:
+            - string
+            - "null"
+          format: date-time
+          description: When an arena stops pairing.
+          examples:
+            - null
+        endedAt:
+          type:
+            - string
+            - "null"
+          format: date-time
+          description: When it ended or was cancelled.
+          examples:
+            - null
+      required:
+        - id
+        - code
+        - version
+        - name
+        - organiserId
+        - format
+        - visibility
+        - status
+        - cancelReason
+        - admits
+        - rules
+        - seatCount
+        - breakMs
+        - readyMs
+        - durationMs
+        - rounds
+        - bestOf
+        - round
+        - playerCount
+        - createdAt
+        - startsAt
+        - startedAt
+        - endsAt
+        - endedAt
+    TournamentStanding:
+      type: object
+      properties:
+        rank:
+          type: integer
+          description: No two players share one.
+          examples:
+            - 1
+        user:
+          $ref: "#/components/schemas/User"
+        seed:
+          type: integer
+          description: By rating at the start. Before it, and for late entries, by time of entry.
+          examples:
+            - 4
+        points:
+          type: number
+          description: In a knockout, the rounds won.
+          examples:
+            - 3.5
+        tiebreak:
+          type: number
+          description: In a Swiss, the sum of the opponents' points (Buchholz). Else the matches won.
+          examples:
+            - 9
+        matchesPlayed:
+          type: integer
+          description: Byes and forfeits are not counted.
+          examples:
+            - 4
+        withdrawn:
+          type: boolean
+          examples:
+            - false
+        withdrawalReason:
+          type:
+            - string
+            - "null"
+          x-extensible-enum:
+            - left
+            - no_show
+            - removed
+            - deleted
+          description: "So far: `left`, `no_show`, `removed`, `deleted`."
+          examples:
+            - null
+        eliminated:
+          type: boolean
+          description: Whether they are knocked out.
+          examples:
+            - false
+      required:
+        - rank
+        - user
+        - seed
+        - points
+        - tiebreak
+        - matchesPlayed
+        - withdrawn
+        - withdrawalReason
+        - eliminated
+    Pairing:
+      type: object
+      properties:
+        number:
+          type: integer
+          description: 1, 2, 3 … within the tournament.
+          examples:
+            - 16
+        round:
+          type: integer
+          examples:
+            - 2
+        table:
+          type: integer
+          description: From 1 in each round. The matches of a best of 3 or 5 share one.
+          examples:
+            - 1
+        users:
+          description: By seat.
+          type: array
+          items:
+            $ref: "#/components/schemas/User"
+        status:
+          type: string
+          x-extensible-enum:
+            - waiting
+            - playing
+            - done
+          description: "So far: `waiting`, `playing`, `done`."
+          examples:
+            - playing
+        dueAt:
+          type: string
+          format: date-time
+          description: When its players have had their rest, and are seated.
+        matchId:
+          type:
+            - string
+            - "null"
+          description: Null unless its players have been seated.
+          examples:
+            - mat_9b74c9897bac770ffc029102a200c5
+        lostMatchIds:
+          type: array
+          items:
+            type: string
+          description: Its earlier matches, which ended in `server_error`.
+          examples:
+            - []
+        outcome:
+          type:
+            - string
+            - "null"
+          x-extensible-enum:
+            - won
+            - drawn
+            - forfeit
+            - bye
+            - void
+          description: "Null until it is done. So far: `won`, `drawn`, `forfeit`, `bye`, `void`."
+          examples:
+            - null
+        winnerIds:
+          type: array
+          items:
+            type: string
+          description: Who came first. Several, if it was drawn.
+          examples:
+            - []
+        absentIds:
+          type: array
+          items:
+            type: string
+          description: Who did not show up.
+          examples:
+            - []
+        points:
+          type: array
+          items:
+            type: number
+          description: What each of `users` gained. Empty until it is done.
+          examples:
+            - []
+      description: One match of a tournament. One user and no match is a bye.
+      required:
+        - number
+        - round
+        - table
+        - users
+        - status
+        - dueAt
+        - matchId
+        - lostMatchIds
+        - outcome
+        - winnerIds
+        - absentIds
+        - points
     Activity:
       type: object
       properties:
@@ -3323,6 +3962,60 @@ components:
           $ref: "#/components/schemas/Done"
         id:
           $ref: "#/components/schemas/FrameId"
+    WatchFrame:
+      type: object
+      required:
+        - event
+        - data
+      properties:
+        event:
+          type: string
+          const: watch
+        data:
+          $ref: "#/components/schemas/WatchData"
+        id:
+          $ref: "#/components/schemas/FrameId"
+    WatchAckFrame:
+      type: object
+      required:
+        - event
+        - data
+        - id
+      properties:
+        event:
+          type: string
+          const: ack
+        data:
+          $ref: "#/components/schemas/TournamentData"
+        id:
+          $ref: "#/components/schemas/FrameId"
+    UnwatchFrame:
+      type: object
+      required:
+        - event
+        - data
+      properties:
+        event:
+          type: string
+          const: unwatch
+        data:
+          $ref: "#/components/schemas/TournamentData"
+        id:
+          $ref: "#/components/schemas/FrameId"
+    UnwatchAckFrame:
+      type: object
+      required:
+        - event
+        - data
+        - id
+      properties:
+        event:
+          type: string
+          const: ack
+        data:
+          $ref: "#/components/schemas/Done"
+        id:
+          $ref: "#/components/schemas/FrameId"
     PingFrame:
       type: object
       required:
@@ -3483,6 +4176,17 @@ components:
           const: emote.sent
         data:
           $ref: "#/components/schemas/EmoteSent"
+    ScoreboardUpdatedFrame:
+      type: object
+      required:
+        - event
+        - data
+      properties:
+        event:
+          type: string
+          const: scoreboard.updated
+        data:
+          $ref: "#/components/schemas/Scoreboard"
     ActivityUpdatedFrame:
       type: object
       required:
@@ -3538,6 +4242,17 @@ components:
           const: ticket.updated
         data:
           $ref: "#/components/schemas/TicketUpdated"
+    TournamentUpdatedFrame:
+      type: object
+      required:
+        - event
+        - data
+      properties:
+        event:
+          type: string
+          const: tournament.updated
+        data:
+          $ref: "#/components/schemas/TournamentUpdated"
     MatchFoundFrame:
       type: object
       required:

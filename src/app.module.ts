@@ -12,6 +12,7 @@ import { type Config, PlatformModule } from './platform';
 import { PrivacyModule } from './privacy';
 import { RealtimeModule } from './realtime';
 import { SocialModule } from './social';
+import { TournamentsModule } from './tournaments';
 import { WebhooksModule } from './webhooks';
 
 @Module({})
@@ -31,6 +32,7 @@ export class AppModule {
         HistoryModule,
         LobbyModule,
         MatchmakingModule,
+        TournamentsModule,
         ModerationModule,
         PrivacyModule,
         WebhooksModule,

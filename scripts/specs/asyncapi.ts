@@ -10,7 +10,7 @@ import { FRAMES_A_SECOND } from '../../src/realtime/frame-budget';
 import { Gateway } from '../../src/realtime/gateway';
 import { nameInnerSchemas, openEnums, pascalCase } from './for-generators';
 import { exampleOf, refTo, resolve, type Schema, type Schemas, schemasOf } from './json-schema';
-import { EMOTE_DATA, NOTICE_DATA, PRESENCE_DATA } from './notices.dto';
+import { EMOTE_DATA, NOTICE_DATA, PRESENCE_DATA, SCOREBOARD_DATA } from './notices.dto';
 
 const CLOSES: Record<keyof typeof CLOSE_CODES, string> = {
   frameTooBig: `You sent a frame of over ${SIZES.frameBytes} bytes.`,
@@ -51,6 +51,7 @@ const PUSHES: Record<string, { summary: string; data: Record<string, Type> }> = 
   },
   presence: { summary: "Who is connected, to a match's subscribers.", data: PRESENCE_DATA },
   emotes: { summary: "Players' emotes, to a match's subscribers. They can be missed.", data: EMOTE_DATA },
+  scoreboards: { summary: 'Standings and pairings, to those who watch a tournament.', data: SCOREBOARD_DATA },
   notices: {
     summary: "Hints to a user's signed-in sockets. They can be missed: `GET /v1/me` is the truth.",
     data: NOTICE_DATA,

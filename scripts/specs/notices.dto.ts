@@ -13,7 +13,9 @@ import {
   EMOTES,
   type NoticeFields,
   type PresenceFrame,
+  type ScoreboardFrame,
 } from '../../src/protocol';
+import { ScoreboardDto, TournamentDto } from '../../src/tournaments/dto/answers.dto';
 
 @ApiSchema({ name: 'ActivityUpdated', description: 'What you are doing: on signing in, and at each change.' })
 class ActivityUpdatedDto {
@@ -52,8 +54,16 @@ class TicketUpdatedDto {
 }
 
 @ApiSchema({
+  name: 'TournamentUpdated',
+  description: 'A tournament that you organise or have entered has changed. Keep the higher `version`.',
+})
+class TournamentUpdatedDto {
+  @Nested(TournamentDto) tournament!: TournamentDto;
+}
+
+@ApiSchema({
   name: 'MatchFound',
-  description: 'A queue or a lobby has seated you. Subscribe, and get ready.',
+  description: 'A queue, a lobby or a tournament has seated you. Subscribe, and get ready.',
 })
 class MatchFoundDto {
   @Text({ example: EXAMPLE_MATCH_ID }) matchId!: string;
@@ -90,6 +100,7 @@ export const NOTICE_DATA: { [Name in keyof NoticeFields]: Type<NoticeFields[Name
   'lobby.presence': LobbyPresenceDto,
   'invitation.updated': InvitationUpdatedDto,
   'ticket.updated': TicketUpdatedDto,
+  'tournament.updated': TournamentUpdatedDto,
   'match.found': MatchFoundDto,
   'match.rated': MatchRatedDto,
 };
@@ -100,4 +111,8 @@ export const PRESENCE_DATA: Record<PresenceFrame['event'], Type<PresenceFrame['d
 
 export const EMOTE_DATA: Record<EmoteFrame['event'], Type<EmoteFrame['data']>> = {
   'emote.sent': EmoteSentDto,
+};
+
+export const SCOREBOARD_DATA: Record<ScoreboardFrame['event'], Type<ScoreboardFrame['data']>> = {
+  'scoreboard.updated': ScoreboardDto,
 };

@@ -22,6 +22,7 @@ const TAGS = {
   Lobbies: 'Tables that players set up themselves.',
   Social: 'Following and blocking.',
   Matchmaking: 'Queues that find a table for you.',
+  Tournaments: 'Arenas, Swisses and knockouts that users organise.',
   Matches: 'Playing and watching.',
   History: 'Ended matches and their replays.',
   Stats: 'Figures, ratings and leaderboards.',

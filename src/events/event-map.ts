@@ -61,4 +61,6 @@ export type Signals = LocalSignals & BroadcastSignals;
 export interface Facts {
   /** A match's result, replay, stats and ratings are in PostgreSQL. */
   'match.archived': { matchId: string };
+  /** A tournament has a new status. */
+  'tournament.changed': { tournamentId: string; change: 'started' | 'ended' | 'cancelled' };
 }

@@ -24,4 +24,13 @@ export const FACT_SOURCES: { readonly [Name in keyof Facts]: FactSource<Name> } 
       return rows.map(({ position, matchId }) => ({ position, fact: { matchId } }));
     },
   },
+  'tournament.changed': {
+    lastPosition: async (tx) =>
+      (await tx.tournamentChange.findFirst({ orderBy: { position: 'desc' } }))?.position ?? 0n,
+    read: async (tx, after, limit) => {
+      const page = { where: { position: { gt: after } }, orderBy: { position: 'asc' as const }, take: limit };
+      const rows = await tx.tournamentChange.findMany(page);
+      return rows.map(({ position, ...fact }) => ({ position, fact: fact as Facts['tournament.changed'] }));
+    },
+  },
 };

@@ -52,7 +52,15 @@ export * from './http/streaming';
 export { UserDto } from './http/user.dto';
 export { NoFields, quickValidator, validatedForm } from './http/validate';
 export { newId } from './ids';
-export { Limits, REPORT_LIMITS, SIZES, SOCIAL_LIMITS, USER_BATCH_SIZE, WEBHOOK_LIMITS } from './limits';
+export {
+  Limits,
+  REPORT_LIMITS,
+  SIZES,
+  SOCIAL_LIMITS,
+  TOURNAMENT_LIMITS,
+  USER_BATCH_SIZE,
+  WEBHOOK_LIMITS,
+} from './limits';
 export { Logger } from './logger';
 export { Metrics } from './ops/metrics';
 export { PlatformModule } from './platform.module';

@@ -31,6 +31,14 @@ export const USER_BATCH_SIZE = 100;
 /** How many reports one user may make in a day, and have in open cases. These too hold whatever RATE_LIMITS says. */
 export const REPORT_LIMITS = { aDay: 20, waiting: 200 } as const;
 
+/** The players of one tournament, and the unfinished ones that a user may organise and be in. These always hold too. */
+export const TOURNAMENT_LIMITS = {
+  players: 2_000,
+  organised: 10,
+  organisedInADay: 100,
+  entered: 20,
+} as const;
+
 /** Counted on each node. An address may be a whole school, so its limits are far above a user's. */
 const RATES = {
   requestsByAddress: { points: 30_000, duration: 10, what: 'requests from this address' },
@@ -61,6 +69,8 @@ const CAPACITIES = {
   socketsOfAddress: { max: 2_000, what: 'sockets from this address' },
   subscriptionsOfViewer: { max: 64, what: 'subscriptions' },
   spectatorsOfMatch: { max: 2_000, what: 'spectators of this match' },
+  tournamentsOfSocket: { max: 8, what: 'watched tournaments' },
+  watchersOfTournament: { max: 500, what: 'sockets that watch this tournament' },
   pollsOfAddress: { max: 500, what: 'long polls from this address' },
   crowdPollsOfNode: { max: 3_000, what: "spectators' long polls on this server" },
   feedExportsOfNode: { max: 4, what: 'exports of matches on this server' },

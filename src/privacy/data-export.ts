@@ -8,12 +8,21 @@ import { Apps } from '../oauth';
 import { type Caller, clientSignal, Database, Limits, onAbort, publicUser } from '../platform';
 import { Relationships } from '../social';
 import { Ratings, Stats } from '../stats';
+import { TournamentData } from '../tournaments';
 import { Deliveries } from '../webhooks';
 import type { AccountDataDto, DataExportDto } from './privacy.dto';
 
-type Head = Omit<DataExportDto, 'matches'>;
+type Head = Omit<DataExportDto, 'tournaments' | 'matches'>;
 
-/** A user's own data as one JSON document. Only the matches have no bound, so only they are streamed. */
+async function* jsonList(items: AsyncIterable<unknown>): AsyncGenerator<string> {
+  let separator = '';
+  for await (const item of items) {
+    yield separator + JSON.stringify(item);
+    separator = ',';
+  }
+}
+
+/** A user's own data as one JSON document. Only tournaments and matches have no bound, so only they are streamed. */
 @Injectable()
 export class DataExport {
   constructor(
@@ -29,6 +38,7 @@ export class DataExport {
     private readonly ratings: Ratings,
     private readonly history: PlayerHistory,
     private readonly lobbies: LobbyData,
+    private readonly tournaments: TournamentData,
     private readonly deliveries: Deliveries,
     private readonly limits: Limits,
     private readonly downloads: Downloads,
@@ -88,12 +98,10 @@ export class DataExport {
   }
 
   private async *json(head: Head): AsyncGenerator<string> {
-    yield `${JSON.stringify(head).slice(0, -1)},"matches":[`;
-    let separator = '';
-    for await (const match of this.history.all(head.profile.id)) {
-      yield separator + JSON.stringify(match);
-      separator = ',';
-    }
+    yield `${JSON.stringify(head).slice(0, -1)},"tournaments":[`;
+    yield* jsonList(this.tournaments.export([head, ...head.bots].map(({ profile }) => profile.id)));
+    yield '],"matches":[';
+    yield* jsonList(this.history.all(head.profile.id));
     yield ']}';
   }
 }

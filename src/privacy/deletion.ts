@@ -8,6 +8,7 @@ import type { User } from '../protocol';
 import { Activities, alreadyBusy, type Occupant, Seating, type SeatingChange } from '../seating';
 import { Relationships } from '../social';
 import { Leaderboards, placeSpeeds } from '../stats';
+import { TournamentData } from '../tournaments';
 import { Webhooks } from '../webhooks';
 import type { DeletionBody } from './privacy.dto';
 
@@ -31,6 +32,7 @@ export class Deletion {
     private readonly events: Events,
     private readonly relationships: Relationships,
     private readonly moderation: ModerationRecords,
+    private readonly tournaments: TournamentData,
     private readonly leaderboards: Leaderboards,
     private readonly webhooks: Webhooks,
   ) {}
@@ -71,6 +73,7 @@ export class Deletion {
     }
     await this.relationships.erase(tx, ids);
     await this.moderation.erase(tx, ids);
+    await this.tournaments.erase(tx, ids);
     await this.leaderboards.withdraw(tx, ids);
     await this.webhooks.erase(tx, ids);
     await placeSpeeds(tx, ids);

@@ -7,6 +7,7 @@ import { AppDto } from '../oauth';
 import { Bool, Nested, NestedList, Text, Time, UserDto } from '../platform';
 import { ContactDto } from '../social';
 import { PlayerStatsDto, RatingDto } from '../stats';
+import { TournamentRecordDto } from '../tournaments';
 import { ExportedWebhookDto } from '../webhooks';
 
 @ApiSchema({ name: 'AccountDeletion' })
@@ -82,6 +83,11 @@ export class DataExportDto extends AccountDataDto {
 
   @NestedList(ExportedWebhookDto)
   webhooks!: ExportedWebhookDto[];
+
+  @NestedList(TournamentRecordDto, {
+    description: 'Those that you or your bots organised or entered, newest first.',
+  })
+  tournaments!: TournamentRecordDto[];
 
   @NestedList(MatchDto, { description: 'Every archived match of yours, private ones too, newest first.' })
   matches!: MatchDto[];

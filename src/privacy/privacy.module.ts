@@ -7,6 +7,7 @@ import { OAuthModule } from '../oauth';
 import { SeatingModule } from '../seating';
 import { SocialModule } from '../social';
 import { StatsModule } from '../stats';
+import { TournamentsModule } from '../tournaments';
 import { WebhooksModule } from '../webhooks';
 import { DataExport } from './data-export';
 import { Deletion } from './deletion';
@@ -22,6 +23,7 @@ import { PrivacyController } from './privacy.controller';
     SeatingModule,
     SocialModule,
     StatsModule,
+    TournamentsModule,
     WebhooksModule,
   ],
   controllers: [PrivacyController],

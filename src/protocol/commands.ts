@@ -23,6 +23,8 @@ export interface Commands {
   slap: { data: { matchId: string; number: number; reactionMs?: number }; ack: SlapAnswer };
   resign: { data: { matchId: string }; ack: Nothing };
   emote: { data: { matchId: string; emote: Emote }; ack: Nothing };
+  watch: { data: { idOrCode: string }; ack: { tournamentId: string } };
+  unwatch: { data: { tournamentId: string }; ack: Nothing };
   ping: { data: Nothing; ack: { serverTime: string } };
 }
 

@@ -12,5 +12,6 @@ export * from './replay';
 export * from './rules';
 export * from './social';
 export * from './ticket';
+export * from './tournament';
 export * from './users';
 export * from './webhooks';

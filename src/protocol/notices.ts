@@ -1,6 +1,7 @@
 import type { Invitation, Lobby } from './lobby';
 import type { RatingChange } from './match';
 import type { Ticket } from './ticket';
+import type { Tournament } from './tournament';
 import type { Activity } from './users';
 
 /** Hints sent to a user's sockets. They have no `seq`, and can be missed. */
@@ -10,6 +11,7 @@ export interface NoticeFields {
   'lobby.presence': { lobbyId: string; connectedIds: string[] };
   'invitation.updated': { invitation: Invitation };
   'ticket.updated': { ticket: Ticket };
+  'tournament.updated': { tournament: Tournament };
   'match.found': { matchId: string };
   'match.rated': { matchId: string; ratingChanges: RatingChange[] };
 }

@@ -32,6 +32,8 @@ export class Connection<Subscription extends ActiveSubscription = ActiveSubscrip
   readonly roundTrips: RoundTrips;
   readonly budget = new FrameBudget(performance.now());
   readonly subscriptions = new Map<string, Subscription>();
+  /** The ids of the tournaments that it watches, each with the way to stop. */
+  readonly watching = new Map<string, () => void>();
   session: { readonly token: string; caller: Caller; release(): void } | null = null;
   /** Gives back this socket's place in the limit for its address. */
   releaseAddress: (() => void) | null = null;

@@ -40,6 +40,18 @@ export class EmoteData extends MatchData {
   emote!: Emote;
 }
 
+@ApiSchema({ name: 'WatchData' })
+export class WatchData {
+  @Text({ min: 1, max: 100, description: "A tournament's code, or its id.", example: 'HQZMCTRB' })
+  idOrCode!: string;
+}
+
+@ApiSchema({ name: 'TournamentData' })
+export class TournamentData {
+  @Text({ min: 1, max: 100, example: 'trn_6c8349cc7260ae62e3b1396831a839' })
+  tournamentId!: string;
+}
+
 @ApiSchema({ name: 'AuthAnswer' })
 export class AuthAnswer {
   @Nested(UserDto)

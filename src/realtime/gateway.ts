@@ -7,6 +7,7 @@ import * as dto from './frames.dto';
 import { Sessions } from './sessions';
 import type { Client } from './subscription';
 import { Subscriptions } from './subscriptions';
+import { Watchers } from './watchers';
 
 const SEAT_ERRORS = ['match_not_found', 'not_seated', 'match_ended'];
 
@@ -28,6 +29,7 @@ export class Gateway {
     private readonly subscriptions: Subscriptions,
     private readonly matches: Matches,
     private readonly emotes: Emotes,
+    private readonly watchers: Watchers,
   ) {}
 
   @Command({
@@ -151,6 +153,30 @@ export class Gateway {
   })
   async emote(client: Client, { matchId, emote }: dto.EmoteData): Promise<DoneDto> {
     await this.emotes.send(matchId, userIdOf(client), emote);
+    return {};
+  }
+
+  @Command({
+    name: 'watch',
+    summary: "Sends a tournament's `scoreboard.updated` now, and after each change.",
+    access: 'public',
+    data: dto.WatchData,
+    ack: dto.TournamentData,
+    errors: ['tournament_not_found'],
+  })
+  watch(client: Client, { idOrCode }: dto.WatchData): Promise<Acked> {
+    return this.watchers.watch(client, idOrCode);
+  }
+
+  @Command({
+    name: 'unwatch',
+    summary: "Stops a tournament's scoreboards.",
+    access: 'public',
+    data: dto.TournamentData,
+    ack: DoneDto,
+  })
+  unwatch(client: Client, { tournamentId }: dto.TournamentData): DoneDto {
+    client.watching.get(tournamentId)?.();
     return {};
   }
 

@@ -1,2 +1,3 @@
 export { SocketAdapter } from './adapter';
 export { RealtimeModule } from './realtime.module';
+export { Watchers } from './watchers';

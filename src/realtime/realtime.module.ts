@@ -9,9 +9,11 @@ import { Gateway } from './gateway';
 import { Sessions } from './sessions';
 import { Sockets } from './sockets';
 import { Subscriptions } from './subscriptions';
+import { Watchers } from './watchers';
 
 @Module({
   imports: [AccountsModule, GameModule, SeatingModule, SocialModule],
-  providers: [Gateway, Dispatcher, Emotes, Sessions, Sockets, Subscriptions],
+  providers: [Gateway, Dispatcher, Emotes, Sessions, Sockets, Subscriptions, Watchers],
+  exports: [Watchers],
 })
 export class RealtimeModule {}

@@ -88,6 +88,7 @@ export class Sockets implements OnApplicationBootstrap, BeforeApplicationShutdow
       this.storms.note(performance.now());
       client.releaseAddress?.();
       for (const subscription of client.subscriptions.values()) subscription.close();
+      for (const stop of client.watching.values()) stop();
       this.sessions.signOut(client);
     });
     if (this.closing) client.writer.close(CLOSE_CODES.restarting, 'This node is shutting down');

@@ -5,6 +5,7 @@ export { Leaderboards } from './leaderboards';
 export { type Correction, recordResults } from './ledger';
 export { conditionsOf, COUNTED, MatchFilter } from './match-filter';
 export { placeSpeeds } from './percentiles';
+export { NEW_RATING } from './rating';
 export { Ratings } from './ratings';
 export { type RebuildProgress, rebuildStats } from './rebuild';
 export { type JudgedSlap, type Scorecard, scorecardOf, SEAT_RESULTS, type SeatResult } from './scorecard';

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { Consumer } from '../../src/events/consumer';
 import type { FactHandler } from '../../src/events/decorators';
+import type { Facts } from '../../src/events/event-map';
 import { FACT_SOURCES } from '../../src/events/fact-sources';
 import { Database, Logger, Problem } from '../../src/platform';
 import { useNode } from '../support/app';
@@ -31,7 +32,8 @@ const award: FactHandler<'match.archived'> = async ({ matchId }, tx) => {
 
 async function consumerOf(name: string, handler: FactHandler<'match.archived'>) {
   const source = FACT_SOURCES['match.archived'];
-  const consumer = new Consumer(name, source, handler, node.app.get(Database), node.app.get(Logger));
+  const handle = handler as FactHandler<keyof Facts>;
+  const consumer = new Consumer(name, source, handle, node.app.get(Database), node.app.get(Logger));
   await consumer.createCheckpoint();
   return consumer;
 }

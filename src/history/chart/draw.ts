@@ -1,7 +1,7 @@
 import { escapeXml } from '../../common';
 import type { EndReason, Match, Seat } from '../../protocol';
 import { COLUMNS, type Plot, type Point, type SeatPlot } from './plot';
-import { shorten } from './text';
+import { shorten, text } from './text';
 
 const [WIDTH, HEIGHT] = [900, 420];
 const AREA = { left: 50, right: 50 + COLUMNS, top: 60, bottom: 360 };
@@ -28,10 +28,6 @@ const ENDINGS: Record<EndReason, string> = {
   not_ready: 'Not every seat got ready',
   server_error: 'The server lost the match',
 };
-
-function text(x: number, y: number, content: string, attributes = ''): string {
-  return `<text x="${x}" y="${y}"${attributes && ` ${attributes}`}>${escapeXml(content)}</text>`;
-}
 
 function clock(ms: number, { durationMs }: Plot): string {
   if (durationMs < 60_000) return `${Math.floor(ms / 100) / 10} s`;

@@ -1,3 +1,9 @@
+import { escapeXml } from '../../common';
+
+export function text(x: number, y: number, content: string, attributes = ''): string {
+  return `<text x="${x}" y="${y}"${attributes && ` ${attributes}`}>${escapeXml(content)}</text>`;
+}
+
 const GRAPHEMES = new Intl.Segmenter('en', { granularity: 'grapheme' });
 
 /** A guess in ems, on the wide side, as the viewer chooses the font. */

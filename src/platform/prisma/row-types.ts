@@ -11,6 +11,8 @@ export type {
   Sanction as SanctionRow,
   StatsBlock,
   Ticket as TicketRow,
+  Tournament as TournamentRow,
+  TournamentPairing as PairingRow,
   User as UserRow,
   Webhook as WebhookRow,
   WebhookDelivery as WebhookDeliveryRow,

@@ -1,0 +1,27 @@
+import { once } from 'node:events';
+import { Worker } from 'node:worker_threads';
+import type { Matcher } from './formats/swiss-draw';
+
+/** Given as text, so that it runs the same from the build and from the TypeScript sources. */
+const PROGRAM = `
+  const { parentPort, workerData: library } = require('node:worker_threads');
+  const blossom = require(library);
+  parentPort.on('message', (flat) => {
+    const edges = Array.from({ length: flat.length / 3 }, (_, edge) => [...flat.subarray(3 * edge, 3 * edge + 3)]);
+    parentPort.postMessage(blossom(edges, true));
+  });`;
+
+/** Lends `work` a matcher that runs on a thread of its own. A large field would hold the event loop for a second. */
+export async function withMatcherThread<Result>(work: (match: Matcher) => Promise<Result>): Promise<Result> {
+  const workerData = require.resolve('edmonds-blossom-fixed');
+  const worker = new Worker(PROGRAM, { eval: true, workerData, execArgv: [] });
+  try {
+    return await work(async (edges) => {
+      worker.postMessage(edges);
+      const [mates] = (await once(worker, 'message')) as [number[]];
+      return mates;
+    });
+  } finally {
+    await worker.terminate();
+  }
+}

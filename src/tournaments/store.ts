@@ -1,0 +1,98 @@
+import { Injectable } from '@nestjs/common';
+import { tidyShortCode } from '../common';
+import {
+  CURSOR_PARTS,
+  Database,
+  DEFAULT_PAGE_SIZE,
+  type Page,
+  Prisma,
+  Problem,
+  readCursor,
+  toPage,
+  type TournamentRow,
+  type Transaction,
+} from '../platform';
+import type { Tournament } from '../protocol';
+import type { TournamentQuery } from './dto/requests.dto';
+import { publicTournament } from './rows';
+
+/** Locks are taken in one order: users, then a tournament, then its pairings. */
+export async function lockTournament(tx: Transaction, id: string): Promise<TournamentRow> {
+  await tx.$executeRaw`SELECT 1 FROM "Tournament" WHERE id = ${id} FOR NO KEY UPDATE`;
+  return tx.tournament.findUniqueOrThrow({ where: { id } });
+}
+
+/** Changes a locked tournament, and raises its version. */
+export function saveTournament(
+  tx: Transaction,
+  id: string,
+  data: Prisma.TournamentUpdateInput,
+): Promise<TournamentRow> {
+  return tx.tournament.update({ where: { id }, data: { ...data, version: { increment: 1 } } });
+}
+
+/** A query for the ids of the tournaments that these users organise or have entered. */
+export function idsInvolving(userIds: readonly string[]): Prisma.Sql {
+  return Prisma.sql`
+    SELECT id FROM "Tournament" WHERE "organiserId" = ANY(${userIds})
+    UNION SELECT "tournamentId" FROM "TournamentEntry" WHERE "userId" = ANY(${userIds})`;
+}
+
+export function assertNotOver({ status }: TournamentRow): void {
+  if (status === 'open' || status === 'running') return;
+  const detail = `The tournament ${status === 'ended' ? 'has ended' : 'was cancelled'}.`;
+  throw Problem.conflict('tournament_over', detail);
+}
+
+/** Finds and lists tournaments. */
+@Injectable()
+export class TournamentStore {
+  constructor(private readonly database: Database) {}
+
+  /** To anybody but its organiser and players, the id of a private tournament names nothing. */
+  async find(idOrCode: string, userId: string | undefined): Promise<TournamentRow> {
+    const byId = /^trn_/i.test(idOrCode);
+    const where = byId ? { id: idOrCode.toLowerCase() } : { code: tidyShortCode(idOrCode) };
+    const row = await this.database.tournament.findUnique({ where });
+    if (row && (!byId || row.visibility === 'public' || (await this.isMember(row, userId)))) return row;
+    throw Problem.notFound('tournament');
+  }
+
+  async findAsOrganiser(idOrCode: string, userId: string): Promise<TournamentRow> {
+    const row = await this.find(idOrCode, userId);
+    if (row.organiserId === userId) return row;
+    throw Problem.forbidden("Only the tournament's organiser may do that.", 'not_organiser');
+  }
+
+  /** Cancelled ones are left out unless they are asked for. */
+  listPublic(query: TournamentQuery): Promise<Page<Tournament>> {
+    return this.list(
+      Prisma.sql`visibility = 'public' AND (status <> 'cancelled' OR ${!!query.status})`,
+      query,
+    );
+  }
+
+  listOf(userIds: readonly string[], query: TournamentQuery): Promise<Page<Tournament>> {
+    return this.list(Prisma.sql`id IN (${idsInvolving(userIds)})`, query);
+  }
+
+  private async list(condition: Prisma.Sql, query: TournamentQuery): Promise<Page<Tournament>> {
+    const { limit = DEFAULT_PAGE_SIZE, cursor, status } = query;
+    const conditions = [condition];
+    if (status) conditions.push(Prisma.sql`status = ${status}::"TournamentStatus"`);
+    if (cursor) {
+      const [time, id] = readCursor<[number, string]>(cursor, [CURSOR_PARTS.epochMs, CURSOR_PARTS.id]);
+      conditions.push(Prisma.sql`("createdAt", id) < (${new Date(time)}, ${id})`);
+    }
+    const rows = await this.database.$queryRaw<TournamentRow[]>`
+      SELECT * FROM "Tournament" WHERE ${Prisma.join(conditions, ' AND ')}
+      ORDER BY "createdAt" DESC, id DESC LIMIT ${limit + 1}`;
+    return toPage(rows, limit, (row) => [row.createdAt.getTime(), row.id], publicTournament);
+  }
+
+  private async isMember({ id, organiserId }: TournamentRow, userId: string | undefined): Promise<boolean> {
+    if (userId === undefined) return false;
+    if (userId === organiserId) return true;
+    return (await this.database.tournamentEntry.count({ where: { tournamentId: id, userId } })) > 0;
+  }
+}

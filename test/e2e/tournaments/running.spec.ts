@@ -1,0 +1,228 @@
+import { Events } from '../../../src/events';
+import { Matches } from '../../../src/game';
+import { Database, Problem } from '../../../src/platform';
+import type { Match, Tournament } from '../../../src/protocol';
+import { ok, type Player, refusal } from '../../support/api';
+import { newStores, startNode } from '../../support/app';
+import { eventually } from '../../support/eventually';
+import { openLobby } from '../../support/lobby';
+import { activityOf, guests, idsOf, useTwoNodes } from '../../support/seating';
+import {
+  at,
+  audited,
+  decide,
+  organise,
+  pairing,
+  pairingsOf,
+  reaches,
+  standingsOf,
+  started,
+} from '../../support/tournaments';
+
+const nodes = useTwoNodes();
+const database = () => nodes[0].app.get(Database);
+
+/** Decides each match for whoever entered first, until the tournament is over. */
+async function playOut(tournament: Tournament, players: Player[]) {
+  const decided = new Set<string | null>();
+  await eventually(async () => {
+    for (const one of await pairingsOf(players[0]!, tournament)) {
+      if (one.status !== 'playing' || decided.has(one.matchId)) continue;
+      decided.add(one.matchId);
+      const [winner, ...losers] = players.filter(({ user }) => one.users.some(({ id }) => id === user.id));
+      await decide(one, winner!, ...losers);
+    }
+    expect(ok(await players[0]!.get(at(tournament))).status).toBe('ended');
+  }, 55_000);
+  return audited(players[0]!, tournament);
+}
+
+function endArena({ id }: Tournament) {
+  return database().tournament.update({ where: { id }, data: { durationMs: 1, dueAt: new Date() } });
+}
+
+describe('on two nodes', () => {
+  it('a Swiss is played to the end, in unrated matches that count in history', async () => {
+    const [organiser, ...players] = await guests(6, ...nodes);
+    const swiss = await started(organiser, { format: 'swiss', rounds: 3 }, players);
+    expect(swiss).toMatchObject({ status: 'running', round: 1 });
+    const { standings, pairings, matches } = await playOut(swiss, players);
+    expect(pairings).toHaveLength(9);
+    expect(standings[0]).toMatchObject({ user: players[0].user, points: 3, matchesPlayed: 3 });
+    expect(matches[0]).toMatchObject({ tournamentId: swiss.id, rated: false, rules: swiss.rules });
+    expect(ok(await players[0].get('/v1/users/me/matches')).items).toHaveLength(3);
+    expect(ok(await organiser.get(`/v1/users/${players[0].user.id}/matches`)).items).toEqual([]);
+
+    const numbers = async (query: string) =>
+      (ok(await players[0].get(at(swiss, `/pairings?${query}`))).items as { number: number }[]).map(
+        ({ number }) => number,
+      );
+    expect(await numbers('round=2&order=newest')).toEqual([6, 5, 4]);
+    expect(await numbers('user=me')).toEqual([1, 4, 7]);
+    expect(ok(await players[0].get(at(swiss, '/standings?user=me'))).items).toEqual([standings[0]]);
+  });
+
+  it('a knockout at tables of three sends each winner on', async () => {
+    const [organiser, ...players] = await guests(6, ...nodes);
+    const { pairings, standings } = await playOut(
+      await started(organiser, { seatCount: 3 }, players),
+      players,
+    );
+    expect(pairings.map(({ users }) => users.length)).toEqual([2, 3, 2]);
+    expect(standings.map(({ points }) => points)).toEqual([2, 1, 0, 0, 0]);
+  });
+
+  it('an arena takes a late entry, and takes a no-show back', async () => {
+    const [organiser, a, b, late] = await guests(4, ...nodes);
+    const arena = await started(organiser, { format: 'arena', durationMs: 600_000 }, [a, b]);
+    const first = await pairing(a, arena, 1);
+    ok(await late.post(at(arena, '/join')));
+    ok(await b.post(`/v1/matches/${first.matchId}/resign`));
+    const second = await pairing(a, arena, 2);
+    expect(second.users).toEqual([a.user, late.user]);
+    expect((await standingsOf(a, arena))[1]).toMatchObject({ user: b.user, withdrawalReason: 'no_show' });
+    ok(await b.post(at(arena, '/join')));
+    await endArena(arena);
+    expect(refusal(await organiser.post(at(arena, '/join')))).toBe('409 tournament_started');
+    await decide(second, a, late);
+    const { standings } = await audited(a, arena);
+    expect(standings.map(({ points, withdrawn }) => [points, withdrawn])).toEqual([
+      [4, false],
+      [0, false],
+      [0, false],
+    ]);
+  });
+});
+
+describe('it never stalls', () => {
+  it('when nobody gets ready', async () => {
+    const [organiser, ...players] = await guests(3, ...nodes);
+    const { pairings, standings } = await audited(
+      organiser,
+      await started(organiser, { readyMs: 1_000 }, players),
+    );
+    expect(pairings).toMatchObject(Array(2).fill({ outcome: 'void', absentIds: idsOf(...players) }));
+    expect(standings).toMatchObject(Array(2).fill({ points: 0, withdrawalReason: 'no_show' }));
+  });
+
+  it('when a player stays in a lobby', async () => {
+    const [organiser, busy, other] = await guests(3, ...nodes);
+    const lobby = await openLobby([busy]);
+    const { pairings } = await audited(
+      organiser,
+      await started(organiser, { readyMs: 1_000 }, [busy, other]),
+    );
+    expect(pairings).toMatchObject([
+      { outcome: 'forfeit', matchId: null, absentIds: idsOf(busy), points: [0, 1] },
+    ]);
+    expect(await activityOf(busy)).toEqual({ type: 'lobby', id: lobby.id });
+  });
+
+  it.each([{ format: 'knockout' }, { format: 'arena', durationMs: 600_000 }])(
+    'and seats a busy player once free: %j',
+    async (body) => {
+      const [organiser, busy, other] = await guests(3, ...nodes);
+      const lobby = await openLobby([busy]);
+      const cup = await started(organiser, body, [busy, other]);
+      expect((await pairingsOf(busy, cup)).filter(({ matchId }) => matchId)).toEqual([]);
+      ok(await busy.post(`/v1/lobbies/${lobby.code}/leave`));
+      const { matchId } = await pairing(busy, cup, 1);
+      expect(await activityOf(busy)).toEqual({ type: 'match', id: matchId });
+    },
+  );
+
+  it('when a player withdraws during the break', async () => {
+    const [organiser, a, b] = await guests(3, ...nodes);
+    const cup = await started(organiser, { bestOf: 3, breakMs: 600_000 }, [a, b]);
+    await decide(await pairing(a, cup, 1), a, b);
+    const second = await pairing(a, cup, 2, 'waiting');
+    expect(Date.parse(second.dueAt)).toBeGreaterThan(Date.parse(cup.startedAt!) + 600_000);
+    ok(await a.post(at(cup, '/withdraw')));
+    await database().tournamentPairing.updateMany({
+      where: { tournamentId: cup.id },
+      data: { tryAt: new Date() },
+    });
+    const { standings, pairings } = await audited(a, cup);
+    expect(pairings.map(({ outcome }) => outcome)).toEqual(['won', 'forfeit', 'bye']);
+    expect(standings).toMatchObject([{ user: b.user }, { user: a.user, withdrawalReason: 'left' }]);
+  });
+
+  it('when players are banned or deleted, and the organiser vanishes', async () => {
+    const [organiser, cheat, leaver, a, b] = await guests(5, ...nodes);
+    const waiting = await organise(organiser);
+    const entered = await organise(a, {}, [cheat, b]);
+    const swiss = await started(organiser, { format: 'swiss', rounds: 2, breakMs: 600_000 }, [
+      cheat,
+      leaver,
+      a,
+      b,
+    ]);
+    await decide(await pairing(a, swiss, 1), cheat, a);
+    const other = await pairing(a, swiss, 2);
+    await database().user.update({
+      where: { id: cheat.user.id },
+      data: { bannedUntil: new Date(Date.now() + 600_000) },
+    });
+    await nodes[0].app.get(Events).emitAndWait('user.withdrawn', { userId: cheat.user.id });
+    ok(await organiser.delete('/v1/me'));
+    await decide(other, b, leaver);
+    await reaches(a, swiss, { round: 2 });
+    ok(await leaver.delete('/v1/me'));
+    await database().tournamentPairing.updateMany({
+      where: { tournamentId: swiss.id },
+      data: { tryAt: new Date() },
+    });
+
+    const { tournament, standings } = await playOut(swiss, [a, b]);
+    expect(tournament.name).toBe('Untitled tournament');
+    expect(standings.at(-1)).toMatchObject({ user: cheat.user, points: 1, withdrawalReason: 'removed' });
+    expect(standings.find(({ user }) => user.id === leaver.user.id)).toMatchObject({
+      withdrawalReason: 'deleted',
+    });
+    expect(JSON.stringify(standings)).not.toContain(leaver.user.displayName);
+    await reaches(a, waiting, { status: 'cancelled', cancelReason: 'organiser_gone' });
+    await reaches(a, entered, { status: 'open', playerCount: 1 });
+  });
+});
+
+describe('it survives', () => {
+  it('a match that the server loses, and a failure while seating', async () => {
+    const [organiser, a, b] = await guests(3, ...nodes);
+    const cup = await organise(organiser, {}, [a, b]);
+    let tries = 0;
+    for (const { app } of nodes) {
+      const matches = app.get(Matches);
+      const create = matches.create.bind(matches);
+      jest.spyOn(matches, 'create').mockImplementation(async (setup) => {
+        if (setup.tournamentId !== cup.id || ++tries > 2) return create(setup);
+        if (tries === 1) throw Problem.unavailable('Redis is away.');
+        // No log is written, as after the loss of Redis.
+        return {} as Match;
+      });
+    }
+    ok(await organiser.post(at(cup, '/start')));
+    const again = await eventually(async () => {
+      const one = await pairing(a, cup, 1);
+      expect(one.lostMatchIds).toHaveLength(1);
+      return one;
+    });
+    await decide(again, b, a);
+    expect((await audited(a, cup)).pairings).toMatchObject([{ winnerIds: idsOf(b) }]);
+    expect(await database().matchSeat.count({ where: { userId: a.user.id } })).toBe(2);
+    jest.restoreAllMocks();
+  });
+
+  it('a restart of the only node between a result and its score', async () => {
+    const stores = await newStores();
+    const first = await startNode(stores);
+    const [organiser, a, b] = await guests(3, first);
+    const cup = await started(organiser, { bestOf: 3 }, [a, b]);
+    await decide(await pairing(a, cup, 1), a, b);
+    await first.close();
+    const second = await startNode(stores);
+    const { pairings } = await playOut(cup, [a.at(second.url), b.at(second.url)]).finally(() =>
+      second.close(),
+    );
+    expect(pairings.map(({ points }) => points.join())).toEqual(['0,0', '1,0']);
+  });
+});
