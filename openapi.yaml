@@ -6015,6 +6015,1040 @@ paths:
       tags:
         - Matchmaking
       x-access: play
+  /v1/tournaments:
+    post:
+      description: This does not enter you. To play as well, join it.
+      operationId: createTournament
+      parameters: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/NewTournament"
+      responses:
+        "201":
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Tournament"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `banned`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`too_many_tournaments`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - bearer: []
+      summary: Organise a tournament
+      tags:
+        - Tournaments
+      x-access: play
+    get:
+      description: Cancelled ones are left out, unless `status` asks for them.
+      operationId: listTournaments
+      parameters:
+        - name: limit
+          required: false
+          in: query
+          schema:
+            minimum: 1
+            maximum: 200
+            default: 20
+            type: integer
+        - name: cursor
+          required: false
+          in: query
+          description: The `nextCursor` of the page before.
+          schema:
+            maxLength: 300
+            type: string
+        - name: status
+          required: false
+          in: query
+          schema:
+            type: string
+            enum:
+              - open
+              - running
+              - ended
+              - cancelled
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/TournamentPage"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security: []
+      summary: List the public tournaments, newest first
+      tags:
+        - Tournaments
+      x-access: public
+  /v1/me/tournaments:
+    get:
+      operationId: listMyTournaments
+      parameters:
+        - name: limit
+          required: false
+          in: query
+          schema:
+            minimum: 1
+            maximum: 200
+            default: 20
+            type: integer
+        - name: cursor
+          required: false
+          in: query
+          description: The `nextCursor` of the page before.
+          schema:
+            maxLength: 300
+            type: string
+        - name: status
+          required: false
+          in: query
+          schema:
+            type: string
+            enum:
+              - open
+              - running
+              - ended
+              - cancelled
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/TournamentPage"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `banned`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - bearer: []
+      summary: List the tournaments that you organise or have entered, newest first
+      tags:
+        - Tournaments
+      x-access: read
+  /v1/tournaments/{idOrCode}:
+    get:
+      operationId: getTournament
+      parameters:
+        - name: idOrCode
+          required: true
+          in: path
+          description: Its code, or its id. The id of a private one works for its organiser and players only.
+          schema:
+            type: string
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Tournament"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`banned`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`tournament_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - {}
+        - bearer: []
+      summary: Read a tournament
+      tags:
+        - Tournaments
+      x-access: optional
+    patch:
+      operationId: editTournament
+      parameters:
+        - name: idOrCode
+          required: true
+          in: path
+          description: Its code, or its id. The id of a private one works for its organiser and players only.
+          schema:
+            type: string
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/TournamentChanges"
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Tournament"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `banned`, `not_organiser`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`tournament_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`tournament_started`, `tournament_over`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - bearer: []
+      summary: Change your tournament before it starts
+      tags:
+        - Tournaments
+      x-access: play
+  /v1/tournaments/{idOrCode}/join:
+    post:
+      description: Each of your matches is announced by `match.found` and in `GET /v1/me`. Send it `ready` in time.
+      operationId: joinTournament
+      parameters:
+        - name: idOrCode
+          required: true
+          in: path
+          description: Its code, or its id. The id of a private one works for its organiser and players only.
+          schema:
+            type: string
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Tournament"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `banned`, `not_admitted`, `removed_from_tournament`, `blocked`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`tournament_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`tournament_full`, `tournament_started`, `tournament_over`, `too_many_tournaments`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - bearer: []
+      summary: Enter a tournament, or come back to one
+      tags:
+        - Tournaments
+      x-access: play
+  /v1/tournaments/{idOrCode}/withdraw:
+    post:
+      description: You keep your points. This resigns no match.
+      operationId: withdrawFromTournament
+      parameters:
+        - name: idOrCode
+          required: true
+          in: path
+          description: Its code, or its id. The id of a private one works for its organiser and players only.
+          schema:
+            type: string
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Tournament"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `banned`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`tournament_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - bearer: []
+      summary: Stop being paired
+      tags:
+        - Tournaments
+      x-access: play
+  /v1/tournaments/{idOrCode}/start:
+    post:
+      operationId: startTournament
+      parameters:
+        - name: idOrCode
+          required: true
+          in: path
+          description: Its code, or its id. The id of a private one works for its organiser and players only.
+          schema:
+            type: string
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Tournament"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `banned`, `not_organiser`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`tournament_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`not_enough_players`, `tournament_over`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - bearer: []
+      summary: Start your tournament now
+      tags:
+        - Tournaments
+      x-access: play
+  /v1/tournaments/{idOrCode}/cancel:
+    post:
+      description: The standings stay as they are. Matches under way are played out, and score nothing.
+      operationId: cancelTournament
+      parameters:
+        - name: idOrCode
+          required: true
+          in: path
+          description: Its code, or its id. The id of a private one works for its organiser and players only.
+          schema:
+            type: string
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Tournament"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `banned`, `not_organiser`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`tournament_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`tournament_over`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - bearer: []
+      summary: Cancel your tournament
+      tags:
+        - Tournaments
+      x-access: play
+  /v1/tournaments/{idOrCode}/players/{user}:
+    delete:
+      description: After the start they stay in the standings, below everybody else.
+      operationId: removeFromTournament
+      parameters:
+        - name: idOrCode
+          required: true
+          in: path
+          description: Its code, or its id. The id of a private one works for its organiser and players only.
+          schema:
+            type: string
+        - name: user
+          required: true
+          in: path
+          description: An id or a username.
+          schema:
+            type: string
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Tournament"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `banned`, `not_organiser`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`tournament_not_found`, `user_not_found`, `player_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`tournament_over`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - bearer: []
+      summary: Remove a player from your tournament, for good
+      tags:
+        - Tournaments
+      x-access: play
+  /v1/tournaments/{idOrCode}/standings:
+    get:
+      operationId: listStandings
+      parameters:
+        - name: idOrCode
+          required: true
+          in: path
+          description: Its code, or its id. The id of a private one works for its organiser and players only.
+          schema:
+            type: string
+        - name: limit
+          required: false
+          in: query
+          schema:
+            minimum: 1
+            maximum: 200
+            default: 20
+            type: integer
+        - name: cursor
+          required: false
+          in: query
+          description: The `nextCursor` of the page before.
+          schema:
+            maxLength: 300
+            type: string
+        - name: user
+          required: false
+          in: query
+          description: "Only this player's: an id or a username."
+          schema:
+            type: string
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/TournamentStandingPage"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`banned`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`tournament_not_found`, `user_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - {}
+        - bearer: []
+      summary: A tournament's players, by rank
+      tags:
+        - Tournaments
+      x-access: optional
+  /v1/tournaments/{idOrCode}/pairings:
+    get:
+      operationId: listPairings
+      parameters:
+        - name: idOrCode
+          required: true
+          in: path
+          description: Its code, or its id. The id of a private one works for its organiser and players only.
+          schema:
+            type: string
+        - name: limit
+          required: false
+          in: query
+          schema:
+            minimum: 1
+            maximum: 200
+            default: 20
+            type: integer
+        - name: cursor
+          required: false
+          in: query
+          description: The `nextCursor` of the page before.
+          schema:
+            maxLength: 300
+            type: string
+        - name: user
+          required: false
+          in: query
+          description: "Only this player's: an id or a username."
+          schema:
+            type: string
+        - name: round
+          required: false
+          in: query
+          schema:
+            minimum: 1
+            maximum: 2147483647
+            type: integer
+        - name: order
+          required: false
+          in: query
+          description: Which come first.
+          schema:
+            default: oldest
+            type: string
+            enum:
+              - oldest
+              - newest
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PairingPage"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`banned`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`tournament_not_found`, `user_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - {}
+        - bearer: []
+      summary: A tournament's matches and byes
+      tags:
+        - Tournaments
+      x-access: optional
+  /v1/tournaments/{idOrCode}/standings.csv:
+    get:
+      operationId: getStandingsCsv
+      parameters:
+        - name: idOrCode
+          required: true
+          in: path
+          description: Its code, or its id. The id of a private one works for its organiser and players only.
+          schema:
+            type: string
+      responses:
+        "200":
+          description: OK
+          content:
+            text/csv:
+              schema:
+                type: string
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`banned`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`tournament_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - {}
+        - bearer: []
+      summary: All the standings, for a spreadsheet
+      tags:
+        - Tournaments
+      x-access: optional
+  /v1/tournaments/{idOrCode}/chart.svg:
+    get:
+      operationId: getTournamentChart
+      parameters:
+        - name: idOrCode
+          required: true
+          in: path
+          description: Its code, or its id. The id of a private one works for its organiser and players only.
+          schema:
+            type: string
+      responses:
+        "200":
+          description: OK
+          content:
+            image/svg+xml:
+              schema:
+                type: string
+                format: binary
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`banned`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`tournament_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - {}
+        - bearer: []
+      summary: A knockout's bracket, or the standings of any other tournament
+      tags:
+        - Tournaments
+      x-access: optional
   /v1/reports:
     post:
       description: The user is not told.
@@ -8139,6 +9173,8 @@ tags:
     description: Following and blocking.
   - name: Matchmaking
     description: Queues that find a table for you.
+  - name: Tournaments
+    description: Arenas, Swisses and knockouts that users organise.
   - name: Matches
     description: Playing and watching.
   - name: History
@@ -11394,6 +12430,513 @@ components:
         - matchId
         - waitingSince
         - expiresAt
+    NewTournament:
+      type: object
+      properties:
+        visibility:
+          type: string
+          enum:
+            - private
+            - public
+          description: "A new tournament is `private`: found by its code only, and its matches are unlisted."
+        admits:
+          type: array
+          items:
+            type: string
+            enum:
+              - guest
+              - registered
+              - bot
+          minItems: 1
+          description: "Who may enter. A new tournament admits people: `guest` and `registered`."
+          example:
+            - guest
+            - registered
+        preset:
+          type: string
+          enum:
+            - classic
+            - everything
+            - quick
+            - beggar_my_neighbour
+            - family
+          description: Sets every rule, but with a `cardLimit` of 400 and a `timeLimitMs` of 15 minutes at most. A new
+            tournament has the rules of the rated queues.
+        rules:
+          description: Overrides `preset`.
+          allOf:
+            - $ref: "#/components/schemas/RuleChanges"
+        seatCount:
+          type: integer
+          minimum: 2
+          maximum: 6
+          description: "The seats of a full table: 2 at first, and in a Swiss."
+          example: 2
+        startsAt:
+          type: string
+          format: date-time
+          nullable: true
+          description: When it starts by itself. Null for a start by hand.
+          example: null
+        breakMs:
+          type: integer
+          minimum: 0
+          maximum: 3600000
+          description: The least rest between a player's matches. At first 0 in an arena, and else 10 s.
+          example: 10000
+        readyMs:
+          type: integer
+          minimum: 1000
+          maximum: 600000
+          description: How long a player has to send `ready`, or to leave whatever else they are doing. At first 30 s.
+          example: 30000
+        durationMs:
+          type: integer
+          minimum: 1000
+          maximum: 43200000
+          description: "An arena needs it: for how long it pairs."
+        rounds:
+          type: integer
+          minimum: 1
+          maximum: 20
+          description: A Swiss needs it.
+          example: 5
+        bestOf:
+          type: integer
+          minimum: 1
+          maximum: 5
+          description: "For a knockout: 1, 3 or 5. At first 1."
+        name:
+          type: string
+          minLength: 1
+          maxLength: 60
+          description: Any script, and emoji.
+          example: Class 7B championship
+        format:
+          type: string
+          enum:
+            - arena
+            - swiss
+            - knockout
+          example: swiss
+      required:
+        - name
+        - format
+    Tournament:
+      type: object
+      properties:
+        id:
+          type: string
+          example: trn_6c8349cc7260ae62e3b1396831a839
+        code:
+          type: string
+          description: Works in any case, with or without spaces and dashes.
+          example: HQZMCTRB
+        version:
+          type: integer
+          description: Rises with each change, of standings and pairings too. Of two copies, keep the higher.
+          example: 3
+        name:
+          type: string
+          example: Class 7B championship
+        organiserId:
+          type: string
+          example: usr_5d41402abc4b2a76b9719d911017c5
+        format:
+          type: string
+          x-extensible-enum:
+            - arena
+            - swiss
+            - knockout
+          example: swiss
+          description: "So far: `arena`, `swiss`, `knockout`."
+        visibility:
+          type: string
+          x-extensible-enum:
+            - private
+            - public
+          example: private
+          description: "So far: `private`, `public`."
+        status:
+          type: string
+          x-extensible-enum:
+            - open
+            - running
+            - ended
+            - cancelled
+          example: open
+          description: "So far: `open`, `running`, `ended`, `cancelled`."
+        cancelReason:
+          type: string
+          x-extensible-enum:
+            - organiser
+            - organiser_gone
+            - too_few_players
+            - never_started
+          example: null
+          nullable: true
+          description: "So far: `organiser`, `organiser_gone`, `too_few_players`, `never_started`."
+        admits:
+          type: array
+          items:
+            type: string
+            x-extensible-enum:
+              - guest
+              - registered
+              - bot
+            example: guest
+          example:
+            - guest
+            - registered
+        rules:
+          $ref: "#/components/schemas/Rules"
+        seatCount:
+          type: integer
+          description: The seats of a full table.
+          example: 2
+        breakMs:
+          type: integer
+          description: The least rest between a player's matches.
+          example: 10000
+        readyMs:
+          type: integer
+          description: How long a player has to send `ready`.
+          example: 30000
+        durationMs:
+          type: integer
+          nullable: true
+          description: Null unless it is an arena.
+          example: null
+        rounds:
+          type: integer
+          nullable: true
+          description: Null in an arena, and until a knockout starts. A Swiss with few players lowers it at its start.
+          example: 5
+        bestOf:
+          type: integer
+          nullable: true
+          description: Null unless it is a knockout.
+          example: null
+        round:
+          type: integer
+          description: The latest round to be paired, or 0. In an arena, each batch of pairings is one.
+          example: 0
+        playerCount:
+          type: integer
+          description: Those who withdrew after the start are counted.
+          example: 30
+        createdAt:
+          type: string
+          format: date-time
+        startsAt:
+          type: string
+          format: date-time
+          nullable: true
+          description: When it starts by itself.
+        startedAt:
+          type: string
+          format: date-time
+          nullable: true
+          example: null
+        endsAt:
+          type: string
+          format: date-time
+          nullable: true
+          description: When an arena stops pairing.
+          example: null
+        endedAt:
+          type: string
+          format: date-time
+          nullable: true
+          description: When it ended or was cancelled.
+          example: null
+      required:
+        - id
+        - code
+        - version
+        - name
+        - organiserId
+        - format
+        - visibility
+        - status
+        - cancelReason
+        - admits
+        - rules
+        - seatCount
+        - breakMs
+        - readyMs
+        - durationMs
+        - rounds
+        - bestOf
+        - round
+        - playerCount
+        - createdAt
+        - startsAt
+        - startedAt
+        - endsAt
+        - endedAt
+    TournamentPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/Tournament"
+        nextCursor:
+          type: string
+          nullable: true
+          description: Pass it as `cursor` for the next page.
+      required:
+        - items
+        - nextCursor
+    TournamentChanges:
+      type: object
+      properties:
+        visibility:
+          type: string
+          enum:
+            - private
+            - public
+          description: "A new tournament is `private`: found by its code only, and its matches are unlisted."
+        admits:
+          type: array
+          items:
+            type: string
+            enum:
+              - guest
+              - registered
+              - bot
+          minItems: 1
+          description: "Who may enter. A new tournament admits people: `guest` and `registered`."
+          example:
+            - guest
+            - registered
+        preset:
+          type: string
+          enum:
+            - classic
+            - everything
+            - quick
+            - beggar_my_neighbour
+            - family
+          description: Sets every rule, but with a `cardLimit` of 400 and a `timeLimitMs` of 15 minutes at most. A new
+            tournament has the rules of the rated queues.
+        rules:
+          description: Overrides `preset`.
+          allOf:
+            - $ref: "#/components/schemas/RuleChanges"
+        seatCount:
+          type: integer
+          minimum: 2
+          maximum: 6
+          description: "The seats of a full table: 2 at first, and in a Swiss."
+          example: 2
+        startsAt:
+          type: string
+          format: date-time
+          nullable: true
+          description: When it starts by itself. Null for a start by hand.
+          example: null
+        breakMs:
+          type: integer
+          minimum: 0
+          maximum: 3600000
+          description: The least rest between a player's matches. At first 0 in an arena, and else 10 s.
+          example: 10000
+        readyMs:
+          type: integer
+          minimum: 1000
+          maximum: 600000
+          description: How long a player has to send `ready`, or to leave whatever else they are doing. At first 30 s.
+          example: 30000
+        durationMs:
+          type: integer
+          minimum: 1000
+          maximum: 43200000
+          description: "An arena needs it: for how long it pairs."
+        rounds:
+          type: integer
+          minimum: 1
+          maximum: 20
+          description: A Swiss needs it.
+          example: 5
+        bestOf:
+          type: integer
+          minimum: 1
+          maximum: 5
+          description: "For a knockout: 1, 3 or 5. At first 1."
+        name:
+          type: string
+          minLength: 1
+          maxLength: 60
+          description: Any script, and emoji.
+          example: Class 7B championship
+      description: What is left out stays as it is.
+    TournamentStanding:
+      type: object
+      properties:
+        rank:
+          type: integer
+          description: No two players share one.
+          example: 1
+        user:
+          $ref: "#/components/schemas/User"
+        seed:
+          type: integer
+          description: By rating at the start. Before it, and for late entries, by time of entry.
+          example: 4
+        points:
+          type: number
+          description: In a knockout, the rounds won.
+          example: 3.5
+        tiebreak:
+          type: number
+          description: In a Swiss, the sum of the opponents' points (Buchholz). Else the matches won.
+          example: 9
+        matchesPlayed:
+          type: integer
+          description: Byes and forfeits are not counted.
+          example: 4
+        withdrawn:
+          type: boolean
+          example: false
+        withdrawalReason:
+          type: string
+          x-extensible-enum:
+            - left
+            - no_show
+            - removed
+            - deleted
+          example: null
+          nullable: true
+          description: "So far: `left`, `no_show`, `removed`, `deleted`."
+        eliminated:
+          type: boolean
+          description: Whether they are knocked out.
+          example: false
+      required:
+        - rank
+        - user
+        - seed
+        - points
+        - tiebreak
+        - matchesPlayed
+        - withdrawn
+        - withdrawalReason
+        - eliminated
+    TournamentStandingPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/TournamentStanding"
+        nextCursor:
+          type: string
+          nullable: true
+          description: Pass it as `cursor` for the next page.
+      required:
+        - items
+        - nextCursor
+    Pairing:
+      type: object
+      properties:
+        number:
+          type: integer
+          description: 1, 2, 3 … within the tournament.
+          example: 16
+        round:
+          type: integer
+          example: 2
+        table:
+          type: integer
+          description: From 1 in each round. The matches of a best of 3 or 5 share one.
+          example: 1
+        users:
+          description: By seat.
+          type: array
+          items:
+            $ref: "#/components/schemas/User"
+        status:
+          type: string
+          x-extensible-enum:
+            - waiting
+            - playing
+            - done
+          example: playing
+          description: "So far: `waiting`, `playing`, `done`."
+        dueAt:
+          type: string
+          format: date-time
+          description: When its players have had their rest, and are seated.
+        matchId:
+          type: string
+          nullable: true
+          description: Null unless its players have been seated.
+          example: mat_9b74c9897bac770ffc029102a200c5
+        lostMatchIds:
+          type: array
+          items:
+            type: string
+          description: Its earlier matches, which ended in `server_error`.
+          example: []
+        outcome:
+          type: string
+          x-extensible-enum:
+            - won
+            - drawn
+            - forfeit
+            - bye
+            - void
+          example: null
+          nullable: true
+          description: "Null until it is done. So far: `won`, `drawn`, `forfeit`, `bye`, `void`."
+        winnerIds:
+          type: array
+          items:
+            type: string
+          description: Who came first. Several, if it was drawn.
+          example: []
+        absentIds:
+          type: array
+          items:
+            type: string
+          description: Who did not show up.
+          example: []
+        points:
+          type: array
+          items:
+            type: number
+          description: What each of `users` gained. Empty until it is done.
+          example: []
+      description: One match of a tournament. One user and no match is a bye.
+      required:
+        - number
+        - round
+        - table
+        - users
+        - status
+        - dueAt
+        - matchId
+        - lostMatchIds
+        - outcome
+        - winnerIds
+        - absentIds
+        - points
+    PairingPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/Pairing"
+        nextCursor:
+          type: string
+          nullable: true
+          description: Pass it as `cursor` for the next page.
+      required:
+        - items
+        - nextCursor
     NewReport:
       type: object
       properties:
@@ -12412,9 +13955,13 @@ components:
           type: string
           x-extensible-enum:
             - match.ended
+            - tournament.started
+            - tournament.ended
+            - tournament.cancelled
             - webhook.test
           example: match.ended
-          description: "So far: `match.ended`, `webhook.test`."
+          description: "So far: `match.ended`, `tournament.started`, `tournament.ended`, `tournament.cancelled`,
+            `webhook.test`."
         subjectId:
           type: string
           description: The id of the match or tournament; for a test, of the webhook.
@@ -12483,6 +14030,9 @@ components:
             type: string
             x-extensible-enum:
               - match.ended
+              - tournament.started
+              - tournament.ended
+              - tournament.cancelled
             example: match.ended
           example:
             - match.ended
@@ -12527,6 +14077,19 @@ components:
         - failure
         - createdAt
         - deliveries
+    TournamentRecord:
+      type: object
+      properties:
+        tournament:
+          $ref: "#/components/schemas/Tournament"
+        standings:
+          description: Yours, and your bots'.
+          type: array
+          items:
+            $ref: "#/components/schemas/TournamentStanding"
+      required:
+        - tournament
+        - standings
     DataExport:
       type: object
       properties:
@@ -12599,6 +14162,11 @@ components:
           type: array
           items:
             $ref: "#/components/schemas/ExportedWebhook"
+        tournaments:
+          description: Those that you or your bots organised or entered, newest first.
+          type: array
+          items:
+            $ref: "#/components/schemas/TournamentRecord"
         matches:
           description: Every archived match of yours, private ones too, newest first.
           type: array
@@ -12624,6 +14192,7 @@ components:
         - recoveryCodes
         - bots
         - webhooks
+        - tournaments
         - matches
     AccountDeletion:
       type: object
@@ -12640,6 +14209,10 @@ components:
           description: In `match.ended`.
           allOf:
             - $ref: "#/components/schemas/Match"
+        tournament:
+          description: In the `tournament.` events, as it is at this try.
+          allOf:
+            - $ref: "#/components/schemas/Tournament"
         webhookId:
           type: string
           description: In `webhook.test`.
@@ -12651,9 +14224,13 @@ components:
           type: string
           x-extensible-enum:
             - match.ended
+            - tournament.started
+            - tournament.ended
+            - tournament.cancelled
             - webhook.test
           example: match.ended
-          description: "So far: `match.ended`, `webhook.test`."
+          description: "So far: `match.ended`, `tournament.started`, `tournament.ended`, `tournament.cancelled`,
+            `webhook.test`."
         timestamp:
           type: string
           format: date-time
@@ -12679,6 +14256,9 @@ components:
             type: string
             enum:
               - match.ended
+              - tournament.started
+              - tournament.ended
+              - tournament.cancelled
           minItems: 1
           maxItems: 32
           example:
@@ -12704,6 +14284,9 @@ components:
             type: string
             x-extensible-enum:
               - match.ended
+              - tournament.started
+              - tournament.ended
+              - tournament.cancelled
             example: match.ended
           example:
             - match.ended
@@ -12762,6 +14345,9 @@ components:
             type: string
             x-extensible-enum:
               - match.ended
+              - tournament.started
+              - tournament.ended
+              - tournament.cancelled
             example: match.ended
           example:
             - match.ended
@@ -12828,6 +14414,9 @@ components:
             type: string
             enum:
               - match.ended
+              - tournament.started
+              - tournament.ended
+              - tournament.cancelled
           minItems: 1
           maxItems: 32
           example:

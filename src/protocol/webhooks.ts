@@ -1,12 +1,21 @@
 import type { Match } from './match';
+import type { Tournament } from './tournament';
 
 /** What a webhook can subscribe to. */
-export const WEBHOOK_EVENTS = ['match.ended'] as const;
+export const WEBHOOK_EVENTS = [
+  'match.ended',
+  'tournament.started',
+  'tournament.ended',
+  'tournament.cancelled',
+] as const;
 export type WebhookEvent = (typeof WEBHOOK_EVENTS)[number];
 
 /** The `data` of each type of message. `webhook.test` is sent only when the owner asks for it. */
 export interface WebhookData {
   'match.ended': { match: Match };
+  'tournament.started': { tournament: Tournament };
+  'tournament.ended': { tournament: Tournament };
+  'tournament.cancelled': { tournament: Tournament };
   'webhook.test': { webhookId: string };
 }
 

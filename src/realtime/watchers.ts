@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { OnSignal, type Signals } from '../events';
-import { Admission, Limits } from '../platform';
+import { Admission, Limits, mayNotSeeCodes, withoutPrivateCodes } from '../platform';
 import type { Scoreboard, ScoreboardFrame, Tournament } from '../protocol';
 import { Acked } from './command';
 import { encodeText } from './socket-writer';
@@ -13,10 +13,23 @@ export interface TournamentSource {
   scoreboard(tournament: Tournament): Promise<Scoreboard>;
 }
 
+/** A scoreboard's frame, with or without a private tournament's code. Each is encoded once at most. */
+type Frames = (hidesCode: boolean) => string;
+
+function framesOf(data: Scoreboard): Frames {
+  const frame: ScoreboardFrame = { event: 'scoreboard.updated', data };
+  let [whole, blanked]: (string | undefined)[] = [];
+  return (hidesCode) =>
+    hidesCode
+      ? (blanked ??= encodeText(JSON.stringify(withoutPrivateCodes(frame))))
+      : (whole ??= encodeText(JSON.stringify(frame)));
+}
+
 /** The sockets on this node that watch a tournament. Each change costs one read here, however many they are. */
 @Injectable()
 export class Watchers {
-  private readonly byTournament = new Map<string, Set<Client>>();
+  /** Whether the code is hidden is settled by the token that asked, since a socket can sign in again as another user. */
+  private readonly byTournament = new Map<string, Map<Client, { hidesCode: boolean }>>();
   private source!: TournamentSource;
 
   constructor(
@@ -30,13 +43,14 @@ export class Watchers {
 
   async watch(client: Client, idOrCode: string): Promise<Acked> {
     this.admission.assertAdmits('reads');
-    const userId = client.session?.caller.user.id;
+    const caller = client.session?.caller;
+    const [userId, hidesCode] = [caller?.user.id, mayNotSeeCodes(caller)];
     const { id } = await this.source.find(idOrCode, userId);
-    if (client.writer.open && !client.watching.has(id)) this.add(client, id);
+    if (client.writer.open && !client.watching.has(id)) this.add(client, id, hidesCode);
     try {
       // Read again now that the socket is listed, so that no change falls between the two.
-      const frame = await this.frameFor(await this.source.find(idOrCode, userId));
-      return new Acked({ tournamentId: id }, () => client.writer.write(frame));
+      const frames = framesOf(await this.source.scoreboard(await this.source.find(idOrCode, userId)));
+      return new Acked({ tournamentId: id }, () => client.writer.write(frames(hidesCode)));
     } catch (error) {
       client.watching.get(id)?.();
       throw error;
@@ -52,18 +66,14 @@ export class Watchers {
   }
 
   private async send(tournament: Tournament): Promise<void> {
-    const frame = await this.frameFor(tournament);
-    for (const client of this.byTournament.get(tournament.id) ?? []) client.writer.write(frame);
+    const frames = framesOf(await this.source.scoreboard(tournament));
+    for (const [client, { hidesCode }] of this.byTournament.get(tournament.id) ?? [])
+      client.writer.write(frames(hidesCode));
   }
 
-  private async frameFor(tournament: Tournament): Promise<string> {
-    const data = await this.source.scoreboard(tournament);
-    return encodeText(JSON.stringify({ event: 'scoreboard.updated', data } satisfies ScoreboardFrame));
-  }
-
-  private add(client: Client, id: string): void {
+  private add(client: Client, id: string, hidesCode: boolean): void {
     const releases: (() => void)[] = [];
-    const clients = this.byTournament.get(id) ?? new Set();
+    const clients = this.byTournament.get(id) ?? new Map<Client, { hidesCode: boolean }>();
     const stop = (): void => {
       for (const release of releases) release();
       client.watching.delete(id);
@@ -77,7 +87,7 @@ export class Watchers {
       stop();
       throw error;
     }
-    this.byTournament.set(id, clients.add(client));
+    this.byTournament.set(id, clients.set(client, { hidesCode }));
     client.watching.set(id, stop);
   }
 }

@@ -1,7 +1,7 @@
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { Events } from '../events';
 import { BackgroundJobs, Database, type TournamentRow } from '../platform';
-import { tournamentAndMembers } from './rows';
+import { membersOf, tournamentById } from './rows';
 
 /** A large arena changes many times a second, and each notice goes to all of its players. */
 const GATHER_MS = 1_000;
@@ -36,7 +36,10 @@ export class Announcer implements OnApplicationBootstrap {
 
   private async announce(id: string): Promise<void> {
     this.changedIds.delete(id);
-    const { tournament, memberIds } = await tournamentAndMembers(this.database, id);
-    this.events.notify(memberIds, { event: 'tournament.updated', data: { tournament } });
+    const tournament = await tournamentById(this.database, id);
+    // One text: decoding a row for each of thousands would hold the event loop.
+    const [{ ids }] = await this.database.$queryRaw<[{ ids: string }]>`
+      SELECT string_agg("userId", ',') AS ids FROM (${membersOf(id)}) members`;
+    this.events.notify(ids.split(','), { event: 'tournament.updated', data: { tournament } });
   }
 }

@@ -1,4 +1,4 @@
 export { TournamentDto, TournamentRecordDto } from './dto/answers.dto';
 export { TournamentData } from './personal-data';
-export { tournamentAndMembers } from './rows';
+export { membersOf, tournamentById } from './rows';
 export { TournamentsModule } from './tournaments.module';

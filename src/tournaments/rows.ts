@@ -1,5 +1,5 @@
 import { amendRules, type StoredRules } from '../engine';
-import { PUBLIC_USER, publicUser, type TournamentRow, type Transaction } from '../platform';
+import { Prisma, PUBLIC_USER, publicUser, type TournamentRow, type Transaction } from '../platform';
 import type { CancelReason, Rules, Tournament, User, UserKind } from '../protocol';
 
 /** The condition for tournaments that have neither ended nor been cancelled. */
@@ -49,15 +49,13 @@ export async function usersById(tx: Transaction, ids: readonly string[]): Promis
   return new Map(rows.map((row) => [row.id, publicUser(row)]));
 }
 
-/** A tournament, and the ids of its organiser and players. */
-export async function tournamentAndMembers(
-  tx: Transaction,
-  tournamentId: string,
-): Promise<{ tournament: Tournament; memberIds: string[] }> {
-  const row = await tx.tournament.findUniqueOrThrow({ where: { id: tournamentId } });
-  // One text: decoding a row for each of thousands would hold the event loop.
-  const [players] = await tx.$queryRaw<{ ids: string | null }[]>`
-    SELECT string_agg("userId", ',') AS ids FROM "TournamentEntry" WHERE "tournamentId" = ${tournamentId}`;
-  const memberIds = [...new Set([row.organiserId, ...(players?.ids?.split(',') ?? [])])];
-  return { tournament: publicTournament(row), memberIds };
+export async function tournamentById(tx: Transaction, id: string): Promise<Tournament> {
+  return publicTournament(await tx.tournament.findUniqueOrThrow({ where: { id } }));
+}
+
+/** A query for a tournament's organiser and players, as `userId`. */
+export function membersOf(tournamentId: string): Prisma.Sql {
+  return Prisma.sql`
+    SELECT "organiserId" AS "userId" FROM "Tournament" WHERE id = ${tournamentId}
+    UNION SELECT "userId" FROM "TournamentEntry" WHERE "tournamentId" = ${tournamentId}`;
 }

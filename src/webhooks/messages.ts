@@ -1,12 +1,16 @@
 import { Injectable } from '@nestjs/common';
 import { MatchArchive } from '../match-store';
-import type { WebhookDeliveryRow } from '../platform';
+import { Database, type WebhookDeliveryRow } from '../platform';
 import type { WebhookData } from '../protocol';
+import { tournamentById } from '../tournaments';
 
 /** Builds a delivery's body for each try. None is stored, so the outbox never holds the name of a deleted user. */
 @Injectable()
 export class Messages {
-  constructor(private readonly archive: MatchArchive) {}
+  constructor(
+    private readonly archive: MatchArchive,
+    private readonly database: Database,
+  ) {}
 
   async bodyOf({ type, subjectId, occurredAt }: WebhookDeliveryRow): Promise<string> {
     const data = await this.dataOf(type as keyof WebhookData, subjectId);
@@ -20,6 +24,10 @@ export class Messages {
         if (!archived) throw new Error(`The match ${subjectId} is not in the archive`);
         return { match: archived.match };
       }
+      case 'tournament.started':
+      case 'tournament.ended':
+      case 'tournament.cancelled':
+        return { tournament: await tournamentById(this.database, subjectId) };
       case 'webhook.test':
         return { webhookId: subjectId };
     }

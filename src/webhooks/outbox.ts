@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { type Facts, OnFact } from '../events';
 import { Prisma, type Transaction } from '../platform';
 import type { WebhookEvent } from '../protocol';
+import { membersOf } from '../tournaments';
 
 /**
  * Writes one delivery for each webhook that wants an event. `concerned` selects the users whom the event is about,
@@ -38,5 +39,13 @@ export class Outbox {
   onMatchArchived({ matchId }: Facts['match.archived'], tx: Transaction): Promise<void> {
     const players = Prisma.sql`SELECT "userId", "endedAt" AS at FROM "MatchSeat" WHERE "matchId" = ${matchId}`;
     return enqueue(tx, 'match.ended', matchId, players);
+  }
+
+  @OnFact('tournament.changed', 'webhooks-tournaments')
+  onTournamentChanged({ tournamentId, change }: Facts['tournament.changed'], tx: Transaction): Promise<void> {
+    const at = change === 'started' ? Prisma.sql`"startedAt"` : Prisma.sql`"endedAt"`;
+    const members = Prisma.sql`
+      SELECT "userId", ${at} AS at FROM "Tournament", (${membersOf(tournamentId)}) members WHERE id = ${tournamentId}`;
+    return enqueue(tx, `tournament.${change}`, tournamentId, members);
   }
 }

@@ -22,6 +22,7 @@ import {
   WEBHOOK_EVENTS,
   type WebhookEvent,
 } from '../protocol';
+import { TournamentDto } from '../tournaments';
 
 const EXAMPLE_ID = 'whk_3f2504e04f8941d39a0c0305e82c33';
 const EXAMPLE_URL = 'https://results.example/rottesmell';
@@ -173,6 +174,12 @@ export class ExportedWebhookDto extends WebhookDto {
 class MessageDataDto {
   @Nested(MatchDto, { optional: true, description: 'In `match.ended`.' })
   match?: MatchDto;
+
+  @Nested(TournamentDto, {
+    optional: true,
+    description: 'In the `tournament.` events, as it is at this try.',
+  })
+  tournament?: TournamentDto;
 
   @Text({ optional: true, description: 'In `webhook.test`.', example: EXAMPLE_ID })
   webhookId?: string;

@@ -1,4 +1,3 @@
-import { Events } from '../../../src/events';
 import { Matches } from '../../../src/game';
 import { Database, Problem } from '../../../src/platform';
 import type { Match, Tournament } from '../../../src/protocol';
@@ -6,6 +5,7 @@ import { ok, type Player, refusal } from '../../support/api';
 import { newStores, startNode } from '../../support/app';
 import { eventually } from '../../support/eventually';
 import { openLobby } from '../../support/lobby';
+import { lift, newModerator, sanction } from '../../support/moderation';
 import { activityOf, guests, idsOf, useTwoNodes } from '../../support/seating';
 import {
   at,
@@ -159,11 +159,7 @@ describe('it never stalls', () => {
     ]);
     await decide(await pairing(a, swiss, 1), cheat, a);
     const other = await pairing(a, swiss, 2);
-    await database().user.update({
-      where: { id: cheat.user.id },
-      data: { bannedUntil: new Date(Date.now() + 600_000) },
-    });
-    await nodes[0].app.get(Events).emitAndWait('user.withdrawn', { userId: cheat.user.id });
+    await sanction(await newModerator(nodes[0]), cheat);
     ok(await organiser.delete('/v1/me'));
     await decide(other, b, leaver);
     await reaches(a, swiss, { round: 2 });
@@ -182,6 +178,25 @@ describe('it never stalls', () => {
     expect(JSON.stringify(standings)).not.toContain(leaver.user.displayName);
     await reaches(a, waiting, { status: 'cancelled', cancelReason: 'organiser_gone' });
     await reaches(a, entered, { status: 'open', playerCount: 1 });
+  });
+
+  it('when a player is banned at the table, who stays out after the ban is lifted', async () => {
+    const [cheat, other] = await guests(2, ...nodes);
+    const moderator = await newModerator(nodes[0]);
+    const planned = await organise(cheat);
+    const arena = await started(cheat, { format: 'arena', durationMs: 600_000 }, [cheat, other]);
+    const { matchId } = await pairing(other, arena, 1);
+    for (const player of [cheat, other]) ok(await player.post(`/v1/matches/${matchId}/ready`));
+    const ban = await sanction(moderator, cheat);
+    expect(await pairing(other, arena, 1, 'done')).toMatchObject({ winnerIds: idsOf(other) });
+    await reaches(other, planned, { status: 'cancelled', cancelReason: 'organiser_gone' });
+
+    await lift(moderator, ban);
+    await endArena(arena);
+    expect((await audited(other, arena)).standings).toMatchObject([
+      { user: other.user, points: 2 },
+      { user: cheat.user, withdrawalReason: 'removed' },
+    ]);
   });
 });
 
