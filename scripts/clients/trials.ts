@@ -43,7 +43,7 @@ export async function checkAnswerTypes(out: string): Promise<void> {
     const headers = { 'Content-Type': `${mediaType}; charset=utf-8` };
     globalThis.fetch = () => Promise.resolve(new Response('not JSON', { headers }));
     const answers = {
-      orval: await orval[id]?.(),
+      orval: await orval[id]?.({}),
       'hey-api': await heyApi[id]?.({ baseUrl: 'http://localhost' }),
     };
     for (const [generator, answer] of Object.entries(answers)) {
