@@ -46,11 +46,12 @@ export function wholeDaysOf(period: Period): Period | null {
 }
 
 /** `OFFSET 0` keeps the planner from working this out for every seat in the database at once. */
-export const AGAINST = Prisma.sql`CASE WHEN EXISTS (
+const WITH_PEOPLE = Prisma.sql`EXISTS (
   SELECT FROM "MatchSeat" other JOIN "User" u ON u.id = other."userId"
   WHERE other."matchId" = s."matchId" AND other.seat <> s.seat AND u.kind <> 'bot'
-  OFFSET 0
-) THEN 'people' ELSE 'bots' END`;
+  OFFSET 0)`;
+
+export const AGAINST = Prisma.sql`CASE WHEN ${WITH_PEOPLE} THEN 'people' ELSE 'bots' END`;
 
 /** Whether the match counts in the player's stats. */
 export const COUNTED = Prisma.sql`(
@@ -62,6 +63,6 @@ export function conditionsOf(filter: MatchFilter): Prisma.Sql[] {
     ...(filter.queue ? [Prisma.sql`s.queue = ${filter.queue}`] : []),
     ...(filter.from ? [Prisma.sql`s."endedAt" >= ${new Date(from)}`] : []),
     ...(filter.to ? [Prisma.sql`s."endedAt" < ${new Date(to)}`] : []),
-    ...(filter.against ? [Prisma.sql`${AGAINST} = ${filter.against}`] : []),
+    ...(filter.against ? [Prisma.sql`${WITH_PEOPLE} = ${filter.against === 'people'}`] : []),
   ];
 }
