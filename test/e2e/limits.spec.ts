@@ -165,9 +165,13 @@ describe('access to socket commands', () => {
 
     const outcomes: Record<string, unknown> = {};
     for (const { name } of commandsOf(Gateway)) {
-      const data = { auth: { token: 'none' }, ping: {}, slap: { matchId, number: 1 } }[name as string] ?? {
-        matchId,
+      const special = {
+        auth: { token: 'none' },
+        ping: {},
+        slap: { matchId, number: 1 },
+        emote: { matchId, emote: 'wow' },
       };
+      const data = special[name as keyof typeof special] ?? { matchId };
       const answers = await Promise.all(sockets.map((socket) => socket.request(name, data)));
       outcomes[name] = answers
         .map(({ event, data: { code } }) => (code as string | undefined) ?? event)
@@ -184,6 +188,7 @@ describe('access to socket commands', () => {
       play: seated,
       slap: seated,
       resign: seated,
+      emote: seated,
     });
   });
 });
