@@ -7,12 +7,10 @@ const client = new Client(process.argv[2] ?? 'http://localhost:3000');
 await client.guest('Robo');
 
 const rules = { paceMs: 0, collectMs: 0, timeLimitMs: 15_000 };
-const lobby = await client.post('/v1/lobbies', { body: { rules } });
-const params = { path: { idOrCode: lobby.code } };
-await client.post('/v1/lobbies/{idOrCode}/bots', { params, body: { level: 'hard' } });
-const match = await client.post('/v1/lobbies/{idOrCode}/start', { params });
+const lobby = await client.createLobby({ rules });
+await lobby.addBot('hard');
 
-const table = await client.table(match.id);
+const table = await lobby.start();
 table.on('change', () => {
   if (table.slappable) table.slap();
   else if (table.myTurn) table.play();
@@ -21,5 +19,5 @@ await table.ready();
 
 const { result } = await table.ended;
 const { place, cardCount } = result.standings.find(({ seat }) => seat === table.seat);
-console.log(`Place ${place} with ${cardCount} cards: ${client.url}/v1/matches/${match.id}/replay`);
+console.log(`Place ${place} with ${cardCount} cards: ${client.url}/v1/matches/${table.matchId}/replay`);
 client.close();

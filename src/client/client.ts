@@ -1,13 +1,17 @@
-import type { Notice, NoticeFields, User } from '../protocol';
+import type { Invitation, Lobby, Notice, NoticeFields, User } from '../protocol';
 import { Connection, type Status } from './connection';
 import { Emitter } from './emitter';
 import { closed, hasCode } from './errors';
+import { waitForInvitation } from './invitations';
+import { LiveLobby, type LobbySettings } from './live-lobby';
 import { LobbyTracker } from './lobby-tracker';
+import { LobbyWatcher } from './lobby-watcher';
 import { waitForNextMatch } from './next-match';
 import { createRest, type Rest, type RestCall, type RestContext } from './rest';
 import { SharedMatch } from './shared-match';
 import { Table } from './table';
 import { Tickets } from './tickets';
+import type { WaitOptions } from './timing';
 
 const DEFAULT_RETRY_FOR_MS = 300_000;
 
@@ -16,10 +20,6 @@ export interface ClientOptions {
   token?: string;
   /** How long a call keeps trying while the server answers with `retryAfterMs`. Five minutes by default. */
   retryForMs?: number;
-}
-
-export interface WaitOptions {
-  signal?: AbortSignal;
 }
 
 export interface SignIn {
@@ -47,6 +47,7 @@ export class Client extends Emitter<ClientEvents> {
   readonly url: string;
   readonly get: RestCall<'get'>;
   readonly post: RestCall<'post'>;
+  readonly put: RestCall<'put'>;
   readonly patch: RestCall<'patch'>;
   readonly delete: RestCall<'delete'>;
   private bearer: string | undefined;
@@ -73,6 +74,7 @@ export class Client extends Emitter<ClientEvents> {
     const rest = this.restWith({});
     this.get = rest.get;
     this.post = this.lobbies.observe(rest.post);
+    this.put = rest.put;
     this.patch = rest.patch;
     this.delete = rest.delete;
   }
@@ -122,7 +124,7 @@ export class Client extends Emitter<ClientEvents> {
     if (this.bearer === token) this.bearer = undefined;
   }
 
-  /** Opens the socket, so that notices arrive. `table`, `queue` and `nextMatch` do this by themselves. */
+  /** Opens the socket, so that notices arrive. Whatever needs it does this by itself. */
   connect(): Promise<void> {
     return this.open().online();
   }
@@ -137,7 +139,7 @@ export class Client extends Emitter<ClientEvents> {
     const connection = this.open();
     const { matches } = this;
     const shared =
-      matches.get(matchId) ?? new SharedMatch(connection, this.get, matchId, () => matches.delete(matchId));
+      matches.get(matchId) ?? new SharedMatch(connection, this, matchId, () => matches.delete(matchId));
     matches.set(matchId, shared);
     return Table.open(shared);
   }
@@ -160,13 +162,51 @@ export class Client extends Emitter<ClientEvents> {
     return this.table(id);
   }
 
-  /** Ends every table, wait and retry, and cancels the ticket of `queue()`. It neither resigns nor signs out. */
+  createLobby(body: LobbySettings = {}): Promise<LiveLobby> {
+    return this.follow(() => this.post('/v1/lobbies', { body }));
+  }
+
+  joinLobby(idOrCode: string): Promise<LiveLobby> {
+    return this.follow(() => this.post('/v1/lobbies/{idOrCode}/join', { params: { path: { idOrCode } } }));
+  }
+
+  /** Follows a lobby without joining it, such as one from `GET /v1/me/lobbies`. */
+  lobby(idOrCode: string): Promise<LiveLobby> {
+    return this.follow(() => this.get('/v1/lobbies/{idOrCode}', { params: { path: { idOrCode } } }));
+  }
+
+  /** Asks for an ended match's rematch, or agrees to it. All who ask get the same lobby. */
+  rematch(matchId: string): Promise<LiveLobby> {
+    return this.follow(() => this.post('/v1/matches/{matchId}/rematch', { params: { path: { matchId } } }));
+  }
+
+  /** An invitation that you have not answered, or else your next one. */
+  async nextInvitation({ signal }: WaitOptions = {}): Promise<Invitation> {
+    signal?.throwIfAborted();
+    return waitForInvitation(this.open(), this.get, signal);
+  }
+
+  accept(invitationId: string): Promise<LiveLobby> {
+    return this.follow(() =>
+      this.post('/v1/invitations/{invitationId}/accept', { params: { path: { invitationId } } }),
+    );
+  }
+
+  decline(invitationId: string): Promise<Invitation> {
+    return this.post('/v1/invitations/{invitationId}/decline', { params: { path: { invitationId } } });
+  }
+
+  /** Ends every table, lobby object, wait and retry, and cancels the ticket of `queue()`. It neither resigns nor signs out. */
   close(): void {
     const { closing, connection } = this;
     const error = closed('client');
     this.closing = new AbortController();
     closing.abort(error);
     connection?.close(error);
+  }
+
+  private async follow(ask: () => Promise<Lobby>): Promise<LiveLobby> {
+    return new LiveLobby(await LobbyWatcher.open(this.open(), this.get, ask), this);
   }
 
   private restWith(overrides: Partial<RestContext>): Rest {

@@ -9,6 +9,7 @@ import { abortable, backOffMs, deferred, sleep } from './timing';
 const FIRST_ATTEMPTS = 5;
 /** Up to this share is added to `retryAfterMs` at random, because many sockets may be given the same wait. */
 const JITTER = 0.25;
+const UNNUMBERED_MATCH_FRAMES = ['presence.updated', 'emote.sent'];
 
 export type Status = 'connecting' | 'online' | 'reconnecting' | 'closed';
 
@@ -133,13 +134,13 @@ export class Connection extends Emitter<{ status: Status; push: Push; notice: No
       opened: () => void this.authenticate(socket),
       pushed: (push) => {
         const { event, data } = push;
-        if (data.seq !== undefined || event === 'presence.updated') this.emit('push', push);
+        if (data.seq !== undefined || UNNUMBERED_MATCH_FRAMES.includes(event)) this.emit('push', push);
         else this.emit('notice', { event, data } as Notice);
       },
       // Resetting this on open would hammer a server that accepts sockets and then drops them.
       healthy: () => void (this.status === 'online' && (this.failures = 0)),
       lost: (code, refusal) =>
-        code === CLOSE_CODES.signInAgain ? this.onTokenRefused() : this.onLost(refusal),
+        code === CLOSE_CODES.signInAgain ? this.onTokenRefused(refusal) : this.onLost(refusal),
     });
     this.socket = socket;
   }
@@ -153,8 +154,7 @@ export class Connection extends Emitter<{ status: Status; push: Push; notice: No
       this.setStatus('online');
     } catch (error) {
       if (this.socket !== socket) return;
-      if (hasCode(error, 'unauthorized', 'invalid_request')) this.onTokenRefused();
-      else if (hasCode(error, 'banned') && !this.options.signingIn()) this.close(error);
+      if (hasCode(error, 'unauthorized', 'invalid_request', 'banned')) this.onTokenRefused(error);
       else this.onLost(error as ApiError);
     }
   }
@@ -170,8 +170,9 @@ export class Connection extends Emitter<{ status: Status; push: Push; notice: No
     this.scheduleReconnect();
   }
 
-  private onTokenRefused(): void {
+  private onTokenRefused(refusal?: ApiError): void {
     if (this.options.signingIn()) this.scheduleReconnect();
+    else if (refusal?.code === 'banned') this.close(refusal);
     else this.close(new ApiError({ code: 'unauthorized', detail: 'The token is not good. Sign in again.' }));
   }
 }

@@ -1,9 +1,11 @@
 export * from '../protocol';
-export { Client, type ClientEvents, type ClientOptions, type SignIn, type WaitOptions } from './client';
+export { Client, type ClientEvents, type ClientOptions, type SignIn } from './client';
 export { ApiError } from './errors';
 export type { components, operations, paths } from './generated/openapi';
 export type { Status } from './connection';
 export { type DeviceCode, OAuthApp, type OAuthAppOptions, type PendingSignIn, serverKey } from './oauth';
+export type { LiveLobby, LobbyEvents, LobbySettings, SeatName } from './live-lobby';
 export type { RestCall } from './rest';
 export { applyEvent, topCombinations } from './state';
 export type { SlapOptions, Table, TableEvents } from './table';
+export type { WaitOptions } from './timing';

@@ -13,6 +13,8 @@ export interface Membership {
 
 type Post = (path: string, init?: object) => Promise<Partial<Lobby> | undefined>;
 
+const SEATS_THE_CALLER = /^\/v1\/(lobbies|invitations\/[^/]+\/accept|lobbies\/[^/]+\/join)$/;
+
 /** Remembers the user's latest lobby, so that `nextMatch()` can tell a user who was removed from an idle one. */
 export class LobbyTracker {
   current: Membership | null = null;
@@ -23,7 +25,9 @@ export class LobbyTracker {
     const observed: Post = async (path, init) => {
       if (/^\/v1\/lobbies\/[^/]+\/leave$/.test(path)) return this.leave(send(path, init));
       const answer = await send(path, init);
-      if (/^\/v1\/lobbies(\/[^/]+\/join)?$/.test(path) && answer?.id) this.update(answer as Lobby, true);
+      // A host who does not play is in no seat, and so waits for no match of this lobby.
+      if (SEATS_THE_CALLER.test(path) && answer?.id && answer.seats?.length !== 0)
+        this.update(answer as Lobby, true);
       return answer;
     };
     return observed as unknown as RestCall<'post'>;

@@ -1,7 +1,8 @@
 import type { Connection } from './connection';
-import { ApiError, hasCode } from './errors';
+import { hasCode } from './errors';
 import type { LobbyTracker } from './lobby-tracker';
-import { pollForMatch } from './poll';
+import { lobbyLost } from './lobby-watcher';
+import { pollFor } from './poll';
 import type { RestCall } from './rest';
 
 /** Resolves to the id of the user's current or next match. */
@@ -32,10 +33,10 @@ export function waitForNextMatch(
       }
     }
     if (!membership.ended || membership.leaving || membership !== lobbies.current) return null;
-    throw new ApiError({ code: 'no_match', detail: 'The lobby has closed, or its host has removed you.' });
+    throw lobbyLost();
   }
 
-  return pollForMatch(connection, signal, {
+  return pollFor(connection, signal, {
     check,
     fromNotice: ({ event, data }) => (event === 'match.found' ? data.matchId : null),
   });

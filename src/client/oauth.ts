@@ -1,6 +1,6 @@
-import { Client, type WaitOptions } from './client';
+import { Client } from './client';
 import { ApiError, hasCode, isTransient, unreachable } from './errors';
-import { anySignal, sleep } from './timing';
+import { anySignal, sleep, type WaitOptions } from './timing';
 
 const TIMEOUT_MS = 30_000;
 const DEVICE_GRANT = 'urn:ietf:params:oauth:grant-type:device_code';

@@ -6,20 +6,20 @@ import { abortable, deferred } from './timing';
 /** Notices can be missed, so a wait also asks the server this often. */
 const POLL_MS = 5_000;
 
-export interface MatchPoll {
-  /** Asks the server. Resolves to the match's id or to null, and throws to end the wait. */
-  check(signal: AbortSignal): Promise<string | null>;
-  /** The match's id, if this notice has it. */
-  fromNotice(notice: Notice): string | null;
+export interface Poll<Value> {
+  /** Asks the server. Resolves to what is awaited or to null, and throws to end the wait. */
+  check(signal: AbortSignal): Promise<Value | null>;
+  /** What is awaited, if this notice has it. */
+  fromNotice(notice: Notice): Value | null;
 }
 
-/** Checks at once, at each notice and every few seconds, until there is a match or the connection closes. */
-export async function pollForMatch(
+/** Checks at once, at each notice and every few seconds, until it has the value or the connection closes. */
+export async function pollFor<Value>(
   connection: Connection,
   signal: AbortSignal | undefined,
-  poll: MatchPoll,
-): Promise<string> {
-  const found = deferred<string>();
+  poll: Poll<Value>,
+): Promise<Value> {
+  const found = deferred<Value>();
   const done = new AbortController();
   let running = false;
   let due = false;
@@ -32,8 +32,8 @@ export async function pollForMatch(
     while (due && !done.signal.aborted) {
       due = false;
       try {
-        const matchId = await poll.check(done.signal);
-        if (matchId !== null) return found.resolve(matchId);
+        const value = await poll.check(done.signal);
+        if (value !== null) return found.resolve(value);
       } catch (error) {
         if (!isTransient(error)) return found.reject(error as Error);
       }
@@ -43,9 +43,9 @@ export async function pollForMatch(
 
   const timer = setInterval(() => void check(), POLL_MS);
   const stopListening = connection.on('notice', (notice) => {
-    const matchId = poll.fromNotice(notice);
-    if (matchId === null) void check();
-    else found.resolve(matchId);
+    const value = poll.fromNotice(notice);
+    if (value === null) void check();
+    else found.resolve(value);
   });
   void check();
   try {

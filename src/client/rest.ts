@@ -4,7 +4,7 @@ import { ApiError, hasCode, isTransient, unreachable } from './errors';
 import type { paths } from './generated/openapi';
 import { backOffMs, sleep } from './timing';
 
-type Method = 'get' | 'post' | 'patch' | 'delete';
+type Method = 'get' | 'post' | 'put' | 'patch' | 'delete';
 type PathWith<M extends Method> = {
   [Path in keyof paths]: paths[Path] extends Record<M, object> ? Path : never;
 }[keyof paths];
@@ -37,7 +37,8 @@ const MAX_RETRIES = 4;
 /** A longer wait is for the caller to decide on. */
 const LONGEST_RETRY_AFTER_MS = 10_000;
 /** Writes that have the same effect however often they arrive. */
-const IDEMPOTENT = /\/(join|tickets|tickets\/[^/]+|ready|slap|resign)$/;
+const IDEMPOTENT =
+  /\/(join|tickets|tickets\/[^/]+|ready|slap|resign|pause|resume|rematch|invitations|accept|decline|(following|blocks)\/[^/]+)$/;
 /** Writes whose repeat would lay another card, add another bot or key, or remove another player. */
 const CUMULATIVE = /\/(play|bots|keys|seats\/[^/]+)$/;
 
@@ -114,6 +115,7 @@ export function createRest(baseUrl: string, context: () => RestContext): Rest {
   const calls: unknown = {
     get: bind('get'),
     post: bind('post'),
+    put: bind('put'),
     patch: bind('patch'),
     delete: bind('delete'),
   };

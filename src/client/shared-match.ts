@@ -2,7 +2,7 @@ import type { MatchEvent, RatingChange, SlapAnswer } from '../protocol';
 import type { Connection } from './connection';
 import { closed } from './errors';
 import { RatingWatcher } from './rating-watcher';
-import type { RestCall } from './rest';
+import type { Rest } from './rest';
 import { Subscription } from './subscription';
 
 /** What is known of the current pile, by card number. A new pile is a new object. */
@@ -11,6 +11,8 @@ export class PileState {
   readonly laidBy = new Map<number, number>();
   readonly plays = new Map<number, Promise<number | null>>();
   readonly slaps = new Map<number, Promise<SlapAnswer | null>>();
+  /** A slap on this card or an earlier one is late, because of a pause. */
+  lateUpTo = 0;
 }
 
 /** What all of a client's tables for one match share, since a socket can subscribe to a match only once. */
@@ -21,22 +23,41 @@ export class SharedMatch {
   private rated?: Promise<RatingChange[] | null>;
   private started?: Promise<void>;
   private openTables = 0;
+  /** The server's clock minus `performance.now()`. Until an event comes live, this machine's clock stands in. */
+  private clockOffsetMs = Date.now() - performance.now();
+  private lockoutTimer?: ReturnType<typeof setTimeout>;
 
   constructor(
     readonly connection: Connection,
-    get: RestCall<'get'>,
+    readonly rest: Rest,
     readonly matchId: string,
     onOver: () => void,
   ) {
     const subscription = new Subscription(connection, matchId);
     this.subscription = subscription;
-    this.ratings = new RatingWatcher(connection, get, matchId);
+    this.ratings = new RatingWatcher(connection, rest.get, matchId);
     subscription.on('event', ({ event, arrivedAt }) => this.onEvent(event, arrivedAt));
-    subscription.on('change', () => subscription.match.status === 'ended' && onOver());
+    subscription.on('change', () => {
+      this.watchLockout();
+      if (subscription.match.status === 'ended') onOver();
+    });
     subscription.on('failed', () => {
+      clearTimeout(this.lockoutTimer);
       this.ratings.stop();
       onOver();
     });
+  }
+
+  get serverTime(): number {
+    return performance.now() + this.clockOffsetMs;
+  }
+
+  /** How much longer the user's slaps are refused. */
+  get lockoutMs(): number {
+    const { status, pause, seats } = this.subscription.match;
+    const until =
+      status === 'playing' && seats.find(({ user }) => user.id === this.connection.user?.id)?.lockedUntil;
+    return until ? Math.max(0, Date.parse(until) - (pause ? Date.parse(pause.since) : this.serverTime)) : 0;
   }
 
   /** Counts one more table, and resolves at the first snapshot. */
@@ -61,7 +82,21 @@ export class SharedMatch {
     }));
   }
 
+  private watchLockout(): void {
+    clearTimeout(this.lockoutTimer);
+    const { lockoutMs, subscription } = this;
+    if (lockoutMs > 0 && !subscription.match.pause) {
+      this.lockoutTimer = setTimeout(() => subscription.announce(), Math.ceil(lockoutMs));
+    }
+  }
+
   private onEvent({ event, data }: MatchEvent, arrivedAt: number | null): void {
+    if (arrivedAt !== null) this.clockOffsetMs = Date.parse(data.at) - arrivedAt;
+    if (event === 'match.resumed') {
+      this.pile.lateUpTo = this.subscription.match.pile.cards.at(-1)?.number ?? 0;
+      // The refusal of a play that met the pause may still be on its way, and a new play must not share it.
+      this.pile.plays.clear();
+    }
     if (event === 'pile.won') this.pile = new PileState();
     if (event !== 'card.played') return;
     this.pile.laidBy.set(data.number, data.seat);

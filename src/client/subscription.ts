@@ -1,4 +1,4 @@
-import type { Match, MatchEvent, PresenceFrame } from '../protocol';
+import type { EmoteFrame, Match, MatchEvent, PresenceFrame } from '../protocol';
 import type { Connection } from './connection';
 import { Emitter } from './emitter';
 import { hasCode } from './errors';
@@ -11,6 +11,7 @@ export interface SubscriptionEvents {
   event: { event: MatchEvent; arrivedAt: number | null };
   /** The match has changed, and is up to date. */
   change: undefined;
+  emote: EmoteFrame['data'];
   failed: Error;
 }
 
@@ -64,6 +65,11 @@ export class Subscription extends Emitter<SubscriptionEvents> {
   retrying<Value>(attempt: () => Promise<Value>): Promise<Value> {
     const whenLive = (): Promise<Value> => (this.live ? attempt() : this.isLive.promise.then(attempt));
     return this.connection.retrying(whenLive, this.failure.signal);
+  }
+
+  /** Emits a change that no event carries, such as the end of a lockout. */
+  announce(): void {
+    if (this.live && !this.stopped) this.emit('change', undefined);
   }
 
   fail(error: Error): void {
@@ -130,6 +136,7 @@ export class Subscription extends Emitter<SubscriptionEvents> {
     if (this.stopped) return;
     if (this.buffered) this.buffered.push(push);
     else if (push.event === 'presence.updated') this.applyPresence(push as unknown as PresenceFrame);
+    else if (push.event === 'emote.sent') this.emit('emote', push.data as EmoteFrame['data']);
     else if (seq === this.match.seq + 1) {
       const event = { event: push.event, data: push.data } as MatchEvent;
       this.apply(event, this.behind ? null : push.arrivedAt);

@@ -1,4 +1,4 @@
-import type { Match, MatchEvent, RatingChange, SlapAnswer } from '../protocol';
+import type { Emote, EmoteFrame, Match, MatchEvent, RatingChange, SlapAnswer } from '../protocol';
 import { Emitter } from './emitter';
 import { closed, hasCode } from './errors';
 import type { SharedMatch } from './shared-match';
@@ -10,6 +10,8 @@ export interface TableEvents {
   event: MatchEvent;
   /** The match as it now stands: once at the start, and after each change. Act and draw on this. */
   change: Match;
+  /** A player's emote, your own too. One that was missed is not sent again. */
+  emote: EmoteFrame['data'];
 }
 
 export interface SlapOptions {
@@ -20,7 +22,15 @@ export interface SlapOptions {
 }
 
 /** Errors that only mean that the game has moved on. A play or a slap resolves to null at these. */
-const TOO_LATE = ['not_your_turn', 'pile_taken', 'match_ended', 'not_seated', 'closed'];
+const TOO_LATE = [
+  'not_your_turn',
+  'pile_taken',
+  'match_ended',
+  'not_seated',
+  'closed',
+  'match_paused',
+  'locked_out',
+];
 
 /** A match that you play or watch. Each call of `client.table()` gives a new one, with its own listeners. */
 export class Table extends Emitter<TableEvents> {
@@ -46,6 +56,7 @@ export class Table extends Emitter<TableEvents> {
     this.stopListening = [
       subscription.on('event', ({ event }) => this.over || this.emit('event', event)),
       subscription.on('change', () => this.firstChange === undefined && this.onChange()),
+      subscription.on('emote', (emote) => this.emit('emote', emote)),
       subscription.on('failed', (error) => this.fail(error)),
     ];
     // A later table gets a first change of its own, once its caller has had a turn to add listeners.
@@ -77,14 +88,31 @@ export class Table extends Emitter<TableEvents> {
     return this.inPlay && this.match.next?.seat === this.seat;
   }
 
-  /** Whether you are in the match, and its top card completes a combination. */
+  /** Whether a slap could win: the top card completes a combination, and no lockout or pause stands in your way. */
   get slappable(): boolean {
-    return this.inPlay && topCombinations(this.match).length > 0;
+    if (!this.inPlay || topCombinations(this.match).length === 0) return false;
+    return this.lockoutMs === 0 && (this.match.pile.cards.at(-1)?.number ?? 0) > this.shared.pile.lateUpTo;
+  }
+
+  /** How much longer your slaps are refused, after a wrong one. Its end is a `change`. */
+  get lockoutMs(): number {
+    return this.shared.lockoutMs;
+  }
+
+  /** The server's clock in epoch milliseconds, as its last event showed it. Count down to the match's deadlines by it. */
+  get serverTime(): number {
+    return this.shared.serverTime;
   }
 
   private get inPlay(): boolean {
     const seated = this.match.seats[this.seat ?? -1]?.status === 'playing';
-    return seated && this.match.status === 'playing' && !this.shared.subscription.behind && !this.over;
+    return (
+      seated &&
+      this.match.status === 'playing' &&
+      !this.match.pause &&
+      !this.shared.subscription.behind &&
+      !this.over
+    );
   }
 
   /** Agrees to the rules. `entropy` goes into the shuffle, and is random by default. */
@@ -123,7 +151,11 @@ export class Table extends Emitter<TableEvents> {
     const reactionMs = options.reactionMs ?? (arrivedAt === undefined ? undefined : now - arrivedAt);
     const slap =
       pile.slaps.get(number) ??
-      this.command(() => this.shared.connection.request('slap', { matchId, number, reactionMs }), TOO_LATE);
+      this.command(async () => {
+        const answer = await this.shared.connection.request('slap', { matchId, number, reactionMs });
+        if (answer.outcome === 'late') this.onLate(number);
+        return answer;
+      }, TOO_LATE);
     return share(pile.slaps, number, slap);
   }
 
@@ -134,12 +166,47 @@ export class Table extends Emitter<TableEvents> {
     );
   }
 
+  /** It is sent once: an emote that waited for the socket or the rate limit would come at the wrong moment. */
+  async emote(emote: Emote): Promise<void> {
+    await this.shared.connection
+      .request('emote', { matchId: this.matchId, emote })
+      .catch((error: unknown) => {
+        if (!hasCode(error, 'match_ended', 'disconnected')) throw error;
+      });
+  }
+
+  /** For the lobby's host, as are `resume` and `callOff`. */
+  async pause(): Promise<void> {
+    await this.shared.rest.post('/v1/matches/{matchId}/pause', this.request);
+  }
+
+  async resume(): Promise<void> {
+    await this.shared.rest.post('/v1/matches/{matchId}/resume', this.request);
+  }
+
+  /** Ends a match in which somebody is not getting ready. */
+  async callOff(): Promise<void> {
+    await this.shared.rest.post('/v1/matches/{matchId}/call-off', this.request);
+  }
+
   /** Stops following the match. It does not resign, and other tables of the same match go on. */
   close(): void {
     if (this.over) return;
     this.matchAtClose = this.match;
     this.fail(closed('table'));
     this.shared.release();
+  }
+
+  private get request(): { params: { path: { matchId: string } } } {
+    return { params: { path: { matchId: this.matchId } } };
+  }
+
+  /** A table opened after a pause learns only from this that the top card was laid before it. */
+  private onLate(number: number): void {
+    const { pile, subscription } = this.shared;
+    if (number <= pile.lateUpTo || this.match.pile.cards.at(-1)?.number !== number) return;
+    pile.lateUpTo = number;
+    subscription.announce();
   }
 
   private async command<Value>(attempt: () => Promise<Value>, harmless: string[]): Promise<Value | null> {

@@ -1,7 +1,7 @@
 import type { Ticket } from '../protocol';
 import type { Connection } from './connection';
 import { ApiError, hasCode } from './errors';
-import { pollForMatch } from './poll';
+import { pollFor } from './poll';
 import type { Rest, RestContext } from './rest';
 import { abortable, anySignal } from './timing';
 
@@ -91,7 +91,7 @@ export class Tickets {
 
   private poll(call: QueueCall, ticketId: string, stop: AbortSignal): Promise<string> {
     const { get } = this.rest({});
-    return pollForMatch(call.connect(), stop, {
+    return pollFor(call.connect(), stop, {
       async check(signal) {
         const { status, matchId } = await get(TICKET, { params: { path: { ticketId } }, signal });
         if (matchId !== null || status === 'waiting') return matchId;

@@ -1,6 +1,10 @@
 const FIRST_WAIT_MS = 200;
 const LONGEST_WAIT_MS = 5_000;
 
+export interface WaitOptions {
+  signal?: AbortSignal;
+}
+
 /** Doubles with each failure. Half of it is random, so that a node's clients do not all return at once. */
 export function backOffMs(failures: number): number {
   return Math.min(LONGEST_WAIT_MS, FIRST_WAIT_MS * 2 ** failures) * (0.5 + Math.random() / 2);

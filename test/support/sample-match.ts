@@ -1,5 +1,6 @@
 import { PRESETS } from '../../src/catalog/presets';
 import type {
+  Lobby,
   Match,
   MatchEvent,
   MatchEventFields,
@@ -71,4 +72,26 @@ export function sampleEvent<Name extends MatchEventName>(
     dueTo: null,
   };
   return { event, data: { ...table, next: null, ...fields } } as MatchEvent;
+}
+
+/** The first of these is its host. */
+export function sampleLobby(names: string[], changes: Partial<Lobby> = {}): Lobby {
+  return {
+    id: 'lob_1',
+    code: 'KTXMBRDW',
+    version: 1,
+    name: null,
+    hostId: `usr_${names[0]}`,
+    hostPlays: true,
+    visibility: 'private',
+    maxSeats: 12,
+    seats: names.map((name, seat) => ({ seat, user: sampleUser(name), handicapMs: 0, connected: true })),
+    invited: [],
+    rules: PRESETS.classic,
+    fixedDeal: false,
+    matchId: null,
+    expiresAt: SAMPLE_TIME,
+    closed: false,
+    ...changes,
+  };
 }

@@ -1,9 +1,12 @@
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import type * as Sdk from '../../src/client';
+import { SLAP_RULES, topCombinations } from '../../src/client';
+import { verifyReplay } from '../../src/replay';
 import { useNode } from '../support/app';
 import { eventually } from '../support/eventually';
 import { buildRelease } from '../support/last-release';
+import { guestAt, newClient as todaysClient } from '../support/sdk';
 import { SET_UP_TIMEOUT_MS } from './support/deployment';
 
 const node = useNode();
@@ -53,6 +56,84 @@ describe("the released SDK, on today's server,", () => {
       );
     }
   });
+
+  it('plays a whole match that has every new rule on', async () => {
+    const rules: Partial<Sdk.Rules> = {
+      slapRules: [...SLAP_RULES],
+      wrapRuns: true,
+      decks: 2,
+      penaltyCards: 0,
+      lockoutMs: 1_000,
+      cardLimit: 40,
+      timeBankMs: 600_000,
+      idleLimitMs: 600_000,
+      paceMs: 0,
+      collectMs: 0,
+      turnMs: 600_000,
+    };
+    const host = await guestAt(node.url);
+    const lobby = await host.createLobby({ hostPlays: false, preset: 'family', rules });
+    const players = [newClient(), newClient()];
+    for (const player of players) {
+      await player.guest();
+      await player.post('/v1/lobbies/{idOrCode}/join', { params: { path: { idOrCode: lobby.state.code } } });
+    }
+    await lobby.addBot('gentle');
+    await lobby.setHandicap(0, 200);
+    const found = Promise.all(players.map((player) => player.nextMatch()));
+    const watched = await lobby.start();
+    const tables = await found;
+
+    /** Once, on a card that completes nothing: a wrong slap, a pause, a slap in it, and an emote. */
+    let interruption: Promise<unknown> | undefined;
+    let interrupting = false;
+    async function interrupt(table: Sdk.Table) {
+      interrupting = true;
+      const wrong = await table.slap();
+      await watched.pause();
+      const refused: unknown = await tables[1 - table.seat!]!.slap().catch((error: unknown) => error);
+      const playersClient = todaysClient(node.url, players[0]!.token);
+      await (await playersClient.table(table.matchId)).emote('wow');
+      await eventually(() => expect(tables.map(({ match }) => match.next)).toEqual([null, null]));
+      interrupting = false;
+      await watched.resume();
+      return [wrong, refused];
+    }
+
+    const refusals = new Set<string>();
+    const seen = tables.map(() => [] as Sdk.MatchEvent[]);
+    for (const [seat, table] of tables.entries()) {
+      table.on('event', (event) => seen[seat]!.push(event));
+      const act = async () => {
+        const { match, myTurn } = table;
+        if (interrupting) return;
+        const isQuiet = match.pile.cards.length > 0 && topCombinations(match).length === 0;
+        if (myTurn && isQuiet && !interruption) interruption = interrupt(table);
+        else if (table.slappable) await table.slap();
+        else await table.play();
+      };
+      table.on('change', () => void act().catch(({ code }: Sdk.ApiError) => refusals.add(code)));
+      await table.ready();
+    }
+
+    const ended = await Promise.all(tables.map((table) => table.ended));
+    expect(await interruption).toMatchObject([{ outcome: 'wrong' }, { code: 'match_paused' }]);
+    expect([...refusals].filter((code) => code !== 'locked_out')).toEqual([]);
+    const replay = await host.get('/v1/matches/{matchId}/replay', {
+      params: { path: { matchId: watched.matchId } },
+    });
+    expect(replay.match).toMatchObject({ rules, result: { reason: 'card_limit' } });
+    expect((await verifyReplay(replay)).difference).toBeNull();
+    const names = (events: Sdk.MatchEvent[]) => events.map(({ event, data }) => `${data.seq} ${event}`);
+    for (const [seat, events] of seen.entries()) {
+      expect(names(events)).toEqual(names(replay.events).slice(-events.length));
+      expect(events.map(({ event }) => event)).toEqual(
+        expect.arrayContaining(['match.started', 'match.paused']),
+      );
+      expect(ended[seat]!.result).toEqual(replay.match.result);
+    }
+    expect(replay.events.filter(({ event, data }) => event === 'card.played' && data.auto)).toEqual([]);
+  }, 180_000);
 
   it('goes through the queue to a rated replay', async () => {
     const [kari, ola] = [newClient(), newClient()];

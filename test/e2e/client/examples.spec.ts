@@ -30,6 +30,30 @@ it('bot.mjs plays a match to its end, with no wrong slap', async () => {
   expect(slaps.filter(({ seat, outcome }) => seat === 0 && outcome === 'wrong')).toEqual([]);
 });
 
+it('game-night.mjs hosts a paused match with a handicap, and its rematch after every client has restarted', async () => {
+  const output = await run(process.execPath, 'examples/game-night.mjs', node.url);
+  const [first, rematch] = await Promise.all(output.match(/.* won: .*/g)!.map(replayNamedIn));
+  expect(rematch!.match.id).not.toBe(first!.match.id);
+  for (const { match, events } of [first!, rematch!]) {
+    expect(match.seats.map(({ user, handicapMs }) => `${user.displayName} ${handicapMs}`)).toEqual([
+      'Ada 300',
+      'Bo 0',
+      'Cy 0',
+    ]);
+    expect(match.result!.standings).toHaveLength(3);
+    const laid = events.flatMap(({ event, data }) => (event === 'card.played' ? data : []));
+    expect(new Set(laid.map(({ seat, auto }) => `${seat} ${auto}`))).toEqual(
+      new Set(['0 false', '1 false', '2 false']),
+    );
+  }
+  expect(first!.events.map(({ event }) => event).filter((name) => name.startsWith('match.'))).toEqual([
+    'match.started',
+    'match.paused',
+    'match.resumed',
+    'match.ended',
+  ]);
+});
+
 it('match.sh plays its deal', async () => {
   const output = await run('sh', 'examples/match.sh', node.url);
   const { match } = await replayNamedIn(output);

@@ -1,0 +1,20 @@
+import type { Invitation } from '../protocol';
+import type { Connection } from './connection';
+import { pollFor } from './poll';
+import type { RestCall } from './rest';
+
+/** Resolves to an invitation that the user has not answered, waiting for one if there is none. */
+export function waitForInvitation(
+  connection: Connection,
+  get: RestCall<'get'>,
+  signal: AbortSignal | undefined,
+): Promise<Invitation> {
+  return pollFor<Invitation>(connection, signal, {
+    async check(signal) {
+      const { items } = await get('/v1/me/invitations', { params: { query: { limit: 1 } }, signal });
+      return items[0] ?? null;
+    },
+    // The notice of an invitation can come after the answer to it, so the list is always read.
+    fromNotice: () => null,
+  });
+}
