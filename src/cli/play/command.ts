@@ -1,35 +1,36 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type Command, Option } from 'commander';
+import { HANDICAP_RANGE } from '../../engine';
 import { BOT_LEVELS, PRESET_NAMES } from '../../protocol';
+import { oneOf, parseRule, parseSlapRules, wholeNumber } from './flags';
 import type { PlayFlags } from './play';
 
 const MAX_BOTS = 11;
 
-function botCount(text: string): number {
-  const count = Number(text);
-  if (Number.isInteger(count) && count >= 1 && count <= MAX_BOTS) return count;
-  throw new InvalidArgumentError(`It must be a whole number from 1 to ${MAX_BOTS}.`);
-}
-
 function choice(flags: string, help: string, values: readonly string[], usual: string): Option {
-  const parse = (text: string): string => {
-    const value = text.trim().toLowerCase().replaceAll('-', '_');
-    if (values.includes(value)) return value;
-    throw new InvalidArgumentError(`It must be one of ${values.join(', ')}.`);
-  };
+  const parse = (text: string): string => oneOf(values, text);
   return new Option(flags, help).choices(values).argParser(parse).default(usual);
 }
 
 export function addPlayCommand(program: Command): void {
-  const ownTable = ['bots', 'preset', 'invite'];
+  const ownTable = ['bots', 'preset', 'slap', 'rule', 'handicap', 'invite'];
   program
     .command('play')
     .description('play in this terminal, by default against a bot')
     .addOption(new Option('-s, --server <url>', 'the server; by default a local one').env('ROTTESMELL_URL'))
     .option('-n, --name <name>', 'your name as a guest')
     .addOption(new Option('--token <token>', 'play as this user, not as a guest').env('ROTTESMELL_TOKEN'))
-    .option('-b, --bots <count>', `how many house bots to play against, 1 to ${MAX_BOTS}`, botCount)
+    .option('-b, --bots <count>', `how many house bots to play against, 1 to ${MAX_BOTS}`, (text) =>
+      wholeNumber(text, { min: 1, max: MAX_BOTS }),
+    )
     .addOption(choice('-l, --level <level>', 'how quick the bots are', BOT_LEVELS, 'easy'))
     .addOption(choice('--preset <preset>', 'the rules', PRESET_NAMES, 'quick'))
+    .option('--slap <rules>', 'what may be slapped, such as double,flush', parseSlapRules)
+    .option(
+      '--rule <name=value>',
+      'change one rule of the preset, such as decks=2; may be repeated',
+      parseRule,
+    )
+    .option('--handicap <ms>', 'add this to your own reactions', (text) => wholeNumber(text, HANDICAP_RANGE))
     .option('-i, --invite', 'open a lobby, and wait for others to join by its code')
     .addOption(new Option('-j, --join <code>', 'join a lobby').conflicts([...ownTable, 'queue']))
     .addOption(new Option('-q, --queue <queue>', 'wait in a queue, such as casual').conflicts(ownTable))

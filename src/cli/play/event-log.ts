@@ -1,4 +1,4 @@
-import type { LeaveReason, Match, MatchEvent, SlapAnswer } from '../../client';
+import type { EmoteFrame, LeaveReason, Match, MatchEvent, Reaction, SlapAnswer } from '../../client';
 import { counted, type Line, shorten, spaced, styled } from './text';
 
 const LEAVES: Record<LeaveReason, string> = {
@@ -15,14 +15,25 @@ function ms(value: number): string {
   return `${value < 10 ? Number(value.toFixed(1)) : Math.round(value)} ms`;
 }
 
-function win({ data }: MatchEvent<'pile.won'>, name: (seat: number) => string): string {
+export function handicapOf(match: Match, seat: number | null): number {
+  return match.seats[seat ?? -1]?.handicapMs ?? 0;
+}
+
+/** The time by which a slap is ranked. */
+export function rankedMs(match: Match, { seat, reactionMs }: Reaction): number {
+  return reactionMs + handicapOf(match, seat);
+}
+
+function win({ data }: MatchEvent<'pile.won'>, match: Match, name: (seat: number) => string): string {
   const [first, second] = data.slaps ?? [];
   const took = `${name(data.seat)} took ${counted(data.cards, 'card')}`;
   if (!first)
     return `${took}: ${data.reason === 'challenge' ? 'the challenge was not met' : 'nobody could answer'}`;
-  const slap = `${took}: ${(data.slapRules ?? []).map(spaced).join(', ')} in ${ms(first.reactionMs)}`;
+  const handicapMs = handicapOf(match, first.seat);
+  const time = `${ms(first.reactionMs)}${handicapMs > 0 ? ` + ${handicapMs}` : ''}`;
+  const slap = `${took}: ${(data.slapRules ?? []).map(spaced).join(', ')} in ${time}`;
   if (!second) return slap;
-  const margin = second.reactionMs - first.reactionMs;
+  const margin = rankedMs(match, second) - rankedMs(match, first);
   const rival = name(second.seat).replace(/^You$/, 'you');
   return margin > 0 ? `${slap}, ${ms(margin)} ahead of ${rival}` : `${slap}, on a draw with ${rival}`;
 }
@@ -33,9 +44,10 @@ export function describeEvent(event: MatchEvent, match: Match, mySeat: number | 
   const mine = 'seat' in event.data && event.data.seat === mySeat;
   switch (event.event) {
     case 'pile.won':
-      return [mine ? styled('green', win(event, name)) : win(event, name)];
+      return [mine ? styled('green', win(event, match, name)) : win(event, match, name)];
     case 'slap.wrong': {
-      const text = `${name(event.data.seat)} slapped wrongly and burned ${counted(event.data.burned, 'card')}`;
+      const { seat, burned } = event.data;
+      const text = `${name(seat)} slapped wrongly${burned > 0 ? ` and burned ${counted(burned, 'card')}` : ''}`;
       return [mine ? styled('red', text) : text];
     }
     case 'seat.left':
@@ -44,12 +56,24 @@ export function describeEvent(event: MatchEvent, match: Match, mySeat: number | 
       return mine && event.data.auto
         ? [styled('yellow', 'You took too long, so your card was laid for you')]
         : null;
+    case 'match.resumed':
+      return [
+        match.pile.cards.length > 0 ? 'Resumed. Cards laid before the pause cannot be slapped' : 'Resumed',
+      ];
     default:
       return null;
   }
 }
 
-/** A late slap has no event, so its ack is all there is to show. `winnerMs` is the reaction that took the pile, if one did. */
+export function describeEmote(
+  { seat, emote }: EmoteFrame['data'],
+  match: Match,
+  mySeat: number | null,
+): Line {
+  return [styled('cyan', `${nameOf(match, seat, mySeat)}: ${spaced(emote)}`)];
+}
+
+/** A late slap has no event, so its ack is all there is to show. `winnerMs` is the reaction to beat, if a slap took the pile. */
 export function describeLateSlap(reactionMs: SlapAnswer['reactionMs'], winnerMs?: number): Line {
   const by = winnerMs !== undefined && reactionMs > winnerMs ? `${ms(reactionMs - winnerMs)} ` : '';
   return [styled('yellow', `You slapped in ${ms(reactionMs)}: ${by}too late`)];

@@ -4,11 +4,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { ApiError, Client, type Table } from '../../client';
 import { savedToken } from '../saved-logins';
 import { outcomeOf } from './screen';
-import { TableScene } from './table-scene';
+import { PlaySession } from './session';
 import { Terminal } from './terminal';
 import { sanitize } from './text';
 import { findServer, type GameServer } from './server';
-import { type MatchSource, matchSourceFor, type MatchOptions } from './match-source';
+import type { MatchOptions } from './match-source';
 
 export interface PlayFlags extends MatchOptions {
   server?: string;
@@ -22,43 +22,6 @@ const LEAVE_TIMEOUT_MS = 3_000;
 const NO_TERMINAL =
   'play reads single keys, so it needs a terminal: run it with no pipe or redirect ' +
   '(with docker, add -it; with ssh, add -t). To play from a program, see docs/sdk.md.';
-
-/** One player's matches, from signing in until they quit. */
-class PlaySession {
-  table: Table | null = null;
-  private source: MatchSource | null = null;
-
-  constructor(
-    private readonly client: Client,
-    private readonly terminal: Terminal,
-    private readonly signal: AbortSignal,
-  ) {}
-
-  async run(flags: PlayFlags): Promise<void> {
-    const { client, terminal, signal } = this;
-    if (!client.token) await client.guest(flags.name);
-    const { id, activity } = await client.get('/v1/me');
-    if (activity?.type === 'match') await this.playAt(await client.table(activity.id));
-    if (!signal.aborted) this.source = await matchSourceFor(client, terminal, id, flags);
-    while (this.source && !signal.aborted) await this.playAt(await this.source.table(signal));
-  }
-
-  /** So that nobody waits for a player who has gone. */
-  async leave(): Promise<void> {
-    if (this.table && this.table.match.status !== 'ended') await this.table.resign();
-    await this.source?.leave();
-  }
-
-  private async playAt(table: Table): Promise<void> {
-    this.table = table;
-    if (this.signal.aborted) return;
-    const scene = new TableScene(this.client, table, this.terminal.draw);
-    this.terminal.show(scene);
-    const over = new AbortController();
-    const quit = once(this.signal, 'abort', { signal: over.signal });
-    await Promise.race([table.ended.then(() => scene.again), quit]).finally(() => over.abort());
-  }
-}
 
 function explain(error: unknown, usesSavedLogin: boolean): string {
   if (!(error instanceof ApiError)) return error instanceof Error ? error.message : String(error);
@@ -95,8 +58,8 @@ export async function play(flags: PlayFlags): Promise<number> {
   const saved = flags.token === undefined && flags.name === undefined ? savedToken(server.url) : undefined;
   const client = new Client(server.url, { token: flags.token ?? saved });
   const terminal = new Terminal(() => quit.abort());
-  const session = new PlaySession(client, terminal, quit.signal);
-  const running = session.run(flags);
+  const session = new PlaySession(client, terminal, quit.signal, flags);
+  const running = session.run(flags.name);
   const failure = await Promise.race([running, quitting]).then(
     () => null,
     (error: unknown) => (quit.signal.aborted ? null : explain(error, saved !== undefined)),

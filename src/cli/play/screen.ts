@@ -1,44 +1,15 @@
-import {
-  type Card,
-  type EndReason,
-  JOKER,
-  type Lobby,
-  type Match,
-  type Seat,
-  type SlapRule,
-} from '../../client';
+import { type EndReason, FREE_TURN_MS, type Match, type Seat } from '../../client';
+import { briefing } from './briefing';
+import { fan } from './cards';
 import { nameOf } from './event-log';
-import { counted, type Line, shorten, spaced, type Style, styled } from './text';
-
-export interface TableView {
-  match: Match;
-  seat: number | null;
-  /** The pile that was just won. It stays in sight until the next card, to show why. */
-  taken: Card[];
-  log: Line[];
-  online: boolean;
-  now: number;
-}
+import { FAR_CARDS, listSlapRules } from './house-rules';
+import type { TableView } from './table-view';
+import { clock, counted, keys, type Line, secondsUntil, spaced, styled, title } from './text';
 
 const BAR_WIDTH = 26;
-const CARDS_SHOWN = 6;
 const LOG_LINES = 4;
-const SUITS: Record<string, string> = { S: '♠', H: '♥', D: '♦', C: '♣' };
-
-const COMBINATIONS: Record<SlapRule, string> = {
-  double: '7 7',
-  sandwich: '5 Q 5',
-  marriage: 'Q K or K Q',
-  tens: 'two in a row that add up to 10',
-  top_bottom: "the rank of the pile's first card",
-  four_in_a_row: '4 5 6 7 or 7 6 5 4',
-  joker: 'any joker',
-  big_mac: '5 Q 2 5',
-  divorce: 'K 4 Q or Q 4 K',
-  three_in_a_row: '4 5 6 or 6 5 4',
-  flush: 'three of a suit',
-  tens_sandwich: '3 K 7',
-};
+/** A time limit is shown once it is this near. */
+const NEAR_MS = 600_000;
 
 const ENDINGS: Record<EndReason, string> = {
   all_cards: 'with every card',
@@ -50,63 +21,55 @@ const ENDINGS: Record<EndReason, string> = {
   server_error: 'the server lost the match',
 };
 
-function keys(...pairs: [key: string, does: string][]): Line {
-  return pairs.flatMap(([key, does]) => [styled('cyan', key), styled('dim', ` ${does}    `)]);
+/** The time by the match's clocks, which stand still in a pause. */
+function matchTime({ match, now }: TableView): number {
+  return match.pause ? Date.parse(match.pause.since) : now;
 }
 
-function title(detail: string): Line {
-  return [styled('bold', 'Rottesmell'), styled('dim', `   ${detail}`)];
+/** The server gives a bank as it was after the seat's last card, so the turn under way is taken off here. */
+function bankLeftMs(view: TableView, seat: number, bankMs: number): number {
+  const { next, rules } = view.match;
+  if (next?.seat !== seat) return bankMs;
+  const turnBegan = Date.parse(next.deadlineAt) - Math.min(rules.turnMs, FREE_TURN_MS + bankMs);
+  return Math.max(0, bankMs - Math.max(0, view.now - turnBegan - FREE_TURN_MS));
 }
 
-function clock(until: string, now: number): string {
-  const seconds = Math.max(0, Math.ceil((Date.parse(until) - now) / 1000));
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
+function notesOn(view: TableView, { seat, status, connected, handicapMs, ...clocks }: Seat): Line {
+  const handicap = styled('dim', handicapMs > 0 ? `  +${handicapMs} ms` : '');
+  if (status === 'left') return [styled('dim', '  left')];
+  if (view.match.status === 'ended') return [handicap];
+  const { timeBankMs, forfeitsAt, lockedUntil } = clocks;
+  const now = matchTime(view);
+  const lockedFor = lockedUntil ? secondsUntil(lockedUntil, now) : 0;
+  // A server of release 0.1.0 leaves the field out.
+  const bank = typeof timeBankMs === 'number' && Math.ceil(bankLeftMs(view, seat, timeBankMs) / 1000);
+  return [
+    styled('red', forfeitsAt ? `  forfeits in ${secondsUntil(forfeitsAt, now)} s` : ''),
+    styled('red', lockedFor > 0 ? `  no slaps for ${lockedFor} s` : ''),
+    handicap,
+    styled('dim', `${bank === false ? '' : `  bank ${bank} s`}${connected ? '' : '  away'}`),
+  ];
 }
 
-function seatLine({ match, seat: mySeat }: TableView, { seat, cardCount, status, connected }: Seat): Line {
+function seatLine(view: TableView, held: Seat): Line {
+  const { match, seat: mySeat } = view;
+  const { seat, cardCount } = held;
   const deck = match.seats.reduce(
     (sum, one) => sum + one.cardCount,
     match.pile.cards.length + match.pile.deadCount,
   );
   const filled = Math.ceil((BAR_WIDTH * cardCount) / Math.max(1, deck));
-  const note = status === 'left' ? '  left' : connected || match.status === 'ended' ? '' : '  away';
   const name = nameOf(match, seat, mySeat);
-  // The name comes last, as nobody can tell how wide a terminal will draw it.
+  // The name comes after the bar, as nobody can tell how wide a terminal will draw it.
   return [
     match.next?.seat === seat ? styled('yellow', '▸ ') : '  ',
-    `${String(cardCount).padStart(2)} `,
+    `${String(cardCount).padStart(match.rules.decks > 1 ? 3 : 2)} `,
     styled(seat === mySeat ? 'green' : 'cyan', '█'.repeat(filled)),
     styled('dim', '·'.repeat(BAR_WIDTH - filled)),
     ' ',
     seat === mySeat ? styled('bold', name) : name,
-    styled('dim', note),
+    ...notesOn(view, held),
   ];
-}
-
-/** A fan that grows to the left, so that the top card is always in the same place. */
-function fan(cards: Card[], faded: boolean): Line[] {
-  const shown = cards.slice(-CARDS_SHOWN);
-  const indent = ' '.repeat(2 + 4 * (CARDS_SHOWN - Math.max(1, shown.length)));
-  if (shown.length === 0) {
-    const outline = ['┌╌╌╌╌╌╌╌┐', '╎       ╎', '╎       ╎', '╎       ╎', '└╌╌╌╌╌╌╌┘'];
-    return outline.map((row) => [indent, styled('dim', row)]);
-  }
-  const faces = shown.map((card, index): Line[] => {
-    const [rank, suit] =
-      card === JOKER ? ['Jk', '★'] : [card.charAt(0).replace('T', '10'), SUITS[card.charAt(1)]];
-    const ink: Style = faded ? 'dim' : /[HD]$/.test(card) ? 'redCard' : 'blackCard';
-    const edge: Style = faded ? 'dim' : 'edge';
-    const top = index === shown.length - 1;
-    const rows = top
-      ? [rank.padEnd(7), `${suit}  ${suit}   `, rank.padStart(7)]
-      : [rank.padEnd(3), `${suit}  `, '   '];
-    return [
-      [styled(edge, top ? '┌───────┐' : '┌───')],
-      ...rows.map((row) => [styled(edge, '│'), styled(ink, row), styled(edge, top ? '│' : '')]),
-      [styled(edge, top ? '└───────┘' : '└───')],
-    ];
-  });
-  return [0, 1, 2, 3, 4].map((row) => [indent, ...faces.flatMap((face) => face[row] ?? [])]);
 }
 
 function pileLines({ match, seat, taken }: TableView): Line[] {
@@ -132,61 +95,48 @@ export function outcomeOf(match: Match, seat: number | null): string {
   return `${winners.join(' and ')} won ${how}.${place > 1 ? ` You are number ${place} of ${standings.length}.` : ''}`;
 }
 
-function prompt({ match, seat, online }: TableView): Line {
-  const { next, dueTo, challenge } = match;
+function prompt({ match, seat, online, now }: TableView): Line {
+  const { next, dueTo, challenge, pause } = match;
   const me = match.seats[seat ?? -1];
   if (match.status === 'ended') return [styled('bold', outcomeOf(match, seat))];
   if (!online) return [styled('red', 'The connection is lost. Reconnecting…')];
+  if (pause) return [styled('bold', 'Paused.'), ` It resumes by itself in ${clock(pause.resumesAt, now)}.`];
   if (me?.status === 'left') return ['You are out, and watching.'];
-  if (next && next.seat === seat) {
-    return [styled('yellow', challenge ? 'Your turn: answer with a J, Q, K or A.' : 'Your turn.')];
+  const turnLeft = styled('dim', next ? `  ${secondsUntil(next.deadlineAt, now)} s` : '');
+  const myTurn = next !== null && next.seat === seat;
+  if (me?.forfeitsAt) {
+    const warning = `Lay or slap within ${secondsUntil(me.forfeitsAt, now)} s, or you forfeit.`;
+    return [styled('yellow', myTurn ? 'Your turn. ' : ''), styled('red', warning)];
   }
+  if (myTurn)
+    return [styled('yellow', challenge ? 'Your turn: answer with a J, Q, K or A.' : 'Your turn.'), turnLeft];
   if (dueTo !== null) return [`The pile goes to ${dueTo === seat ? 'you' : nameOf(match, dueTo, seat)}…`];
   if (me?.cardCount === 0) return ['You have no cards, but a good slap brings you back in.'];
-  return [styled('dim', next ? `${nameOf(match, next.seat, seat)} to lay…` : '')];
+  return [styled('dim', next ? `${nameOf(match, next.seat, seat)} to lay…` : ''), turnLeft];
 }
 
-function briefing({ match, seat, now }: TableView): Line[] {
-  const { slapRules, penaltyCards } = match.rules;
-  const awaited = match.seats.filter(({ status }) => status === 'waiting').map((one) => one.seat);
-  const slapping: Line[] = [
-    ['Slap first to take the pile, on:'],
-    ...slapRules.map((rule) => [styled('bold', `  ${spaced(rule).padEnd(15)}`), COMBINATIONS[rule] ?? '']),
-    [`A wrong slap burns ${counted(penaltyCards, 'card')}.`],
-  ];
+/** The limits that will end the match, once they are near. */
+function limitsOf(view: TableView): string[] {
+  const { status, endsAt, rules, pile, next } = view.match;
+  if (status === 'ended') return [];
+  const now = matchTime(view);
+  const laid = next ? next.number - 1 : pile.cards.at(-1)?.number;
+  const toGo = laid === undefined ? Infinity : rules.cardLimit - laid;
   return [
-    title(
-      `against ${match.seats.flatMap((one) => (one.seat === seat ? [] : nameOf(match, one.seat, seat))).join(', ')}`,
-    ),
-    [],
-    ['Take turns to lay a card. Whoever gets them all wins.'],
-    ['After a J, Q, K or A, the next player has 1, 2, 3 or 4 chances'],
-    ['to lay another of those, or the challenger takes the pile.'],
-    [],
-    ...(slapRules.length > 0 ? slapping : [['This match has no slaps.']]),
-    [],
-    seat !== null && awaited.includes(seat)
-      ? [
-          styled('yellow', 'Press Enter when you are ready.'),
-          styled('dim', `  ${clock(match.readyBy ?? '', now)}`),
-        ]
-      : [`Waiting for ${awaited.map((one) => nameOf(match, one, seat)).join(', ')}…`],
-    [],
-    PLAY_KEYS,
+    ...(endsAt && Date.parse(endsAt) - now <= NEAR_MS ? [`${clock(endsAt, now)} left`] : []),
+    ...(toGo <= FAR_CARDS ? [toGo > 0 ? `${counted(toGo, 'card')} to go` : 'the last pile'] : []),
   ];
 }
-
-const PLAY_KEYS = keys(['Enter or F', 'lay'], ['Space or J', 'slap'], ['Q', 'quit']);
 
 /** The match in at most `rows` lines, where it can be: the log and the blank lines give way first. */
 export function tableScreen(view: TableView, rows: number): Line[] {
-  const { match, log, now } = view;
-  if (match.status === 'starting') return briefing(view);
-  const ended = match.status === 'ended';
-  const closing = !ended && match.endsAt && Date.parse(match.endsAt) - now <= 600_000;
-  const slaps = match.rules.slapRules.map(spaced).join(', ') || 'no slaps';
+  const { match, log, hints } = view;
+  if (match.status === 'starting') return briefing(view, rows);
+  const limits = limitsOf(view)
+    .map((limit) => `${limit}   `)
+    .join('');
   const head: Line[] = [
-    title(closing ? `${clock(match.endsAt ?? '', now)} left   ${slaps}` : slaps),
+    title(limits + listSlapRules(match.rules, 65 - limits.length)),
     [],
     ...match.seats.map((seat) => seatLine(view, seat)),
     [],
@@ -195,32 +145,11 @@ export function tableScreen(view: TableView, rows: number): Line[] {
     prompt(view),
     [],
   ];
-  const foot = [[], ended ? keys(['R', 'play again'], ['Q', 'quit']) : PLAY_KEYS];
+  const foot = [[], keys(...hints)];
   const room = Math.min(LOG_LINES, Math.max(1, rows - head.length - foot.length));
   const recent = Array.from({ length: room }, (_, index) => log.slice(-room)[index] ?? ['']);
   const lines = [...head, ...recent, ...foot];
   return lines.length > rows ? lines.filter((line) => line.length > 0) : lines;
-}
-
-export function lobbyScreen(lobby: Lobby, userId: string, url: string, problem = ''): Line[] {
-  const hosting = lobby.hostId === userId;
-  return [
-    title(lobby.name ?? 'lobby'),
-    [],
-    ['Others join with'],
-    [styled('bold', `  rottesmell play --server ${url} --join ${lobby.code}`)],
-    [],
-    ...lobby.seats.map(({ user }): Line => {
-      const note = user.id === lobby.hostId ? 'host' : user.houseBot && `${user.houseBot} bot`;
-      return [
-        `  ${user.id === userId ? 'You' : shorten(user.displayName, 40)}`,
-        styled('dim', `  ${note ?? ''}`),
-      ];
-    }),
-    [],
-    problem ? [styled('red', problem)] : [hosting ? '' : 'Waiting for the host to start…'],
-    hosting ? keys(['Enter', 'start'], ['B', 'add a bot'], ['Q', 'quit']) : keys(['Q', 'quit']),
-  ];
 }
 
 export function queueScreen(queue: string, waitedMs: number): Line[] {

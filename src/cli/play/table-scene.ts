@@ -1,17 +1,30 @@
-import type { ApiError, Card, Client, MatchEvent, Table } from '../../client';
-import { describeEvent, describeLateSlap } from './event-log';
+import { type ApiError, type Card, type Client, EMOTES, type MatchEvent, type Table } from '../../client';
+import { describeEmote, describeEvent, describeLateSlap, handicapOf, rankedMs } from './event-log';
 import { tableScreen } from './screen';
 import type { Scene } from './terminal';
-import { type Line, styled } from './text';
+import { type KeyHint, type Line, styled } from './text';
 
 /** A slap this long after the last card is not meant for it. */
 const STALE_MS = 3_000;
 
+/** Something to do after the match. If `choose` fails, the result stays on the screen with the reason. */
+export interface Choice {
+  key: string;
+  does: string;
+  choose(): unknown;
+}
+
+export interface TableOptions {
+  isHost(): boolean;
+  choices: Choice[];
+}
+
 /** A match on the screen, and the keys that play it. */
 export class TableScene implements Scene {
-  /** Resolves when the match is over and the player asks for another. */
+  /** Resolves when the match is over and the player has chosen what comes next. */
   readonly again: Promise<void>;
   private wantAgain = (): void => undefined;
+  private choosing = false;
   private log: Line[] = [];
   private cards: Card[];
   private taken: Card[] = [];
@@ -22,25 +35,68 @@ export class TableScene implements Scene {
     private readonly client: Client,
     private readonly table: Table,
     private readonly redraw: () => void,
+    private readonly options: TableOptions,
   ) {
     this.again = new Promise((resolve) => (this.wantAgain = resolve));
     this.cards = table.match.pile.cards.map(({ card }) => card);
     table.on('event', (event) => this.onEvent(event));
+    table.on('emote', (emote) => this.addToLog(describeEmote(emote, table.match, table.seat)));
     table.on('change', redraw);
   }
 
   draw(rows: number): Line[] {
-    const { match, seat } = this.table;
+    const { taken, log } = this;
+    const { match, seat, serverTime: now } = this.table;
     const online = this.client.status === 'online';
-    return tableScreen({ match, seat, taken: this.taken, log: this.log, online, now: Date.now() }, rows);
+    return tableScreen({ match, seat, taken, log, online, now, hints: this.hints() }, rows);
   }
 
   press(key: string): void {
-    const { table } = this;
-    const { status } = table.match;
-    if (key === 'return' || key === 'f') this.report(status === 'starting' ? table.ready() : table.play());
+    const { table, options } = this;
+    const { status, pause } = table.match;
+    const emote = EMOTES[Number(key) - 1];
+    if (status === 'ended') this.report(this.choose(key));
+    else if (key === 'return' || key === 'f')
+      this.report(status === 'starting' ? table.ready() : table.play());
     else if ((key === 'space' || key === 'j') && status === 'playing') this.report(this.slap());
-    else if (key === 'r' && status === 'ended') this.wantAgain();
+    else if (emote) this.report(table.emote(emote));
+    else if (!options.isHost()) return;
+    else if (key === 'p' && status === 'playing') this.report(pause ? table.resume() : table.pause());
+    else if (key === 'c' && status === 'starting') this.report(table.callOff());
+  }
+
+  addToLog(line: Line): void {
+    this.log = [...this.log.slice(-9), line];
+    this.redraw();
+  }
+
+  private hints(): KeyHint[] {
+    const { options } = this;
+    const { status, pause } = this.table.match;
+    const quit: KeyHint = ['Q', 'quit'];
+    if (status === 'ended')
+      return [...options.choices.map(({ key, does }): KeyHint => [key.toUpperCase(), does]), quit];
+    const hosting: KeyHint = status === 'starting' ? ['C', 'call off'] : ['P', pause ? 'resume' : 'pause'];
+    const emotes: KeyHint = [`1-${EMOTES.length}`, 'emote'];
+    return [
+      ['Enter or F', 'lay'],
+      ['Space or J', 'slap'],
+      emotes,
+      ...(options.isHost() ? [hosting] : []),
+      quit,
+    ];
+  }
+
+  private async choose(key: string): Promise<void> {
+    const choice = this.options.choices.find((one) => one.key === key);
+    if (!choice || this.choosing) return;
+    this.choosing = true;
+    try {
+      await choice.choose();
+      this.wantAgain();
+    } finally {
+      this.choosing = false;
+    }
   }
 
   private async slap(): Promise<void> {
@@ -63,7 +119,9 @@ export class TableScene implements Scene {
     } else if (event.event === 'pile.won') {
       this.taken = this.cards;
       this.cards = [];
-      if (this.last) this.last.winnerMs = event.data.slaps?.[0]?.reactionMs;
+      const { match, seat } = this.table;
+      const winner = event.data.slaps?.[0];
+      if (this.last) this.last.winnerMs = winner && rankedMs(match, winner) - handicapOf(match, seat);
     }
     const description = describeEvent(event, this.table.match, this.table.seat);
     if (description) this.addToLog(description);
@@ -71,10 +129,5 @@ export class TableScene implements Scene {
 
   private report(move: Promise<unknown>): void {
     move.catch((error: ApiError) => this.addToLog([styled('red', error.detail)]));
-  }
-
-  private addToLog(line: Line): void {
-    this.log = [...this.log.slice(-9), line];
-    this.redraw();
   }
 }

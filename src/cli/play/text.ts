@@ -10,6 +10,9 @@ const SGR = {
   edge: '38;5;246;48;5;231',
 } as const;
 
+/** A line has a margin on each side. */
+const WIDTH = 78;
+
 export type Style = keyof typeof SGR;
 
 /** A part of a line. Only `paint` makes escape codes, so no text can bring its own. */
@@ -45,4 +48,44 @@ export function counted(count: number, noun: string): string {
 
 export function spaced(name: string): string {
   return name.replaceAll('_', ' ');
+}
+
+export function title(detail: string): Line {
+  return [styled('bold', 'Rottesmell'), styled('dim', `   ${detail}`)];
+}
+
+export type KeyHint = [key: string, does: string];
+
+export function keys(...hints: KeyHint[]): Line {
+  return hints.flatMap(([key, does]) => [styled('cyan', key), styled('dim', ` ${does}    `)]);
+}
+
+export function secondsUntil(time: string, now: number): number {
+  return Math.max(0, Math.ceil((Date.parse(time) - now) / 1000));
+}
+
+export function clock(until: string, now: number): string {
+  const seconds = secondsUntil(until, now);
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
+}
+
+export function duration(ms: number): string {
+  return ms >= 60_000 && ms % 60_000 === 0 ? `${ms / 60_000} min` : `${ms / 1000} s`;
+}
+
+/** Joins phrases into lines that fit 80 columns. */
+export function wrap(phrases: readonly string[]): Line[] {
+  const lines: string[] = [];
+  for (const phrase of phrases) {
+    const joined = `${lines.at(-1)} ${phrase}`;
+    if (lines.length > 0 && joined.length <= WIDTH) lines[lines.length - 1] = joined;
+    else lines.push(phrase);
+  }
+  return lines.map((line) => [line]);
+}
+
+/** The `count` items around the one at `index`, for a list that scrolls. */
+export function around<Item>(items: readonly Item[], index: number, count: number): Item[] {
+  const first = Math.max(0, Math.min(index - Math.floor(count / 2), items.length - count));
+  return items.slice(first, first + Math.max(1, count));
 }

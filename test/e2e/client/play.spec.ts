@@ -8,7 +8,7 @@ import { eventually } from '../../support/eventually';
 import { linkTo } from '../../support/link';
 import { FAST } from '../../support/play';
 import { COMMAND, launch } from '../../support/process';
-import { autoplay, guestAt } from '../../support/sdk';
+import { autoplay, guestAt, newClient } from '../../support/sdk';
 
 const node = useNode();
 const children: ChildProcess[] = [];
@@ -82,6 +82,85 @@ it('joins by code, wins by its keys, and resigns the rematch on quitting', async
   expect(
     (await host.get('/v1/lobbies/{idOrCode}', { params: { path: { idOrCode: code } } })).seats,
   ).toHaveLength(1);
+});
+
+const [DOWN, RIGHT] = ['\x1b[B', '\x1b[C'];
+
+it('lets a host set house rules and handicaps, pause, and offer the rematch', async () => {
+  const flags = [
+    '--invite',
+    '--preset',
+    'family',
+    '--rule',
+    'decks=2',
+    '--slap',
+    'flush',
+    '--handicap',
+    '250',
+  ];
+  const game = play(['--server', node.url, '--name', 'Ada', ...flags]);
+  await game.on('You  +250 ms');
+  const guest = await guestAt(node.url, 'Bo');
+  const lobby = await guest.joinLobby(/--join (\w+)/.exec(game.screen())![1]!);
+  await game.on('  Bo', `${DOWN}${RIGHT}${RIGHT}h${DOWN} \r`);
+  await game.on('Slap on: double, flush', '\r');
+  const table = await lobby.nextMatch();
+  expect(table.match).toMatchObject({
+    rules: { slapRules: ['double', 'flush'], decks: 2, lockoutMs: 2_000 },
+    seats: [{ handicapMs: 250 }, { handicapMs: 200 }],
+  });
+
+  await table.ready();
+  await game.on('Added to slaps: You +250 ms, Bo +200 ms.', '\r');
+  await game.on('P pause', 'p');
+  await game.on('It resumes by itself in', '3');
+  await game.on('You: well played', 'p');
+  await game.on('Resumed');
+  await table.resign();
+  await game.on('You won as the last', 'r');
+  expect(await guest.nextInvitation()).toMatchObject({
+    rematchOf: table.matchId,
+    from: { displayName: 'Ada' },
+  });
+  await game.on('Enter start', '\r');
+  await game.on('C call off', 'c');
+  await game.on('Nobody won', 'q');
+  expect((await game.end())[0]).toBe(0);
+});
+
+it("tells of an opponent's wish for a rematch after a queue, and takes it up", async () => {
+  const [ada, bo] = [newClient(node.url), newClient(node.url)];
+  await Promise.all([ada.register('ada', 'rats and cards'), bo.register('bob', 'rats and cards')]);
+  const game = play(['--server', node.url, '--token', ada.token!, '--queue', 'duel']);
+  await game.on('Looking for a table');
+  const table = await bo.queue('duel');
+  await table.ready();
+  await game.on('Idle for 30 s, you forfeit', '\r');
+  await game.on('bank ');
+  await table.resign();
+  await table.ended;
+
+  const lobby = await bo.rematch(table.matchId);
+  await game.on('bob asks for a rematch. Press M.', 'm');
+  await lobby.until(({ seats }) => seats.length === 2);
+  await lobby.start();
+  await game.on('Press Enter when you are ready', 'q');
+  expect((await game.end())[0]).toBe(0);
+});
+
+it('gives a host who comes back with their token the pause, and the lobby afterwards', async () => {
+  const host = await guestAt(node.url, 'Ada');
+  const lobby = await host.createLobby({ rules: FAST });
+  await lobby.addBot('gentle');
+  const table = await lobby.start();
+  await table.ready();
+  const game = play(['--server', node.url, '--token', host.token!]);
+  await game.on('P pause', 'p');
+  await game.on('Paused.');
+  await table.resign();
+  await game.on('play again', 'r');
+  await game.on(`--join ${lobby.state.code}`, 'q');
+  expect((await game.end())[0]).toBe(0);
 });
 
 it('starts a server of its own when none answers, and leaves nothing behind at a signal', async () => {

@@ -82,7 +82,7 @@ it.each([
       return wait(10_000);
     },
   ],
-  ['the client closes', 'closed', () => client.close()],
+  ['the client closes', 'closed', () => Promise.resolve(client.close())],
 ])('ends its waits when %s', async (_name, code, happen) => {
   const { lobby, seen } = await follow(at(1, 'Bo', 'Ada'));
   const waits = [track(lobby.nextMatch()), track(lobby.until(() => false))];
