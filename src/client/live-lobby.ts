@@ -122,10 +122,12 @@ export class LiveLobby extends Emitter<LobbyEvents> {
     );
   }
 
-  /** Gives every seat the handicap that the players' stats suggest. */
+  /** Sets the handicaps that the stats suggest. A seat with no stats, or none to compare them with, keeps its own. */
   async evenOut(): Promise<Lobby> {
     const { items } = await this.client.get('/v1/lobbies/{idOrCode}/suggested-handicaps', this.request);
-    for (const { user, handicapMs } of items) await this.setHandicap(user.id, handicapMs);
+    const known = items.filter(({ medianReactionMs }) => medianReactionMs !== null);
+    if (known.length < 2) return this.state;
+    for (const { user, handicapMs } of known) await this.setHandicap(user.id, handicapMs);
     return this.state;
   }
 

@@ -71,9 +71,10 @@ export class LobbyScene implements Scene {
   }
 
   private async evenOut(): Promise<void> {
-    const { seats } = await this.lobby.evenOut();
-    if (seats.every(({ handicapMs }) => handicapMs === 0))
-      this.problem = 'The stats suggest no handicap yet.';
+    const handicaps = (): string => this.lobby.state.seats.map(({ handicapMs }) => handicapMs).join();
+    const before = handicaps();
+    await this.lobby.evenOut();
+    if (handicaps() === before) this.problem = 'The stats suggest no change. A new player has none yet.';
   }
 
   private async openMenu(): Promise<void> {

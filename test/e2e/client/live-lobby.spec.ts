@@ -40,10 +40,12 @@ it("has a host's tools, which go on working after a change of code", async () =>
 it('evens out a table by what is known of its seats', async () => {
   const lobby = await (await guestAt(node.url)).createLobby();
   await lobby.addBot('gentle');
-  await lobby.addBot('hard');
+  await lobby.setHandicap(0, 200);
   await lobby.setHandicap(1, 500);
-  const [, gentle, hard] = (await lobby.evenOut()).seats.map(({ handicapMs }) => handicapMs);
-  expect(gentle).toBe(0);
+  expect((await lobby.evenOut()).seats).toMatchObject([{ handicapMs: 200 }, { handicapMs: 500 }]);
+  await lobby.addBot('hard');
+  const [newcomer, gentle, hard] = (await lobby.evenOut()).seats.map(({ handicapMs }) => handicapMs);
+  expect([newcomer, gentle]).toEqual([200, 0]);
   expect(hard).toBeGreaterThan(500);
 });
 
