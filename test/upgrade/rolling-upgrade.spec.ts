@@ -176,6 +176,17 @@ describe.each(DIRECTIONS)('between the %s node and the %s one', (here, there) =>
   });
 });
 
+it("shows a match that the released node runs with all of today's fields", async () => {
+  const { matchId } = await shortMatchOn(nodes.released, nodes.today);
+  const seat = { handicapMs: 0, timeBankMs: null, forfeitsAt: null, lockedUntil: null };
+  expect(await call<Match>('GET', `${nodes.today.url}/v1/matches/${matchId}`)).toMatchObject({
+    rules: { ...PRESETS.classic, ...NO_WAITS },
+    seats: [seat, seat],
+    pause: null,
+    tournamentId: null,
+  });
+});
+
 it('queues, plays and rates a duel between people on different builds', async () => {
   const people: [Person, Person] = [
     await personAt(nodes.released, 'per'),

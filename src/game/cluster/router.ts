@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { HANDICAP_RANGE, RULE_RANGES } from '../../engine';
+import { HANDICAP_RANGE, RULE_RANGES, upcastFirstMatch } from '../../engine';
 import { OnSignal, type Signals } from '../../events';
 import { Problem } from '../../platform';
 import type { Match } from '../../protocol';
@@ -149,7 +149,12 @@ export class Router {
         if (watch) reportTo(actor, null, watch());
         return actor.snapshot();
       },
-      (nodeId) => this.bus.request(nodeId, 'snapshot', { matchId, watch: watch?.() ?? null }, READ_WAIT_MS),
+      async (nodeId) => {
+        const request = { matchId, watch: watch?.() ?? null };
+        const match = await this.bus.request(nodeId, 'snapshot', request, READ_WAIT_MS);
+        // An owner of release 0.1.0 leaves out fields that this node's API promises.
+        return match?.pause === undefined ? (upcastFirstMatch(match) as Match | null) : match;
+      },
     );
   }
 
