@@ -18,7 +18,7 @@ export async function archiveBacklog(
 ): Promise<number> {
   const [store, database] = [server.app.get(LogStore), server.app.get(Database)];
   const matches = logs.map((log, index) => recast(log, (index * 37) % (players - 12)));
-  const [redis, keys] = [server.app.get(Redis), server.app.get(MatchKeys)];
+  const [redis, keys] = [server.app.get(Redis), server.app.get(MatchKeys).of('')];
   for (const match of matches) await writeLog(server, match);
   await database.$transaction(
     async (tx) => {

@@ -9,7 +9,7 @@ import { type EmbeddedServer, runningPort, type ServerOptions, startServer } fro
 
 const OLDEST_MAJOR = 7;
 
-const REDIS: Wanted = {
+export const REDIS: Wanted = {
   title: 'Redis',
   setting: 'REDIS_URL',
   commands: ['redis-server', 'valkey-server'],
@@ -67,7 +67,7 @@ function configuration(home: Home, port: number, throwaway: boolean): string {
 }
 
 /** Redis accepts connections while it still loads its data, but answers PING only afterwards. */
-function ping(port: number, password: string): Promise<void> {
+export function ping(port: number, password: string): Promise<void> {
   return new Promise((resolve, reject) => {
     let reply = '';
     const socket = connect(port, LOOPBACK);

@@ -17,6 +17,12 @@ const SIGNALS_BY_TOPIC = new Map(
   Object.entries(TOPICS).map(([signal, topic]) => [topic, signal as keyof BroadcastSignals]),
 );
 
+const BROADCAST = 'broadcast';
+
+function channelOf(userId: string): string {
+  return `user:${userId}`;
+}
+
 type Handler = (signal: never) => void | Promise<void>;
 
 /** Delivers signals. A handler that fails is logged, and affects neither the emitter nor the other handlers. */
@@ -33,11 +39,7 @@ export class Events implements OnModuleInit {
 
   async onModuleInit(): Promise<void> {
     this.redis.status.on('down', () => this.emit('redis.lost', {}));
-    await this.redis.subscribe(this.redis.key('broadcast'), (text) => {
-      const [from, topic, signal] = JSON.parse(text) as [string, string, never];
-      const name = SIGNALS_BY_TOPIC.get(topic);
-      if (name && from !== this.sender) this.deliver(name, signal);
-    });
+    await this.redis.subscribe(BROADCAST, this.receive);
   }
 
   /** Providers use `@OnSignal`, which calls this. */
@@ -63,14 +65,49 @@ export class Events implements OnModuleInit {
 
   broadcast<Name extends keyof BroadcastSignals>(name: Name, signal: BroadcastSignals[Name]): void {
     this.deliver(name, signal);
-    const text = JSON.stringify([this.sender, TOPICS[name], signal]);
-    this.jobs.run('broadcast', this.redis.call('PUBLISH', this.redis.key('broadcast'), text));
+    this.publish(BROADCAST, name, signal);
   }
 
   /** Sends a notice to these users' sockets, on whichever node. Call it after the change is committed. */
   notify(userIds: readonly string[], notice: Notice): void {
-    if (userIds.length > 0) this.broadcast('user.notified', { userIds, notice });
+    if (userIds.length === 0) return;
+    if (!this.hasUserChannels) return this.broadcast('user.notified', { userIds, notice });
+    this.deliver('user.notified', { userIds, notice });
+    for (const userId of userIds)
+      this.publish(channelOf(userId), 'user.notified', { userIds: [userId], notice });
   }
+
+  /** Has other nodes' notices for this user come here. If that takes time, it gives a promise, which never fails. */
+  listenFor(userId: string): Promise<void> | undefined {
+    if (this.hasUserChannels)
+      return this.redis.subscribe(channelOf(userId), this.receive).catch(() => undefined);
+  }
+
+  stopListeningFor(userId: string): void {
+    if (this.hasUserChannels) this.redis.unsubscribe(channelOf(userId));
+  }
+
+  /** A cluster serves too many nodes to send every notice to each. On one Redis, nodes of 0.1.0 expect that. */
+  private get hasUserChannels(): boolean {
+    return this.redis.partitions.tagged;
+  }
+
+  private publish<Name extends keyof BroadcastSignals>(
+    channel: string,
+    name: Name,
+    signal: BroadcastSignals[Name],
+  ): void {
+    this.jobs.run(
+      'broadcast',
+      this.redis.publish(channel, JSON.stringify([this.sender, TOPICS[name], signal])),
+    );
+  }
+
+  private readonly receive = (text: string): void => {
+    const [from, topic, signal] = JSON.parse(text) as [string, string, never];
+    const name = SIGNALS_BY_TOPIC.get(topic);
+    if (name && from !== this.sender) this.deliver(name, signal);
+  };
 
   private deliver(name: keyof Signals, signal: unknown): void {
     for (const handler of this.handlers.get(name) ?? []) {

@@ -71,7 +71,7 @@ export class Matches {
   }
 
   async create(setup: MatchSetup): Promise<Match> {
-    if (!this.lease.held) throw Problem.unavailable('This node cannot start matches just now.');
+    if (!this.lease.of(setup.id).held) throw Problem.unavailable('This node cannot start matches just now.');
     if (MATCH_FORMAT.versionFor(setup) > this.lease.commonFormatVersion) {
       throw Problem.unavailable('These rules can be played once every node has been upgraded.', 5_000);
     }
@@ -119,7 +119,9 @@ export class Matches {
     } catch (error) {
       // An archived match needs no Redis. With the lease held, Redis is there and the match is only changing hands.
       const stored =
-        error instanceof Problem && !this.lease.held && (await this.archive.find(matchId).catch(() => null));
+        error instanceof Problem &&
+        !this.lease.of(matchId).held &&
+        (await this.archive.find(matchId).catch(() => null));
       if (stored && stored.match) return stored.match;
       throw error;
     }

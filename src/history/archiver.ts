@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import type { Counter } from 'prom-client';
 import { NewerFormat } from '../common';
-import { Events, OnSignal } from '../events';
+import { Events, OnSignal, type Signals } from '../events';
 import { LogStore } from '../match-store';
 import { BackgroundJobs, Database, isDatabaseOutage, type Job, Logger, Metrics, Problem } from '../platform';
 import { archive, type ArchiveResult, type PreparedMatch, prepareForArchive } from './archive';
@@ -50,7 +50,8 @@ export class Archiver implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   @OnSignal('match.ended')
-  onMatchEnded(): void {
+  onMatchEnded({ state }: Signals['match.ended']): void {
+    this.logs.noteEnded(state.setup.id);
     this.job?.trigger();
   }
 

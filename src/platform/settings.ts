@@ -1,4 +1,5 @@
 import { isIP } from 'node:net';
+import { redisUrlsOf } from './redis/addresses';
 
 export class SettingError extends Error {}
 
@@ -13,6 +14,13 @@ export interface Settings {
   databaseUrl: string | undefined;
   redisUrl: string | undefined;
   redisPrefix: string;
+  /** With this or `redisSentinel`, `redisUrl` is a list. */
+  redisCluster: boolean;
+  /** The name under which the sentinels know the primary. */
+  redisSentinel: string | undefined;
+  redisSentinelPassword: string | undefined;
+  /** How many replicas must hold an event before a client sees it. */
+  redisReplicas: number;
   rateLimits: boolean;
   /** Whether an overloaded node refuses new work. */
   loadShedding: boolean;
@@ -35,6 +43,10 @@ export abstract class Config {
   abstract readonly databaseUrl: string;
   abstract readonly redisUrl: string;
   abstract readonly redisPrefix: string;
+  abstract readonly redisCluster: boolean;
+  abstract readonly redisSentinel: string | undefined;
+  abstract readonly redisSentinelPassword: string | undefined;
+  abstract readonly redisReplicas: number;
   abstract readonly rateLimits: boolean;
   abstract readonly loadShedding: boolean;
   abstract readonly trustProxy: number;
@@ -98,6 +110,37 @@ function publicUrl(env: Env): string | undefined {
   return href.replace(/\/+$/, '');
 }
 
+type RedisServers = Pick<Settings, Exclude<Extract<keyof Settings, `redis${string}`>, 'redisPrefix'>>;
+
+function redisList(env: Env, neededBy: string): string {
+  const value = text(env, 'REDIS_URL') ?? '';
+  try {
+    if (redisUrlsOf(value).every(({ protocol, host }) => /^rediss?:$/.test(protocol) && host)) return value;
+  } catch {
+    // The message below says what is expected, and does not repeat a password.
+  }
+  throw new SettingError(
+    `With ${neededBy}, REDIS_URL must list servers, as in redis://:password@one:6379,two:6379. Write a comma in the password as %2C.`,
+  );
+}
+
+function redisServers(env: Env): RedisServers {
+  const redisCluster = choice(env, 'REDIS_CLUSTER', ['on', 'off']) === 'on';
+  const redisSentinel = text(env, 'REDIS_SENTINEL');
+  const redisReplicas = whole(env, 'REDIS_REPLICAS', 10) ?? 0;
+  if (redisCluster && redisSentinel) throw new SettingError('Set REDIS_CLUSTER or REDIS_SENTINEL, not both.');
+  const isList = redisCluster || redisSentinel !== undefined;
+  if (!isList && /,[^@]*$/.test(text(env, 'REDIS_URL') ?? ''))
+    throw new SettingError('REDIS_URL lists several servers, so set REDIS_CLUSTER=on or REDIS_SENTINEL.');
+  const redisUrl = isList
+    ? redisList(env, redisCluster ? 'REDIS_CLUSTER' : 'REDIS_SENTINEL')
+    : url(env, 'REDIS_URL', ['redis', 'rediss']);
+  if (redisReplicas > 0 && !redisUrl)
+    throw new SettingError('REDIS_REPLICAS needs REDIS_URL: the embedded Redis has no replica.');
+  const redisSentinelPassword = text(env, 'REDIS_SENTINEL_PASSWORD');
+  return { redisUrl, redisCluster, redisSentinel, redisSentinelPassword, redisReplicas };
+}
+
 export function loadSettings(env: Env): Settings {
   const isHost = (value: string): boolean => isIP(value) !== 0 || /^[\w.-]+$/.test(value);
   const isPrefix = (value: string): boolean => /^[\w.-]{1,40}$/.test(value);
@@ -109,7 +152,7 @@ export function loadSettings(env: Env): Settings {
     publicUrl: publicUrl(env),
     dataDir: text(env, 'DATA_DIR'),
     databaseUrl: databaseUrl(env),
-    redisUrl: url(env, 'REDIS_URL', ['redis', 'rediss']),
+    ...redisServers(env),
     redisPrefix:
       word(env, 'REDIS_PREFIX', 'up to 40 letters, digits, dots and dashes', isPrefix) ?? 'rottesmell',
     rateLimits: rateLimits === 'on',

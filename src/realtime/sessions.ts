@@ -60,17 +60,22 @@ export class Sessions implements OnApplicationBootstrap {
     assertAccess('read', caller);
     if (!client.writer.open) return caller;
     const userId = caller.user.id;
+    let listening: Promise<void> | undefined;
     if (client.session?.caller.user.id === userId) {
       client.session = { ...client.session, token, caller };
     } else {
       const release = this.limits.hold('socketsOfUser', userId);
       this.signOut(client);
       client.session = { token, caller, release };
-      if (!this.byUser.has(userId)) this.presence.set(userId, true);
+      if (!this.byUser.has(userId)) {
+        this.presence.set(userId, true);
+        listening = this.events.listenFor(userId);
+      }
       this.byUser.set(userId, (this.byUser.get(userId) ?? []).concat(client));
     }
     client.reportLink();
     client.sendPing();
+    if (listening) await listening;
     return caller;
   }
 
@@ -105,6 +110,7 @@ export class Sessions implements OnApplicationBootstrap {
     if (others.length > 0) return void this.byUser.set(userId, others);
     this.byUser.delete(userId);
     this.presence.set(userId, false);
+    this.events.stopListeningFor(userId);
   }
 
   /** Catches a revocation whose broadcast was lost. While the stores cannot tell, the socket stays. */

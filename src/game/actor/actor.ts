@@ -11,7 +11,7 @@ import type { Link } from './seat-connections';
 export interface ActorHost {
   readonly appender: Pick<Appender, 'append'>;
   /** False once another node may have taken over. */
-  holdsLease(): boolean;
+  holdsLease(matchId: string): boolean;
   delays(): NodeDelays;
   /** The longest that a command which is read now may have waited, because the node stalled. */
   readWaitMs(): number;
@@ -126,7 +126,7 @@ export class Actor implements LocalMatch {
   /** Takes the next step if one is due, and otherwise waits for the next alarm. */
   process(): void {
     if (this.step || this.suspended || !this.running) return;
-    if (!this.host.holdsLease()) return this.fail();
+    if (!this.host.holdsLease(this.setup.id)) return this.fail();
     try {
       const [now, delays] = [this.now(), this.host.delays()];
       this.step = this.referee.next(now, delays);

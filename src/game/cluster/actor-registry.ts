@@ -64,7 +64,7 @@ export class ActorRegistry implements ActorHost {
   /** Asks Redis who owns the match, and starts it here if that is this node or nobody. */
   open(matchId: string): Promise<ActorLocation> {
     const actor = this.actors.get(matchId);
-    if (!this.lease.held) return Promise.reject(interrupted());
+    if (!this.holdsLease(matchId)) return Promise.reject(interrupted());
     if (actor) return Promise.resolve(actor);
     const opening =
       this.opening.get(matchId) ?? this.claim(matchId).finally(() => this.opening.delete(matchId));
@@ -104,8 +104,8 @@ export class ActorRegistry implements ActorHost {
     this.events.emit('match.ended', { state: referee.record.state });
   }
 
-  holdsLease(): boolean {
-    return this.lease.held;
+  holdsLease(matchId: string): boolean {
+    return this.lease.of(matchId).held;
   }
 
   delays(): NodeDelays {
@@ -150,7 +150,7 @@ export class ActorRegistry implements ActorHost {
 
   private async claim(matchId: string): Promise<ActorLocation> {
     const known = this.awaitingRestart.get(matchId);
-    const claim = await this.lease.claim(matchId, known !== undefined);
+    const claim = await this.lease.of(matchId).claim(matchId, known !== undefined);
     if (claim.outcome === 'unreadable') {
       throw Problem.unavailable('This match waits for a node of a newer release.', 1_000);
     }
@@ -162,7 +162,7 @@ export class ActorRegistry implements ActorHost {
     if (claim.outcome === 'claimed') {
       const log = await this.logs.read(matchId);
       if (log) return this.start(log, claim);
-      await this.lease.disown(matchId);
+      await this.lease.of(matchId).disown(matchId);
     }
     if (known && (await this.isLost(matchId))) await this.endIfLost(known.setup);
     this.awaitingRestart.delete(matchId);

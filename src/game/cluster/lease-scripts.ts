@@ -1,4 +1,4 @@
-import { namedScript } from '../../platform';
+import { namedScript, replicated } from '../../platform';
 
 const LEASE_EXPIRY = `
 local function leaseExpiry(nodeId)
@@ -13,23 +13,25 @@ interface RenewArgs {
   formatVersion: number;
   /** Redis's time at the node's last acknowledged renewal; 0 before the first. */
   renewedAt: number;
+  listNodes: boolean;
 }
 
-interface RenewReply {
+export interface RenewReply {
   /** Whether the lease was still running, and Redis has lost no writes. */
   kept: boolean;
   now: number;
-  /** The hash of nodes: each id followed by its value. */
-  nodes: string[];
+  /** With `listNodes`, the hash of nodes: each id followed by its value. */
+  nodes: string[] | false;
 }
 
 /**
  * Renews a node's lease. It also records two things for `CLAIM`: that Redis lacks the node's last renewal, and
  * so has lost writes; and that a new node has found no other one renewing.
  */
-export const RENEW = namedScript<'nodes' | 'heartbeats', RenewArgs, RenewReply>(
-  ['nodes', 'heartbeats'],
-  `${LEASE_EXPIRY}
+export const RENEW = replicated(
+  namedScript<'nodes' | 'heartbeats', RenewArgs, RenewReply>(
+    ['nodes', 'heartbeats'],
+    `${LEASE_EXPIRY}
 local expiry = leaseExpiry(args.nodeId)
 local times = redis.call('HMGET', keys.heartbeats, 'last', 'lost')
 local lastRenewal, lastLoss = tonumber(times[1] or 0), tonumber(times[2] or 0)
@@ -45,7 +47,8 @@ redis.call('HSET', keys.nodes, args.nodeId,
   string.format('%d %d %d', now + args.leaseMs, args.matchCount, args.formatVersion))
 redis.call('EXPIRE', keys.nodes, 86400)
 redis.call('EXPIRE', keys.heartbeats, 86400)
-return {kept = expiry > now and not rewound, now = now, nodes = redis.call('HGETALL', keys.nodes)}`,
+return {kept = expiry > now and not rewound, now = now, nodes = args.listNodes and redis.call('HGETALL', keys.nodes)}`,
+  ),
 );
 
 /**
@@ -76,9 +79,10 @@ interface ClaimArgs {
  * Makes a node the owner of a match, unless a live node owns it. A token ends in the time of its claim.
  * The token of a suspect log keeps the old time, so that the next claim finds the log suspect too.
  */
-export const CLAIM = namedScript<'nodes' | 'heartbeats' | 'owners' | 'log', ClaimArgs, Claim>(
-  ['nodes', 'heartbeats', 'owners', 'log'],
-  `${LEASE_EXPIRY}
+export const CLAIM = replicated(
+  namedScript<'nodes' | 'heartbeats' | 'owners' | 'log', ClaimArgs, Claim>(
+    ['nodes', 'heartbeats', 'owners', 'log'],
+    `${LEASE_EXPIRY}
 local function formatOf(entries)
   return entries[1] and tonumber(string.match(entries[1][2][2], '^{"v":(%d+)')) or 1
 end
@@ -105,6 +109,7 @@ end
 local fence = string.format('%s %s@%d%s', args.nodeId, args.token, integrity == 'suspect' and claimedAt or now, suffix)
 redis.call('HSET', keys.owners, args.matchId, fence)
 return {outcome = 'claimed', fence = fence, tokenBefore = tokenBefore, integrity = integrity}`,
+  ),
 );
 
 /** Removes lapsed nodes from the hash. One that has come back in the meantime keeps its lease. */
@@ -114,4 +119,12 @@ export const FORGET = namedScript<'nodes', { nodeIds: readonly string[] }, null>
 for _, nodeId in ipairs(args.nodeIds) do
   if leaseExpiry(nodeId) <= now then redis.call('HDEL', keys.nodes, nodeId) end
 end`,
+);
+
+/** Ends another node's lease early, unless it has been renewed since it had only `leftMs` to run. */
+export const END_LEASE = namedScript<'nodes', { nodeId: string; leftMs: number }, null>(
+  ['nodes'],
+  `${LEASE_EXPIRY}
+local expiry = leaseExpiry(args.nodeId)
+if expiry > now and expiry < now + args.leftMs then redis.call('HSET', keys.nodes, args.nodeId, '0 0') end`,
 );

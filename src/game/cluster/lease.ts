@@ -1,44 +1,44 @@
+import { crc32 } from 'node:zlib';
 import { Injectable } from '@nestjs/common';
-import { MATCH_FORMAT, MatchKeys } from '../../match-store';
-import { newId, Redis } from '../../platform';
-import { CLAIM, type Claim, FORGET, RENEW } from './lease-scripts';
+import { MatchKeys } from '../../match-store';
+import { newId, type Partitions, Redis } from '../../platform';
+import { LEASE_MS, PartitionLease } from './partition-lease';
 
-/** A dead node's matches wait this long, plus one renewal, for their new owner. */
-const LEASE_MS = 3_000;
 export const RENEW_EVERY_MS = 400;
 
-/** After an outage every lease has lapsed. Owners that still live get this long to take theirs up again. */
-const GRACE_PERIOD_MS = 1_500;
+/** A node that has not renewed for this long has missed its turn. */
+export const OVERDUE_MS = 1.5 * RENEW_EVERY_MS;
 
 interface LiveNode {
   matchCount: number;
   /** The newest format of log that it reads. */
   formatVersion: number;
+  overdue: boolean;
+  expiry: number;
+  /** Whether this node has seen it renew. */
+  seenAlive: boolean;
 }
 
-/** This node's one lease, the leases of the others, and the claims on matches that rest on them. */
+/** This node's leases, one in each partition, and what they show of the other nodes. */
 @Injectable()
 export class Lease {
   readonly nodeId = newId('node').slice(0, 17);
+  readonly all: readonly PartitionLease[];
+  lapsedNodes: string[] = [];
   /** The nodes that hold a lease, this one too. */
   private nodes = new Map<string, LiveNode>();
-  lapsedNodes: string[] = [];
-  private heldUntil = -Infinity;
-  private graceUntil = -Infinity;
-  /** On Redis's clock; 0 before the first renewal. */
-  private renewedAt = 0;
+  private readonly partitions: Partitions;
+  /** The partition that the other nodes' leases are read from. They are alike in all, so one is enough. */
+  private source: PartitionLease;
 
-  constructor(
-    private readonly redis: Redis,
-    private readonly keys: MatchKeys,
-  ) {}
-
-  get held(): boolean {
-    return performance.now() < this.heldUntil;
+  constructor(redis: Redis, keys: MatchKeys) {
+    this.partitions = redis.partitions;
+    this.all = keys.all.map((partition) => new PartitionLease(redis, partition, this.nodeId));
+    this.source = this.of(this.nodeId);
   }
 
-  get inGracePeriod(): boolean {
-    return performance.now() < this.graceUntil;
+  of(matchId: string): PartitionLease {
+    return this.partitions.pick(this.all, matchId);
   }
 
   get liveNodes(): string[] {
@@ -56,6 +56,16 @@ export class Lease {
     return Math.min(...[...this.nodes.values()].map(({ formatVersion }) => formatVersion));
   }
 
+  /**
+   * The live nodes that have missed a renewal. Those of a crash from before this node started are left out:
+   * their leases must lapse by themselves, which is how a claim knows that every node died.
+   */
+  get overdueNodes(): string[] {
+    return [...this.nodes].flatMap(([nodeId, { overdue, seenAlive }]) =>
+      overdue && seenAlive ? nodeId : [],
+    );
+  }
+
   /** Whether a node is known to have lost its lease. One that has only just started is not. */
   hasLapsed(nodeId: string): boolean {
     return this.lapsedNodes.includes(nodeId);
@@ -66,48 +76,18 @@ export class Lease {
     if (this.nodes.delete(nodeId)) this.lapsedNodes = [...this.lapsedNodes, nodeId];
   }
 
-  /** Returns false if the lease had been lost, so that other nodes may own this node's matches now. */
-  async renew(matchCount: number): Promise<boolean> {
-    const askedAt = performance.now();
-    const {
-      kept,
-      now,
-      nodes: fields,
-    } = await this.redis.evaluate(RENEW, this.keys, {
-      nodeId: this.nodeId,
-      leaseMs: LEASE_MS,
-      matchCount,
-      formatVersion: MATCH_FORMAT.latest,
-      renewedAt: this.renewedAt,
-    });
-    const unbroken = (kept && this.held) || this.renewedAt === 0;
-    if (!unbroken) this.graceUntil = performance.now() + GRACE_PERIOD_MS;
-    this.renewedAt = now;
-    this.heldUntil = askedAt + LEASE_MS;
-    this.nodes = new Map();
-    this.lapsedNodes = [];
-    for (let index = 0; index < fields.length; index += 2) {
-      const nodeId = fields[index] ?? '';
-      // Release 0.1.0 writes no format.
-      const [expiry = 0, count = 0, formatVersion = 1] = (fields[index + 1] ?? '').split(' ').map(Number);
-      if (expiry > now) this.nodes.set(nodeId, { matchCount: count, formatVersion });
-      else this.lapsedNodes.push(nodeId);
+  /** Returns false if that lease had been lost. */
+  async renew(lease: PartitionLease, matchCount: number): Promise<boolean> {
+    if (lease.settled && !this.source.settled) this.source = lease;
+    try {
+      const { kept, now, nodes } = await lease.renew(matchCount, lease === this.source);
+      if (nodes) this.readNodes(nodes, now);
+      return kept;
+    } catch (error) {
+      if (lease === this.source)
+        this.source = this.all[(this.all.indexOf(lease) + 1) % this.all.length] ?? lease;
+      throw error;
     }
-    return unbroken;
-  }
-
-  /** Stops trusting the lease until the next renewal. */
-  invalidate(): void {
-    this.heldUntil = -Infinity;
-  }
-
-  async release(): Promise<void> {
-    this.invalidate();
-    await this.redis.call('HSET', this.keys.nodes, this.nodeId, '0 0');
-  }
-
-  async forget(nodeIds: readonly string[]): Promise<void> {
-    if (nodeIds.length > 0) await this.redis.evaluate(FORGET, this.keys, { nodeIds });
   }
 
   /** Where a new match should run: here, which saves a hop, unless another node has clearly less to do. */
@@ -120,43 +100,37 @@ export class Lease {
     return chosen;
   }
 
-  /** Takes the match with a new fencing token, unless a live node has it or its log is unreadable here. */
-  claim(matchId: string, knowsLength: boolean): Promise<Claim> {
-    const { nodes, heartbeats, owners } = this.keys;
-    return this.redis.evaluate(
-      CLAIM,
-      { nodes, heartbeats, owners, log: this.keys.log(matchId) },
-      {
-        matchId,
-        nodeId: this.nodeId,
-        token: newId('f').slice(2, 18),
-        formatVersion: MATCH_FORMAT.latest,
-        inGracePeriod: this.inGracePeriod,
-        knowsLength,
-      },
+  /** The orphans that this node is to adopt. Every node works out the same shares. Where views differ, the claim settles it. */
+  shareOf(orphans: readonly string[]): string[] {
+    const { newestNodes, partitions, nodeId } = this;
+    const indexOf = (matchId: string): number =>
+      partitions.tagged ? partitions.indexOf(matchId) : crc32(matchId);
+    return orphans.filter((matchId) => newestNodes[indexOf(matchId) % newestNodes.length] === nodeId);
+  }
+
+  /** The partitions that can hold orphans for this node. In a cluster they are shared out, so that no node reads them all. */
+  get partitionsToSearch(): PartitionLease[] {
+    const { newestNodes, partitions, nodeId } = this;
+    return this.all.filter(
+      (_, index) => !partitions.tagged || newestNodes[index % newestNodes.length] === nodeId,
     );
   }
 
-  /** Gives up on a match that has an owner's entry but no log. */
-  async disown(matchId: string): Promise<void> {
-    await this.redis.call('HDEL', this.keys.owners, matchId);
-  }
-
-  /** Every running match, with the node that it is assigned to. */
-  async *assignments(): AsyncGenerator<[matchId: string, nodeId: string]> {
-    let cursor = '0';
-    do {
-      const [next, fields] = await this.redis.call<[string, string[]]>(
-        'HSCAN',
-        this.keys.owners,
-        cursor,
-        'COUNT',
-        '500',
-      );
-      for (let index = 0; index < fields.length; index += 2) {
-        yield [fields[index] ?? '', fields[index + 1]?.split(' ', 1)[0] ?? ''];
-      }
-      cursor = next;
-    } while (cursor !== '0');
+  private readNodes(fields: readonly string[], now: number): void {
+    const before = this.nodes;
+    this.nodes = new Map();
+    this.lapsedNodes = [];
+    for (let index = 0; index < fields.length; index += 2) {
+      const nodeId = fields[index] ?? '';
+      // Release 0.1.0 writes no format.
+      const [expiry = 0, matchCount = 0, formatVersion = 1] = (fields[index + 1] ?? '')
+        .split(' ')
+        .map(Number);
+      const overdue = expiry < now + LEASE_MS - OVERDUE_MS;
+      const known = before.get(nodeId);
+      const seenAlive = known !== undefined && (known.seenAlive || expiry > known.expiry);
+      if (expiry > now) this.nodes.set(nodeId, { matchCount, formatVersion, overdue, expiry, seenAlive });
+      else this.lapsedNodes.push(nodeId);
+    }
   }
 }

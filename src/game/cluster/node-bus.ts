@@ -1,6 +1,5 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Events, type Signals } from '../../events';
-import { MatchKeys } from '../../match-store';
 import { Logger, Problem, Redis } from '../../platform';
 import type { ErrorData, Match } from '../../protocol';
 import type { Answer, MatchCommand } from '../actor/requests';
@@ -35,6 +34,10 @@ interface Pending {
   reject(problem: Problem): void;
 }
 
+function inboxOf(nodeId: string): string {
+  return `node:${nodeId}`;
+}
+
 function noAnswer(): Problem {
   return Problem.unavailable('The node that runs this match did not answer. Send the command again.', 250);
 }
@@ -50,14 +53,13 @@ export class NodeBus implements OnModuleInit {
 
   constructor(
     private readonly redis: Redis,
-    private readonly keys: MatchKeys,
     private readonly lease: Lease,
     private readonly events: Events,
     private readonly logger: Logger,
   ) {}
 
   async onModuleInit(): Promise<void> {
-    await this.redis.subscribe(this.keys.inbox(this.lease.nodeId), (text) => {
+    await this.redis.subscribe(inboxOf(this.lease.nodeId), (text) => {
       const [from, ...messages] = JSON.parse(text) as [string, ...Message[]];
       for (const message of messages) this.receive(from, message);
     });
@@ -90,6 +92,11 @@ export class NodeBus implements OnModuleInit {
     signal: Signals[(typeof SIGNALS)[Topic]],
   ): void {
     this.post(nodeId, ['tell', topic, signal]);
+  }
+
+  /** Whether Redis has a subscriber on that node's inbox. */
+  async isListening(nodeId: string): Promise<boolean> {
+    return (await this.redis.publish(inboxOf(nodeId), JSON.stringify([this.lease.nodeId]))) > 0;
   }
 
   /** Fails the requests that are overdue, or that went to a node that `isGone`. */
@@ -146,7 +153,7 @@ export class NodeBus implements OnModuleInit {
   private async flush(nodeId: string): Promise<void> {
     const text = JSON.stringify(this.outboxes.get(nodeId));
     this.outboxes.delete(nodeId);
-    const listeners = await this.redis.call<number>('PUBLISH', this.keys.inbox(nodeId), text).catch(() => 0);
+    const listeners = await this.redis.publish(inboxOf(nodeId), text).catch(() => 0);
     if (listeners === 0) this.expire((asked) => asked === nodeId);
   }
 }

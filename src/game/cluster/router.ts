@@ -76,7 +76,7 @@ export class Router {
 
   /** The match's actor, if it runs here and may be trusted. */
   running(matchId: string): Actor | undefined {
-    return this.lease.held ? this.registry.actors.get(matchId) : undefined;
+    return this.lease.of(matchId).held ? this.registry.actors.get(matchId) : undefined;
   }
 
   command(matchId: string, userId: string, command: MatchCommand): Promise<Answer | null> {
@@ -95,7 +95,7 @@ export class Router {
       try {
         return await this.askForSnapshot(matchId, watch);
       } catch (error) {
-        const passing = error instanceof Problem && error.status === 503 && this.lease.held;
+        const passing = error instanceof Problem && error.status === 503 && this.lease.of(matchId).held;
         if (!passing || performance.now() > giveUpAt) throw error;
         await sleep(HANDOVER.retryMs);
       }

@@ -1,11 +1,12 @@
-import { crc32 } from 'node:zlib';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { Events, OnSignal, type Signals } from '../../events';
 import { LogStore, MatchArchive } from '../../match-store';
 import { BackgroundJobs, type Job, Logger } from '../../platform';
 import { ActorRegistry } from './actor-registry';
-import { Lease, RENEW_EVERY_MS } from './lease';
+import { Lease, OVERDUE_MS, RENEW_EVERY_MS } from './lease';
 import { NodeBus } from './node-bus';
+import type { PartitionLease } from './partition-lease';
 
 /** Each batch waits for two round trips to Redis, which are slow while a node's players are reconnecting. */
 const AT_ONCE = 200;
@@ -18,8 +19,12 @@ const SEARCH_EVERY_MS = 10_000;
 export class Takeover implements OnApplicationBootstrap, OnModuleDestroy {
   private renewing: Job | undefined;
   private adopting: Job | undefined;
-  private renewal: Promise<unknown> = Promise.resolve();
+  private evicting: Job | undefined;
+  private readonly renewals = new Map<PartitionLease, Promise<void>>();
   private searchAt = -Infinity;
+  /** The live nodes at the last search that found no orphan. */
+  private searchedAmong: readonly string[] = [];
+  private searches = 0;
   private retiring = false;
   private adopted: string[] = [];
 
@@ -35,10 +40,11 @@ export class Takeover implements OnApplicationBootstrap, OnModuleDestroy {
   ) {}
 
   async onApplicationBootstrap(): Promise<void> {
-    await this.lease.renew(0);
+    await Promise.all(this.lease.all.map((lease) => this.lease.renew(lease, 0)));
     this.logger.info('Node joined', { nodeId: this.lease.nodeId });
     this.renewing = this.jobs.every(RENEW_EVERY_MS, 'renew the lease', () => this.renew());
     this.adopting = this.jobs.every(1_000, 'adopt matches', () => this.adopt());
+    this.evicting = this.jobs.every(1_000, 'end the leases of dead nodes', () => this.endLeasesOfDead());
     this.jobs.every(250, 'expire requests', () => this.bus.expire((nodeId) => this.lease.hasLapsed(nodeId)));
     this.jobs.every(1_000, 'drop silent nodes', () =>
       this.registry.actors.forEach((one) => one.dropSilentNodes()),
@@ -53,65 +59,97 @@ export class Takeover implements OnApplicationBootstrap, OnModuleDestroy {
     this.lease.markLapsed(nodeId);
     // The renewal leads to a search, which finds the matches that the signal does not list.
     this.renewing?.trigger();
-    if (!this.retiring) await this.openAll(this.shareOf(matchIds));
+    if (!this.retiring) await this.openAll(this.lease.shareOf(matchIds));
   }
 
   async onModuleDestroy(): Promise<void> {
     this.retiring = true;
     this.stopAll();
-    await this.renewal.catch(() => undefined);
+    await Promise.allSettled(this.renewals.values());
     this.stopAll();
     this.bus.close();
     // With Redis down the lease simply lapses.
-    await this.lease.release().catch(() => undefined);
+    await Promise.allSettled(this.lease.all.map((lease) => lease.release()));
     const matchIds = [...this.registry.awaitingRestart.keys()];
     this.events.broadcast('node.retired', { nodeId: this.lease.nodeId, matchIds });
   }
 
   @OnSignal('redis.lost')
   stopAll(): void {
-    this.lease.invalidate();
-    this.removeActors();
-  }
-
-  private removeActors(): void {
+    for (const lease of this.lease.all) lease.invalidate();
     for (const actor of this.registry.actors.values()) this.registry.remove(actor);
   }
 
   private async renew(): Promise<void> {
     if (this.retiring) return;
-    const renewal = this.lease.renew(this.registry.actors.size);
-    this.renewal = renewal;
-    if (!(await renewal)) {
-      this.logger.warn('The lease was lost, and has been taken again', { nodeId: this.lease.nodeId });
-      this.removeActors();
+    const renewals = this.lease.all.flatMap((lease) => {
+      if (this.renewals.has(lease)) return [];
+      const renewal = this.renewIn(lease).finally(() => this.renewals.delete(lease));
+      this.renewals.set(lease, renewal);
+      return renewal;
+    });
+    // A primary that is slow to answer must not hold up the next renewals on the others.
+    await Promise.race([Promise.all(renewals), sleep(RENEW_EVERY_MS / 2, null, { ref: false })]);
+  }
+
+  private async renewIn(lease: PartitionLease): Promise<void> {
+    if (!(await this.lease.renew(lease, this.registry.actors.size))) {
+      // The partitions of one primary are lost together, and one line says enough.
+      if (this.searchAt > -Infinity || this.lease.all.length === 1)
+        this.logger.warn('The lease was lost, and has been taken again', { nodeId: this.lease.nodeId });
+      for (const [matchId, actor] of this.registry.actors) {
+        if (this.lease.of(matchId) === lease) this.registry.remove(actor);
+      }
       this.searchAt = -Infinity;
     }
-    if (this.registry.awaitingRestart.size + this.lease.lapsedNodes.length > 0) this.adopting?.trigger();
+    if (this.registry.awaitingRestart.size > 0 || this.hasNodeLeft()) this.adopting?.trigger();
+    if (this.lease.overdueNodes.length > 0) this.evicting?.trigger();
+  }
+
+  /** Redis drops a killed process's subscriptions at once, so its matches need not wait for its lease to lapse. */
+  private async endLeasesOfDead(): Promise<void> {
+    // After an outage, a live node may not have subscribed again yet.
+    if (this.retiring || !this.lease.all.every(({ settled }) => settled)) return;
+    for (const nodeId of this.lease.overdueNodes) {
+      if (await this.bus.isListening(nodeId)) continue;
+      await Promise.all(this.lease.all.map((lease) => lease.end(nodeId, OVERDUE_MS)));
+      this.renewing?.trigger();
+    }
+  }
+
+  /** Another node may have forgotten a lapsed lease before this one saw it. */
+  private hasNodeLeft(): boolean {
+    const { lapsedNodes, liveNodes } = this.lease;
+    return lapsedNodes.length > 0 || this.searchedAmong.some((nodeId) => !liveNodes.includes(nodeId));
   }
 
   private async adopt(): Promise<void> {
-    if (this.retiring || !this.lease.held) return;
-    await this.openAll([...this.registry.awaitingRestart.keys()]);
-    const { lapsedNodes, liveNodes, nodeId } = this.lease;
-    if (this.lease.inGracePeriod || (lapsedNodes.length === 0 && performance.now() < this.searchAt)) return;
+    if (this.retiring) return;
+    await this.openAll([...this.registry.awaitingRestart.keys()].filter((id) => this.lease.of(id).held));
+    if (!this.hasNodeLeft() && performance.now() < this.searchAt) return;
 
+    const { all, liveNodes, partitionsToSearch } = this.lease;
+    // One more in turn, for matches that were placed on this node and that nobody has asked for.
+    const leases = new Set([...partitionsToSearch, all[this.searches++ % all.length] ?? []].flat());
+    const done = await Promise.all([...leases].map((lease) => this.search(lease)));
+    if (done.includes(false)) return;
+    this.searchAt = performance.now() + SEARCH_EVERY_MS;
+    this.searchedAmong = liveNodes;
+  }
+
+  /** Opens this node's share of a partition's orphans. Returns whether it is known to have none. */
+  private async search(lease: PartitionLease): Promise<boolean> {
+    if (!lease.settled) return false;
+    const { lapsedNodes, liveNodes, nodeId } = this.lease;
     const orphans: string[] = [];
     const unopened: string[] = [];
-    for await (const [matchId, owner] of this.lease.assignments()) {
+    for await (const [matchId, owner] of lease.assignments()) {
       if (!liveNodes.includes(owner)) orphans.push(matchId);
       else if (owner === nodeId && !this.registry.actors.has(matchId)) unopened.push(matchId);
     }
-    await this.openAll([...this.shareOf(orphans), ...unopened]);
-    if (orphans.length > 0) return;
-    await this.lease.forget(lapsedNodes);
-    this.searchAt = performance.now() + SEARCH_EVERY_MS;
-  }
-
-  /** Every node works out the same shares. Where their views differ, the claim settles it. */
-  private shareOf(orphans: readonly string[]): string[] {
-    const { newestNodes, nodeId } = this.lease;
-    return orphans.filter((matchId) => newestNodes[crc32(matchId) % newestNodes.length] === nodeId);
+    await this.openAll([...this.lease.shareOf(orphans), ...unopened]);
+    if (orphans.length === 0) await lease.forget(lapsedNodes);
+    return orphans.length === 0;
   }
 
   /** One match that cannot be opened does not hold up the others. */

@@ -2,9 +2,9 @@ import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import type { Counter } from 'prom-client';
 import type { LogEvent } from '../../engine';
-import { Logger, Metrics, Redis, RedisFailure, script } from '../../platform';
+import { Logger, Metrics, Redis, RedisFailure, replicated, script } from '../../platform';
 import { eventsEntry } from './entries';
-import { MatchKeys } from './keys';
+import { MatchKeys, type PartitionKeys } from './keys';
 
 export interface Append {
   matchId: string;
@@ -23,7 +23,8 @@ export interface Append {
 // encoding and parsing an argument costs about as much as storing an entry. Returns the entries that were not
 // stored, each as its index and Redis's error; that is empty if the fence or the position was wrong.
 // Commands on a log use pcall, so that an error in one match does not fail the others in the batch.
-const APPEND = script(`
+const APPEND = replicated(
+  script(`
 local failed, index = {}, 0
 for matchId, fence, seq, position, ends, entry in string.gmatch(ARGV[1], string.rep('([^\\n]+)\\n', 6)) do
   local log = KEYS[index + 3]
@@ -37,7 +38,8 @@ for matchId, fence, seq, position, ends, entry in string.gmatch(ARGV[1], string.
   end
   index = index + 1
 end
-return failed`);
+return failed`),
+);
 
 type Failure = [index: number, error: string];
 
@@ -49,11 +51,19 @@ const MAX_BATCH = 256;
 /** A call to Redis costs as much as many entries in it, so a busy node lets this long pass between calls. */
 const GATHER_MS = 6;
 
+/** The steps that wait to be written to one partition, which takes one call at a time. */
+interface Backlog {
+  readonly keys: PartitionKeys;
+  readonly queue: Append[];
+  busy: boolean;
+}
+
 /** Writes the steps of all this node's matches, many to a script call. */
 @Injectable()
 export class Appender {
-  private readonly queue: Append[] = [];
-  private busy = false;
+  private readonly backlogs: Backlog[];
+  /** Those that the next flush writes. */
+  private due: Backlog[] = [];
   private lastCallAt = -Infinity;
   private lastMatchId: string | undefined;
   /** Whether the last calls served several matches. A node that runs one fast match has nothing to gather. */
@@ -63,41 +73,50 @@ export class Appender {
 
   constructor(
     private readonly redis: Redis,
-    private readonly keys: MatchKeys,
+    keys: MatchKeys,
     private readonly logger: Logger,
     metrics: Metrics,
   ) {
+    this.backlogs = keys.all.map((partition) => ({ keys: partition, queue: [], busy: false }));
     const help = 'Steps that were not stored: `fenced` by a newer owner, or lost to an `error` of Redis.';
     this.failures = metrics.counter('append_failures_total', help, ['cause']);
   }
 
   append(append: Append): void {
-    this.queue.push(append);
-    if (!this.busy) this.schedule();
+    const backlog = this.redis.partitions.pick(this.backlogs, append.matchId);
+    backlog.queue.push(append);
+    if (!backlog.busy) this.schedule(backlog);
   }
 
-  private schedule(): void {
-    this.busy = true;
+  private schedule(backlog: Backlog): void {
+    backlog.busy = true;
+    if (this.due.push(backlog) > 1) return;
     const waitMs = Math.round(this.lastCallAt + GATHER_MS - performance.now());
-    const gathers = this.manyMatches && waitMs > 0 && this.queue.length < MAX_BATCH;
-    if (gathers) setTimeout(() => void this.flush(), waitMs);
-    else setImmediate(() => void this.flush());
+    const gathers = this.manyMatches && waitMs > 0 && backlog.queue.length < MAX_BATCH;
+    if (gathers) setTimeout(() => this.flush(), waitMs);
+    else setImmediate(() => this.flush());
   }
 
-  private async flush(): Promise<void> {
-    const batch = this.queue.splice(0, MAX_BATCH);
-    const matchId = batch[0]?.matchId;
+  private flush(): void {
+    const { due } = this;
+    const [first, second] = due[0]?.queue ?? [];
+    this.due = [];
     this.lastCallAt = performance.now();
-    this.manyMatches = batch.length > 1 || matchId !== this.lastMatchId;
-    this.lastMatchId = matchId;
-    const errors = new Map(await this.write(batch));
+    this.manyMatches = due.length > 1 || second !== undefined || first?.matchId !== this.lastMatchId;
+    this.lastMatchId = first?.matchId;
+    for (const backlog of due) void this.store(backlog);
+  }
+
+  private async store(backlog: Backlog): Promise<void> {
+    const batch = backlog.queue.splice(0, MAX_BATCH);
+    const errors = new Map(await this.write(backlog.keys, batch));
     batch.forEach((append, index) => {
       const error = errors.get(index);
       if (error !== undefined) this.report(append.matchId, error);
       append.done(error === undefined);
     });
-    this.busy = false;
-    if (this.queue.length > 0) this.schedule();
+    backlog.busy = false;
+    if (backlog.queue.length > 0) this.schedule(backlog);
   }
 
   private report(matchId: string, error: string): void {
@@ -107,11 +126,11 @@ export class Appender {
     this.logger.warn('A step of a match could not be stored', { matchId, reason: error });
   }
 
-  private write(batch: readonly Append[]): Promise<Failure[]> {
-    const keys = [this.keys.owners, this.keys.unarchived];
+  private write(partition: PartitionKeys, batch: readonly Append[]): Promise<Failure[]> {
+    const keys = [partition.owners, partition.unarchived];
     const lines: (string | number | boolean)[] = [];
     for (const { matchId, fence, position, seq, events, formatVersion } of batch) {
-      keys.push(this.keys.log(matchId));
+      keys.push(partition.log(matchId));
       lines.push(
         matchId,
         fence,

@@ -1,9 +1,8 @@
 import { Injectable } from '@nestjs/common';
-import { Redis } from '../../platform';
+import { type Partitions, Redis } from '../../platform';
 
-/** Where live matches lie in Redis. docs/architecture.md describes each key. */
-@Injectable()
-export class MatchKeys {
+/** Where one partition's live matches lie in Redis. docs/architecture.md describes each key. */
+export class PartitionKeys {
   /** Hash: match id → "<node id> <fencing token>", for every running match. See `ownerSuffix`. */
   readonly owners: string;
   /** Hash: node id → "<lease expiry> <matches> <newest format that it reads>". */
@@ -12,20 +11,38 @@ export class MatchKeys {
   readonly heartbeats: string;
   /** Sorted set: ended matches, by when an archiver may next take them. */
   readonly unarchived: string;
+  private readonly logPrefix: string;
 
-  constructor(private readonly redis: Redis) {
-    this.owners = redis.key('owners');
-    this.nodes = redis.key('nodes');
-    this.heartbeats = redis.key('pulse');
-    this.unarchived = redis.key('unarchived');
+  constructor(partitions: Partitions, index: number) {
+    this.owners = partitions.name(index, 'owners');
+    this.nodes = partitions.name(index, 'nodes');
+    this.heartbeats = partitions.name(index, 'pulse');
+    this.unarchived = partitions.name(index, 'unarchived');
+    this.logPrefix = partitions.name(index, 'match:');
+  }
+
+  /** Only a key's first braces count as its hash tag, so in a cluster these are plain text. */
+  log(matchId: string): string {
+    return `${this.logPrefix}{${matchId}}:log`;
+  }
+}
+
+@Injectable()
+export class MatchKeys {
+  readonly all: readonly PartitionKeys[];
+  private readonly partitions: Partitions;
+
+  constructor({ partitions }: Redis) {
+    this.partitions = partitions;
+    this.all = partitions.map((index) => new PartitionKeys(partitions, index));
+  }
+
+  of(matchId: string): PartitionKeys {
+    return this.partitions.pick(this.all, matchId);
   }
 
   log(matchId: string): string {
-    return this.redis.key(`match:{${matchId}}:log`);
-  }
-
-  inbox(nodeId: string): string {
-    return this.redis.key(`node:${nodeId}`);
+    return this.of(matchId).log(matchId);
   }
 }
 

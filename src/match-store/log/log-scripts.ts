@@ -1,26 +1,30 @@
-import { namedScript, script } from '../../platform';
+import { namedScript, replicated, script } from '../../platform';
 
 export type LogKey = 'log' | 'owners' | 'unarchived';
 const LOG_KEYS: readonly LogKey[] = ['log', 'owners', 'unarchived'];
 
-export const CREATE = namedScript<LogKey, { matchId: string; setup: string; owner: string }, null>(
-  LOG_KEYS,
-  `
+export const CREATE = replicated(
+  namedScript<LogKey, { matchId: string; setup: string; owner: string }, null>(
+    LOG_KEYS,
+    `
 if redis.call('EXISTS', keys.log) == 1 then return end
 redis.call('XADD', keys.log, '0-1', 'e', args.setup)
 redis.call('HSET', keys.owners, args.matchId, args.owner)`,
-  'writeUnlessFull',
+    'writeUnlessFull',
+  ),
 );
 
-export const CREATE_ENDED = namedScript<LogKey, { matchId: string; setup: string; ending: string }, boolean>(
-  LOG_KEYS,
-  `
+export const CREATE_ENDED = replicated(
+  namedScript<LogKey, { matchId: string; setup: string; ending: string }, boolean>(
+    LOG_KEYS,
+    `
 if redis.call('EXISTS', keys.log) == 1 then return false end
 redis.call('XADD', keys.log, '0-1', 'e', args.setup)
 redis.call('XADD', keys.log, '1-2', 'e', args.ending)
 redis.call('HDEL', keys.owners, args.matchId)
 redis.call('ZADD', keys.unarchived, 0, args.matchId)
 return true`,
+  ),
 );
 
 export const CLAIM_UNARCHIVED = namedScript<
@@ -49,15 +53,17 @@ redis.call('ZREM', keys.unarchived, args.matchId)`,
 );
 
 /** A page's last id, and its entries as one JSON list. Decoding each entry's reply costs a node far more. */
-export const READ_PAGE = script(
-  `
+const PAGE = `
 local entries = redis.call('XRANGE', KEYS[1], ARGV[1], '+', 'COUNT', ARGV[2])
 if #entries == 0 then return false end
 local values = {}
 for i, entry in ipairs(entries) do values[i] = entry[2][2] end
-return {entries[#entries][1], '[' .. table.concat(values, ',') .. ']'}`,
-  'read',
-);
+return {entries[#entries][1], '[' .. table.concat(values, ',') .. ']'}`;
+
+export const READ_PAGE = script(PAGE, 'read');
+
+/** A log may end in an entry that no replica holds yet. The write makes the answer wait until one does. */
+export const READ_REPLICATED_PAGE = replicated(script(`redis.call('HSET', KEYS[2], 'read', 1)${PAGE}`));
 
 export const MISSING = script(
   `

@@ -4,7 +4,7 @@ import type { LogEvent, MatchSetup } from '../../engine';
 import { isRefusal, Redis, redisFull } from '../../platform';
 import { MATCH_FORMAT, type MatchLog } from '../format';
 import { type Entry, eventsEntry, parseEntries, setupEntry } from './entries';
-import { MatchKeys, ownerSuffix } from './keys';
+import { MatchKeys, ownerSuffix, type PartitionKeys } from './keys';
 import {
   CLAIM_UNARCHIVED,
   CREATE,
@@ -13,6 +13,7 @@ import {
   MARK_ARCHIVED,
   MISSING,
   READ_PAGE,
+  READ_REPLICATED_PAGE,
 } from './log-scripts';
 
 /** Small enough that parsing a page does not hold up the event loop. */
@@ -22,6 +23,9 @@ const ARCHIVE_RETRY_MS = 3_000;
 /** Long enough for readers to catch up on a match's end. Later ones read it from PostgreSQL. */
 const KEEP_ARCHIVED_MS = 30_000;
 
+/** Besides those where its own matches ended, an archiver looks in this many partitions each time. */
+const PARTITIONS_A_LOOK = 8;
+
 /** The token of a match that has been assigned to a node, but never run. */
 export const UNCLAIMED = '-';
 
@@ -30,6 +34,9 @@ export const UNCLAIMED = '-';
 export class LogStore {
   /** The matches that this node has archived, and whose logs Redis still holds. */
   private readonly kept = new LRUCache<string, true>({ max: 10_000, ttl: KEEP_ARCHIVED_MS });
+  /** The partitions to look in for ended matches, in order. */
+  private readonly toLookIn = new Set<PartitionKeys>();
+  private lookedIn = 0;
 
   constructor(
     private readonly redis: Redis,
@@ -72,9 +79,12 @@ export class LogStore {
     size: number,
     afterId = '0-0',
   ): AsyncGenerator<{ entries: Entry[]; lastId: string }> {
+    const log = this.keys.log(matchId);
+    const [read, keys] = this.redis.waitsForReplicas
+      ? [READ_REPLICATED_PAGE, [log, this.keys.of(matchId).heartbeats]]
+      : [READ_PAGE, [log]];
     for (let lastId = afterId; ;) {
-      const args = [`(${lastId}`, String(size)];
-      const page = await this.redis.run<[string, string] | null>(READ_PAGE, [this.keys.log(matchId)], args);
+      const page = await this.redis.run<[string, string] | null>(read, keys, [`(${lastId}`, String(size)]);
       if (!page) return;
       [lastId] = page;
       const entries = parseEntries(page[1]);
@@ -84,15 +94,40 @@ export class LogStore {
   }
 
   async withoutLog(matchIds: readonly string[]): Promise<string[]> {
-    const logs = matchIds.map((id) => this.keys.log(id));
-    return logs.length === 0 ? [] : this.redis.run<string[]>(MISSING, logs, matchIds);
+    const lookups = this.keys.all.map((partition) => {
+      const ids = matchIds.filter((id) => this.keys.of(id) === partition);
+      const logs = ids.map((id) => partition.log(id));
+      return ids.length === 0 ? Promise.resolve([]) : this.redis.run<string[]>(MISSING, logs, ids);
+    });
+    return (await Promise.all(lookups)).flat();
+  }
+
+  /** Has the next `claimUnarchived` look where this match is. */
+  noteEnded(matchId: string): void {
+    this.toLookIn.add(this.keys.of(matchId));
   }
 
   /** Ended matches for this node to archive. One that is not marked in a few seconds is handed out again. */
   async claimUnarchived(limit: number): Promise<string[]> {
-    return (
-      (await this.redis.evaluate(CLAIM_UNARCHIVED, this.keys, { limit, retryMs: ARCHIVE_RETRY_MS })) ?? []
-    );
+    const { all } = this.keys;
+    if (this.toLookIn.size === 0) {
+      const from = (this.lookedIn += PARTITIONS_A_LOOK) % all.length;
+      for (const partition of all.slice(from, from + PARTITIONS_A_LOOK)) this.toLookIn.add(partition);
+    }
+    const claimed: string[] = [];
+    for (const partition of [...this.toLookIn]) {
+      this.toLookIn.delete(partition);
+      const args = { limit: limit - claimed.length, retryMs: ARCHIVE_RETRY_MS };
+      try {
+        claimed.push(...((await this.redis.evaluate(CLAIM_UNARCHIVED, partition, args)) ?? []));
+      } catch (error) {
+        if (claimed.length === 0) throw error;
+      }
+      if (claimed.length < limit) continue;
+      this.toLookIn.add(partition);
+      break;
+    }
+    return claimed;
   }
 
   /** The log stays a while for readers that are catching up, unless Redis is nearly full. */
@@ -108,11 +143,13 @@ export class LogStore {
     if (this.redis.nearlyFull) await Promise.all([...this.kept.keys()].map((id) => this.markArchived(id)));
   }
 
-  backlog(): Promise<number> {
-    return this.redis.call<number>('ZCARD', this.keys.unarchived);
+  async backlog(): Promise<number> {
+    const counts = this.keys.all.map(({ unarchived }) => this.redis.call<number>('ZCARD', unarchived));
+    return (await Promise.all(counts)).reduce((sum, count) => sum + count);
   }
 
   private keysOf(matchId: string): Record<LogKey, string> {
-    return { log: this.keys.log(matchId), owners: this.keys.owners, unarchived: this.keys.unarchived };
+    const { owners, unarchived } = this.keys.of(matchId);
+    return { log: this.keys.log(matchId), owners, unarchived };
   }
 }

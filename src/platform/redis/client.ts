@@ -24,23 +24,34 @@ function assertUsable({ username, password, pathname }: URL): void {
   }
 }
 
+/** The options of every connection to a server at this URL, apart from its address. */
+// eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- node-redis infers its client's type from these
+export function clientOptions(url: URL) {
+  assertUsable(url);
+  return {
+    username: decodeURIComponent(url.username) || undefined,
+    password: decodeURIComponent(url.password) || undefined,
+    // A command queued during an outage would run long after its caller gave up.
+    disableOfflineQueue: true,
+    // node-redis times only the wait to be sent. `awaitReply` times the wait for an answer.
+    commandOptions: { timeout: undefined },
+    socket: {
+      ...(url.protocol === 'rediss:' && { tls: true as const }),
+      connectTimeout: DEADLINE_MS,
+      reconnectStrategy: (tries: number): number => Math.min(50 * (tries + 1), RETRY_MS),
+    },
+  };
+}
+
+export function addressOf({ hostname, port }: URL, defaultPort: number): { host: string; port: number } {
+  return { host: hostname.replace(/^\[|\]$/g, ''), port: Number(port) || defaultPort };
+}
+
 // eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- node-redis does not export this type
 export function newClient(url: string) {
   const parts = new URL(url);
-  assertUsable(parts);
-  return createClient({
-    url,
-    RESP: 2,
-    // A command queued during an outage would run long after its caller gave up.
-    disableOfflineQueue: true,
-    // node-redis times only the wait to be sent. `Connection` times the wait for an answer.
-    commandOptions: { timeout: undefined },
-    socket: {
-      ...serverName(parts),
-      connectTimeout: DEADLINE_MS,
-      reconnectStrategy: (tries) => Math.min(50 * (tries + 1), RETRY_MS),
-    },
-  });
+  const options = clientOptions(parts);
+  return createClient({ ...options, url, RESP: 2, socket: { ...options.socket, ...serverName(parts) } });
 }
 
 export type Client = ReturnType<typeof newClient>;

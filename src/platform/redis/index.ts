@@ -1,5 +1,6 @@
-export { isRefusal, RedisFailure } from './connection';
+export { isRefusal, RedisFailure } from './failure';
 export { releaseJobLock, tryJobLock } from './job-lock';
 export { redisFull } from './memory';
+export { Partitions } from './partitions';
 export { Redis } from './redis';
-export { namedScript, script } from './script';
+export { namedScript, replicated, script } from './script';

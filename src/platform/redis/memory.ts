@@ -1,7 +1,8 @@
 import type { Logger } from '../logger';
 import { Problem } from '../problem';
-import { type Connection, isRefusal } from './connection';
+import { isRefusal } from './failure';
 import { script } from './script';
+import type { Sender, Topology } from './topology';
 
 /** The share of `maxmemory` past which no match starts. The rest is for the logs of running matches to grow into. */
 const NEARLY_FULL = 0.9;
@@ -14,7 +15,7 @@ export function redisFull(): Problem {
   return Problem.unavailable(detail, 2_000 + Math.round(Math.random() * 2_000));
 }
 
-/** How full Redis is. It reads INFO, since managed hosts often forbid CONFIG. */
+/** How full the fullest primary is. It reads INFO, since managed hosts often forbid CONFIG. */
 export class Memory {
   nearlyFull = false;
   /** The used share of `maxmemory`. NaN if Redis has no limit, or does not tell it. */
@@ -23,31 +24,38 @@ export class Memory {
   private policy: string | undefined;
 
   constructor(
-    private readonly connection: Connection,
+    private readonly topology: Pick<Topology, 'primaries'>,
     private readonly logger: Logger,
   ) {}
 
   async refresh(): Promise<void> {
-    const info = await this.readInfo();
-    const field = (name: string): string | undefined => new RegExp(`^${name}:(\\S+)`, 'm').exec(info)?.[1];
-    // Redis leaves its buffers for replicas and the append-only file out of the count.
-    const used = Number(field('used_memory')) - Number(field('mem_not_counted_for_evict') ?? 0);
-    this.usedShare = used / (Number(field('maxmemory')) || NaN);
-    this.checkPolicy(field('maxmemory_policy'));
+    const readings = await Promise.all(this.topology.primaries().map((primary) => this.read(primary)));
+    const shares = readings.flatMap(({ usedShare }) => (Number.isNaN(usedShare) ? [] : usedShare));
+    this.usedShare = shares.length > 0 ? Math.max(...shares) : NaN;
+    const policies = readings.map(({ policy }) => policy);
+    this.checkPolicy(policies.find((policy) => policy !== 'noeviction') ?? policies[0]);
 
-    const nearlyFull = Number.isNaN(this.usedShare)
-      ? await this.refusesWrites()
-      : this.usedShare >= NEARLY_FULL;
+    const nearlyFull = readings.some((reading) => reading.nearlyFull);
     if (nearlyFull === this.nearlyFull) return;
     this.nearlyFull = nearlyFull;
     if (nearlyFull) this.logger.warn('Redis is nearly out of memory, so no new match starts');
     else this.logger.info('Redis has room for new matches again');
   }
 
+  private async read(primary: Sender): Promise<{ usedShare: number; nearlyFull: boolean; policy?: string }> {
+    const info = await this.readInfo(primary);
+    const field = (name: string): string | undefined => new RegExp(`^${name}:(\\S+)`, 'm').exec(info)?.[1];
+    // Redis leaves its buffers for replicas and the append-only file out of the count.
+    const used = Number(field('used_memory')) - Number(field('mem_not_counted_for_evict') ?? 0);
+    const usedShare = used / (Number(field('maxmemory')) || NaN);
+    const nearlyFull = Number.isNaN(usedShare) ? await this.refusesWrites(primary) : usedShare >= NEARLY_FULL;
+    return { usedShare, nearlyFull, policy: field('maxmemory_policy') };
+  }
+
   /** Empty if an ACL forbids INFO, or the server does not have it. */
-  private async readInfo(): Promise<string> {
+  private async readInfo(primary: Sender): Promise<string> {
     try {
-      return this.mayReadInfo ? await this.connection.send<string>(['INFO', 'memory']) : '';
+      return this.mayReadInfo ? await primary.send<string>(['INFO', 'memory']) : '';
     } catch (error) {
       if (!isRefusal(error, 'NOPERM') && !isRefusal(error, 'ERR')) throw error;
       this.mayReadInfo = false;
@@ -56,9 +64,9 @@ export class Memory {
   }
 
   /** The only sign of a full Redis that does not tell its limit. */
-  private async refusesWrites(): Promise<boolean> {
+  private async refusesWrites(primary: Sender): Promise<boolean> {
     try {
-      await this.connection.send(['EVAL', REFUSED_WHEN_FULL.source, '0']);
+      await primary.send(['EVAL', REFUSED_WHEN_FULL.source, '0']);
       return false;
     } catch (error) {
       if (isRefusal(error, 'OOM')) return true;

@@ -1,6 +1,8 @@
 import type { Logger } from '../logger';
-import { type Connection, isRefusal } from './connection';
+import type { Config } from '../settings';
+import { isRefusal } from './failure';
 import { script } from './script';
+import type { Sender } from './topology';
 
 interface Need {
   /** A key or channel without the prefix, or null for commands that take neither. */
@@ -54,6 +56,19 @@ const NEEDS: readonly Need[] = [
   },
 ];
 
+const CLUSTER_NEEDS: readonly Need[] = [
+  { on: null, commands: ['CLUSTER SLOTS', 'ASKING'] },
+  { on: '*', channel: true, commands: ['SPUBLISH m', 'SSUBSCRIBE', 'SUNSUBSCRIBE'] },
+];
+
+const REPLICA_NEEDS: readonly Need[] = [{ on: null, commands: ['WAIT 0 0'] }];
+
+type Deployment = Pick<Config, 'redisPrefix'> & Partial<Pick<Config, 'redisCluster' | 'redisReplicas'>>;
+
+function needsOf({ redisCluster, redisReplicas }: Deployment): Need[] {
+  return [...NEEDS, ...(redisCluster ? CLUSTER_NEEDS : []), ...(redisReplicas ? REPLICA_NEEDS : [])];
+}
+
 /** What stands for the `*` in a check, so that an ACL with narrower patterns than those above passes too. */
 const EXAMPLES: Readonly<Record<string, string>> = {
   'match:*': '{mat_0}:log',
@@ -61,16 +76,15 @@ const EXAMPLES: Readonly<Record<string, string>> = {
   'turn:*': 'matcher',
 };
 
-/** The client sends SELECT for a database number in the URL, and fails to connect if that is refused. */
-export const COMMANDS: readonly string[] = [
-  ...new Set(['SELECT', ...NEEDS.flatMap(({ commands }) => commands.map((one) => one.replace(/ .*/, '')))]),
-].sort();
-
 /** The rules of `ACL SETUSER` that give a user all that a node needs, and no more. */
-export function aclRules(prefix: string): string {
-  return [`~${prefix}:*`, `&${prefix}:*`, ...COMMANDS.map((command) => `+${command.toLowerCase()}`)].join(
-    ' ',
+export function aclRules(deployment: Deployment): string {
+  const prefix = deployment.redisPrefix;
+  const names = needsOf(deployment).flatMap(({ commands }) =>
+    commands.map((one) => one.replace('CLUSTER ', 'CLUSTER|').replace(/ .*/, '').toLowerCase()),
   );
+  // The client sends SELECT for a database number in the URL, and fails to connect if that is refused.
+  const commands = [...new Set(['select', ...names])].sort();
+  return [`~${prefix}:*`, `&${prefix}:*`, ...commands.map((command) => `+${command}`)].join(' ');
 }
 
 /** Says for each call whether the user may make it, without making it. It needs no ACL command. */
@@ -84,7 +98,7 @@ end
 return allowed`);
 
 async function lacking(
-  connection: Connection,
+  connection: Sender,
   prefix: string,
   { on, channel, commands }: Need,
 ): Promise<string[]> {
@@ -104,13 +118,14 @@ async function lacking(
 
 /** Throws an error that names all that the user's ACL lacks, or warns if a node can do without it. */
 export async function checkPermissions(
-  connection: Connection,
-  prefix: string,
+  connection: Sender,
+  deployment: Deployment,
   logger: Logger,
 ): Promise<void> {
-  const remedy = `Give it: ${aclRules(prefix)}`;
+  const prefix = deployment.redisPrefix;
+  const remedy = `Give it: ${aclRules(deployment)}`;
   const gaps = await Promise.all(
-    NEEDS.map(async (need) => ({ ...need, lacks: await lacking(connection, prefix, need) })),
+    needsOf(deployment).map(async (need) => ({ ...need, lacks: await lacking(connection, prefix, need) })),
   ).catch((error: unknown) => {
     throw isRefusal(error, 'NOPERM') ? new Error(`its user lacks the command EVAL. ${remedy}`) : error;
   });

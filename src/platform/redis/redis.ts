@@ -4,27 +4,35 @@ import { BackgroundJobs } from '../background-jobs';
 import { Logger } from '../logger';
 import { Metrics } from '../ops/metrics';
 import { Config, SettingError } from '../settings';
-import { Connection, isRefusal, RedisFailure } from './connection';
+import { Cluster } from './cluster';
+import { isRefusal, RedisFailure } from './failure';
 import { Memory } from './memory';
+import { Partitions } from './partitions';
 import { checkPermissions } from './permissions';
+import { TooFewReplicas } from './replicated-writes';
 import { type NamedScript, type Script, script } from './script';
-import { type Listener, Subscriber } from './subscriber';
+import { SinglePrimary } from './single-primary';
+import type { Listener, Topology } from './topology';
 
 const ONE_COMMAND = script('return redis.call(ARGV[1], KEYS[1], unpack(ARGV, 2))');
 
 /** It writes nothing, but its flags say that it may, so a server that takes no writes refuses it. */
 const WRITE_PROBE = script('return 1');
 
+/** A node that has had no write confirmed for this long is unready. Leases are renewed several times as often. */
+const LACKS_REPLICAS_MS = 2_000;
+
 /** The deployment's Redis. Every failure is thrown as the problem `unavailable`. */
 @Injectable()
 export class Redis implements OnModuleInit, OnApplicationShutdown {
-  /** `down`: the connection for commands has been lost. Features get this as the signal `redis.lost`. */
+  /** `down`: the connection to the only primary has been lost. Features get this as the signal `redis.lost`. */
   readonly status = new EventEmitter<{ down: [] }>();
-  private readonly commands: Connection;
-  private readonly subscriber: Subscriber;
+  readonly partitions: Partitions;
+  private readonly topology: Topology;
   private readonly memory: Memory;
   private opening: Promise<void> | undefined;
-  private up = false;
+  private unconfirmed: { failure: TooFewReplicas; at: number } | undefined;
+  private confirmedAt = -Infinity;
 
   constructor(
     private readonly config: Config,
@@ -32,22 +40,11 @@ export class Redis implements OnModuleInit, OnApplicationShutdown {
     private readonly jobs: BackgroundJobs,
     metrics: Metrics,
   ) {
-    this.subscriber = new Subscriber(config.redisUrl, config.redisPrefix, logger);
-    this.commands = new Connection(config.redisUrl, {
-      up: (): void => {
-        this.up = true;
-        logger.debug('Redis is connected');
-        // The address may lead to another server by now.
-        this.subscriber.follow(this.commands).catch(() => undefined);
-      },
-      down: (reason): void => {
-        if (!this.up) return;
-        this.up = false;
-        logger.warn('Redis is not answering', { reason });
-        this.status.emit('down');
-      },
-    });
-    this.memory = new Memory(this.commands, logger);
+    this.partitions = new Partitions(config.redisPrefix, config.redisCluster);
+    this.topology = config.redisCluster
+      ? new Cluster(config, this.partitions, logger)
+      : new SinglePrimary(config, logger, () => this.status.emit('down'));
+    this.memory = new Memory(this.topology, logger);
     const help =
       "The used share of Redis's maxmemory. From 0.9 no match starts. NaN if the limit is unknown.";
     metrics.gauge('redis_memory_ratio', help, () => this.memory.usedShare);
@@ -58,45 +55,49 @@ export class Redis implements OnModuleInit, OnApplicationShutdown {
     return this.memory.nearlyFull;
   }
 
+  /** Whether a `replicated` script waits for replicas. */
+  get waitsForReplicas(): boolean {
+    return this.config.redisReplicas > 0;
+  }
+
   async onModuleInit(): Promise<void> {
     await this.open();
     this.jobs.every(500, "read Redis's memory", () => this.memory.refresh());
-    // A subscriber only listens, so by itself it notices neither a silent link nor a failover.
-    this.jobs.every(2_000, 'ping Redis', () =>
-      this.subscriber.connection.send<void>(['PING']).finally(() => this.subscriber.follow(this.commands)),
-    );
+    // Without its subscriptions a node in a cluster still runs its matches, so nothing else would notice sooner.
+    const everyMs = this.partitions.tagged ? 500 : 2_000;
+    this.jobs.every(everyMs, 'ping Redis', () => this.topology.checkSubscriptions());
   }
 
   onApplicationShutdown(): void {
-    this.commands.close();
-    this.subscriber.connection.close();
+    this.topology.close();
   }
 
-  /** The name of a key or channel in this deployment. */
+  /** The name of a key in this deployment that no script touches together with another. */
   key(name: string): string {
     return `${this.config.redisPrefix}:${name}`;
   }
 
-  /** Sends one command. A write to one key goes through even at `maxmemory`, where only a script may write. */
-  call<Reply = unknown>(...args: string[]): Promise<Reply> {
-    return this.commands.send<Reply>(args).catch((error: unknown) => {
+  /** Sends one command on one key. A write goes through even at `maxmemory`, where only a script may write. */
+  call<Reply = unknown>(command: string, key: string, ...rest: string[]): Promise<Reply> {
+    return this.topology.send<Reply>(key, [command, key, ...rest]).catch((error: unknown) => {
       if (!isRefusal(error, 'OOM')) throw error;
-      const [command = '', key = '', ...rest] = args;
       return this.run<Reply>(ONE_COMMAND, [key], [command, ...rest]);
     });
   }
 
+  /** All the keys must lie in one partition. */
   async run<Reply = unknown>(
     script: Script,
     keys: readonly string[],
     args: readonly string[],
   ): Promise<Reply> {
+    const [key = ''] = keys;
     const rest = [String(keys.length), ...keys, ...args];
     try {
-      return await this.commands.send<Reply>(['EVALSHA', script.sha, ...rest]);
+      return await this.sendScript<Reply>(script, key, ['EVALSHA', script.sha, ...rest]);
     } catch (error) {
       if (!isRefusal(error, 'NOSCRIPT')) throw error;
-      return this.commands.send<Reply>(['EVAL', script.source, ...rest]);
+      return this.sendScript<Reply>(script, key, ['EVAL', script.source, ...rest]);
     }
   }
 
@@ -109,17 +110,65 @@ export class Redis implements OnModuleInit, OnApplicationShutdown {
     return JSON.parse(await this.run<string>(script, names, [JSON.stringify(args)])) as Reply;
   }
 
-  /** Call it at start-up. Messages sent while the connection is down are lost. */
+  /** Gives the number of nodes that listen on the channel. */
+  publish(channel: string, message: string): Promise<number> {
+    return this.topology.publish(this.channel(channel), message);
+  }
+
+  /** Messages sent while the connection is down are lost. */
   async subscribe(channel: string, listener: Listener): Promise<void> {
     // Nest starts a module's providers side by side, so the connection may not have signed in yet.
     await this.open();
-    await this.subscriber.subscribe(channel, listener);
+    await this.topology.subscribe(this.channel(channel), (message) => {
+      try {
+        listener(message);
+      } catch (error) {
+        this.logger.error('A message from another node was dropped', error, { channel });
+      }
+    });
   }
 
-  /** Throws `unavailable` unless Redis would store a match's step now, and pass on other nodes' messages. */
+  unsubscribe(channel: string): void {
+    void this.open().then(() => this.topology.unsubscribe?.(this.channel(channel)));
+  }
+
+  /**
+   * Throws `unavailable` unless Redis would store a match's step now, and pass on other nodes' messages.
+   * One primary of a cluster is enough: taking every node out of service would stop the matches on the others too.
+   */
   async assertAvailable(): Promise<void> {
-    await this.run(WRITE_PROBE, [], []);
-    if (!this.subscriber.connection.client?.isReady) throw new RedisFailure('no subscriptions', null);
+    const probes = this.topology.primaries().map((one) => one.send(['EVAL', WRITE_PROBE.source, '0']));
+    await Promise.any(probes).catch(({ errors }: { errors: RedisFailure[] }) => {
+      throw errors[0] ?? new RedisFailure('not connected', null);
+    });
+    if (!this.topology.subscribed) throw new RedisFailure('no subscriptions', null);
+    const { unconfirmed, confirmedAt } = this;
+    if (unconfirmed && unconfirmed.at > confirmedAt + LACKS_REPLICAS_MS) throw unconfirmed.failure;
+  }
+
+  private channel(name: string): string {
+    return this.partitions.name(this.partitions.indexOf(name), name);
+  }
+
+  private sendScript<Reply>({ replicated }: Script, key: string, args: string[]): Promise<Reply> {
+    if (!replicated || !this.waitsForReplicas) return this.topology.send(key, args);
+    return this.topology.sendReplicated<Reply>(key, args).then(
+      (reply) => {
+        this.confirmedAt = performance.now();
+        return reply;
+      },
+      (failure: unknown) => {
+        if (failure instanceof TooFewReplicas) this.noteUnconfirmed(failure);
+        throw failure;
+      },
+    );
+  }
+
+  private noteUnconfirmed(failure: TooFewReplicas): void {
+    const at = performance.now();
+    const isNew = at > (this.unconfirmed?.at ?? -Infinity) + LACKS_REPLICAS_MS;
+    if (isNew) this.logger.warn('Redis has too few replicas, so matches wait', { reason: failure.reason });
+    this.unconfirmed = { failure, at };
   }
 
   private open(): Promise<void> {
@@ -131,8 +180,9 @@ export class Redis implements OnModuleInit, OnApplicationShutdown {
   }
 
   private async connect(): Promise<void> {
-    await this.commands.open();
-    await checkPermissions(this.commands, this.config.redisPrefix, this.logger);
-    await Promise.all([this.subscriber.connection.open(), this.memory.refresh()]);
+    await this.topology.open();
+    const [primary] = this.topology.primaries();
+    if (primary) await checkPermissions(primary, this.config, this.logger);
+    await this.memory.refresh();
   }
 }

@@ -3,6 +3,8 @@ import { createHash } from 'node:crypto';
 export interface Script {
   readonly source: string;
   readonly sha: string;
+  /** Whether its answer waits for `REDIS_REPLICAS`. */
+  readonly replicated?: true;
 }
 
 /**
@@ -42,4 +44,9 @@ local function main()${body}
 end
 return cjson.encode((main()))`;
   return { ...script(source, mode), keys };
+}
+
+/** For a script whose writes, or what it read, a client may come to see. It must write, or it waits for nothing. */
+export function replicated<Any extends Script>(script: Any): Any {
+  return { ...script, replicated: true };
 }

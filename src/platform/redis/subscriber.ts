@@ -2,8 +2,7 @@ import { newId } from '../ids';
 import type { Logger } from '../logger';
 import type { Client } from './client';
 import { Connection } from './connection';
-
-export type Listener = (message: string) => void;
+import type { Listener } from './topology';
 
 /** The connection that receives messages from other nodes. */
 export class Subscriber {
@@ -14,28 +13,18 @@ export class Subscriber {
   private subscribing: Promise<unknown> = Promise.resolve();
 
   constructor(
-    url: string,
+    url: () => string,
     prefix: string,
     private readonly logger: Logger,
   ) {
     this.ownChannel = `${prefix}:node:${newId('node')}`;
     this.listeners.set(this.ownChannel, () => undefined);
-    this.connection = new Connection(url, {
-      up: (client): void => this.subscribeAll(client),
-      down: (): void => undefined,
-    });
+    this.connection = new Connection(url, { up: (client): void => this.subscribeAll(client) });
   }
 
   async subscribe(channel: string, listener: Listener): Promise<void> {
-    const guarded: Listener = (message) => {
-      try {
-        listener(message);
-      } catch (error) {
-        this.logger.error('A message from another node was dropped', error, { channel });
-      }
-    };
-    this.listeners.set(channel, guarded);
-    await this.connection.client?.subscribe(channel, guarded);
+    this.listeners.set(channel, listener);
+    await this.connection.client?.subscribe(channel, listener);
   }
 
   /**

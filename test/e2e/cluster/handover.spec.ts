@@ -1,5 +1,6 @@
 import { Matches } from '../../../src/game';
 import { Lease } from '../../../src/game/cluster/lease';
+import { PartitionLease } from '../../../src/game/cluster/partition-lease';
 import { Router } from '../../../src/game/cluster/router';
 import { actorOn, knowsOf, matchAt, useClusters } from '../../support/cluster';
 import { eventually } from '../../support/eventually';
@@ -15,9 +16,9 @@ describe('a node that shuts down', () => {
     const { id: matchId } = await startMatch([await owner.api.guest(), await owner.api.guest()]);
     await eventually(() => expect(actorOn(owner, matchId)).toBeDefined());
     // The search for orphans and the sweeper would each adopt the match too, only later.
-    jest.spyOn(Lease.prototype, 'assignments').mockImplementation(async function* () {});
+    jest.spyOn(PartitionLease.prototype, 'assignments').mockImplementation(async function* () {});
     jest.spyOn(Matches.prototype, 'keepAlive').mockResolvedValue();
-    const claims = jest.spyOn(Lease.prototype, 'claim');
+    const claims = jest.spyOn(PartitionLease.prototype, 'claim');
 
     await owner.close();
     await eventually(() => expect(heirs.filter((node) => actorOn(node, matchId))).toHaveLength(1));

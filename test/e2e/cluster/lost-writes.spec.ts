@@ -32,7 +32,7 @@ async function comeBackWith(stores: Stores, copy: Buffer[], living: LinkedNode[]
 
 /** A node can tell that writes were lost if one of its own renewals is among them. */
 async function renews(node: TestNode) {
-  const lease = node.app.get(Lease);
+  const lease = node.app.get(Lease).all[0]!;
   for (let times = 0; times < 2; times++) {
     const before = lease['renewedAt'];
     await eventually(() => expect(lease['renewedAt']).toBeGreaterThan(before));

@@ -1,13 +1,14 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { packageFile } from '../../../src/common/package-files';
 import { Logger, SettingError } from '../../../src/platform';
-import { aclRules, COMMANDS } from '../../../src/platform/redis/permissions';
+import { aclRules } from '../../../src/platform/redis/permissions';
 import { ok } from '../../support/api';
 import { newStores } from '../../support/app';
 import { actorOn, insist, replayAt, tableOn } from '../../support/cluster';
 import { eventually } from '../../support/eventually';
 import { useOwnServers, userWith } from '../../support/redis';
 
+const RULES = aclRules({ redisPrefix: 'p' });
 const start = useOwnServers();
 
 async function deployment() {
@@ -22,7 +23,7 @@ describe("the ACL of Redis's user", () => {
   it('needs no more than the rules that a node asks for', async () => {
     const { redis, stores } = await deployment();
     const warn = jest.spyOn(Logger.prototype, 'warn');
-    const limited = { ...stores, redisUrl: `${await userWith(redis, aclRules('p'))}/3` };
+    const limited = { ...stores, redisUrl: `${await userWith(redis, RULES)}/3` };
     const [owner, heir] = [await start.node(limited), await start.node(limited, { rateLimits: true })];
     const { second, matchId, lay } = await tableOn(owner, [owner, heir]);
     await lay(1);
@@ -47,12 +48,12 @@ describe("the ACL of Redis's user", () => {
       ([, name]) => name,
     );
     expect(named).toContain('HSCAN');
-    expect(named.filter((name) => !COMMANDS.includes(name!))).toEqual([]);
+    expect(named.filter((name) => !RULES.split(' ').includes(`+${name!.toLowerCase()}`))).toEqual([]);
   });
 
   it('stops the start with the name of all that it lacks, and the rules to give it', async () => {
     const { startWith } = await deployment();
-    const all = aclRules('p');
+    const all = RULES;
     for (const [rules, lacks] of [
       [`${all} -xadd -hscan`, 'the command XADD, the command HSCAN'],
       [`${all} -eval`, 'the command EVAL'],
@@ -72,7 +73,7 @@ describe("the ACL of Redis's user", () => {
 
   it('that leaves out the markers of deleted users still lets an ended match be read', async () => {
     const { startWith } = await deployment();
-    const node = await startWith(`${aclRules('p')} resetkeys ~p:[^d]*`);
+    const node = await startWith(`${RULES} resetkeys ~p:[^d]*`);
     const { second, matchId } = await tableOn(node, [node, node]);
     await insist(second, 'resign', { matchId });
     expect(ok(await node.api.get(`/v1/matches/${matchId}`)).status).toBe('ended');
@@ -81,7 +82,7 @@ describe("the ACL of Redis's user", () => {
   it('gets a warning for a command that a node can do without', async () => {
     const { startWith } = await deployment();
     const warn = jest.spyOn(Logger.prototype, 'warn');
-    const node = await startWith(`${aclRules('p')} -info -xrevrange`);
+    const node = await startWith(`${RULES} -info -xrevrange`);
     await (await tableOn(node, [node, node])).lay(1);
     expect(warn.mock.calls.map(([text]) => text)).toEqual([
       expect.stringContaining('lacks the command INFO, so '),

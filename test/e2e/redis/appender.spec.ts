@@ -10,7 +10,7 @@ const start = useOwnServers();
 async function deployment(matchIds: string[]) {
   const redis = await start.redis();
   const node = await start.node({ ...(await newStores()), redisUrl: redis.url });
-  const keys = node.app.get(MatchKeys);
+  const keys = node.app.get(MatchKeys).all[0]!;
   // Otherwise the node would adopt these matches, whose owner has no lease.
   jest.spyOn(node.app.get(ActorRegistry), 'open').mockResolvedValue(null);
   for (const matchId of matchIds) {

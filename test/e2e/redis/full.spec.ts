@@ -88,7 +88,7 @@ describe('a Redis at maxmemory', () => {
   it('is noticed by a user that may not read INFO', async () => {
     const redis = await start.redis();
     const stores = await newStores();
-    const redisUrl = await userWith(redis, `${aclRules(stores.redisPrefix)} -info`);
+    const redisUrl = await userWith(redis, `${aclRules({ redisPrefix: stores.redisPrefix })} -info`);
     const node = await start.node({ ...stores, redisUrl });
     await fillTo(redis, 1.2);
     await notices(node, true);

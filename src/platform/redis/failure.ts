@@ -1,0 +1,44 @@
+import { ErrorReply } from 'redis';
+import { Problem } from '../problem';
+import { DEADLINE_MS } from './client';
+
+export const SILENCE = `no answer within ${DEADLINE_MS} ms`;
+
+/** A failed command. Clients get `unavailable` and the error's code; `reason` is the whole error, for the log. */
+export class RedisFailure extends Problem {
+  constructor(
+    readonly reason: string,
+    /** The first word of Redis's error, such as `OOM`. Null if Redis did not answer. */
+    readonly replyCode: string | null,
+    detail = replyCode ? `Redis refused a command (${replyCode}).` : 'Redis is not answering.',
+  ) {
+    super(503, 'unavailable', detail, { retryAfterMs: 500 });
+  }
+}
+
+/** Whether Redis refused a command with this code, in which case the command had no effect. */
+export function isRefusal(error: unknown, replyCode: string): boolean {
+  return error instanceof RedisFailure && error.replyCode === replyCode;
+}
+
+/** Gives a command's reply or its `RedisFailure`. `onSilence` must make it fail, by closing its connection. */
+export function awaitReply<Reply>(command: Promise<Reply>, onSilence: () => void): Promise<Reply> {
+  let waiting = true;
+  // After a stall of our own, the answer may be waiting unread: look once before giving up.
+  const timer = setTimeout(() => setImmediate(() => waiting && onSilence()), DEADLINE_MS);
+  const settle = (): void => {
+    waiting = false;
+    clearTimeout(timer);
+  };
+  return command.then(
+    (reply) => {
+      settle();
+      return reply;
+    },
+    (error: Error) => {
+      settle();
+      const code = error instanceof ErrorReply ? (error.message.split(' ', 1)[0] ?? '') : null;
+      throw new RedisFailure(error.message || error.name, code);
+    },
+  );
+}

@@ -1,0 +1,112 @@
+import { ClusterGroup } from '../../../bench/support/redis';
+import { MatchKeys } from '../../../src/match-store';
+import { Partitions } from '../../../src/platform';
+import { aclRules } from '../../../src/platform/redis/permissions';
+import { ok } from '../../support/api';
+import type { TestNode } from '../../support/app';
+import { archived } from '../../support/archive';
+import { actorOn, insist, replayAt, seqsOf, tableOn, upTo } from '../../support/cluster';
+import { eventually } from '../../support/eventually';
+import { useRedisGroup } from '../../support/redis-groups';
+import { Socket } from '../../support/socket';
+
+jest.setTimeout(120_000);
+
+const deploy = useRedisGroup(() => ClusterGroup.start());
+
+type Table = Awaited<ReturnType<typeof tableOn>>;
+
+async function expectToEndWhole(node: TestNode, { first, second, matchId }: Table) {
+  await insist(second, 'resign', { matchId });
+  await archived(node, matchId);
+  const replay = await replayAt(node.api, matchId);
+  expect(replay.match.result).toMatchObject({ reason: 'last_seat' });
+  for (const socket of [first, second]) {
+    await socket.seen('match.ended');
+    expect(seqsOf(socket)).toEqual(upTo(replay.events.length));
+    expect(replay.events).toMatchObject(socket.events);
+  }
+  return replay;
+}
+
+it('gives each primary an equal share of the partitions', async () => {
+  const { group } = await deploy({ count: 0 });
+  const partitions = new Partitions('p', true);
+  const owners = await Promise.all(
+    partitions.map((index) => group.primaryOf(partitions.name(index, 'owners'))),
+  );
+  const shares = (await group.primaries()).map((primary) => owners.filter((one) => one === primary).length);
+  expect(shares).toEqual([16, 16, 16]);
+});
+
+it('hands a match over and archives it, with no more than the ACL that a node asks for', async () => {
+  const { group, stores, join } = await deploy({ count: 0 });
+  const rules = aclRules({ ...stores, redisCluster: true, redisReplicas: 1 }).split(' ');
+  for (const server of group.servers)
+    await server.send('ACL', 'SETUSER', 'game', 'reset', 'on', '>secret', ...rules);
+  const limited = { ...stores, redisUrl: stores.redisUrl.replace(/:\w+@/, 'game:secret@') };
+  const [owner, heir] = [await join(limited), await join(limited)];
+  const table = await tableOn(owner, [heir, heir]);
+  await table.lay(1);
+  await owner.close();
+  await eventually(() => expect(actorOn(heir, table.matchId)).toBeDefined());
+  await table.lay(2);
+  await expectToEndWhole(heir, table);
+  await heir.api.post('/v1/auth/login', { username: 'nobody', password: 'not this one' });
+  for (const path of ['/metrics', '/health/ready']) expect((await heir.api.get(path)).status).toBe(200);
+  for (const server of group.servers) expect(await server.send('ACL', 'LOG')).toEqual([]);
+});
+
+it("sends a notice to its user's node alone, wherever the channel's slot moves", async () => {
+  const { group, stores, nodes } = await deploy();
+  const [host, guest] = [await nodes[0].api.guest(), await nodes[1].api.guest()];
+  const partitions = new Partitions(stores.redisPrefix, true);
+  const name = `user:${host.user.id}`;
+  const channel = partitions.name(partitions.indexOf(name), name);
+  const listeners = async () =>
+    (await (await group.primaryOf(channel)).send<[string, number]>('PUBSUB', 'SHARDNUMSUB', channel))[1];
+  const { code } = ok(await host.post('/v1/lobbies'));
+  const socket = await Socket.open(host);
+  await socket.seen('activity.updated');
+  expect(await listeners()).toBe(1);
+
+  const source = await group.primaryOf(channel);
+  await group.moveSlotOf(
+    channel,
+    (await group.primaries()).find((one) => one !== source)!,
+  );
+  await eventually(async () => expect(await listeners()).toBe(1));
+  ok(await guest.post(`/v1/lobbies/${code}/join`));
+  expect((await socket.seen('lobby.updated')).lobby).toMatchObject({ code, seats: [{}, {}] });
+
+  Socket.closeAll();
+  await eventually(async () => expect(await listeners()).toBe(0));
+});
+
+it.each([0, 1])(
+  'plays through a resharding without a restart, with %i replicas to wait for',
+  async (replicas) => {
+    const { group, nodes } = await deploy({ replicas });
+    const table = await tableOn(nodes[0], nodes);
+    const log = nodes[0].app.get(MatchKeys).log(table.matchId);
+    for (let number = 1; number <= 6; number++) {
+      const source = await group.primaryOf(log);
+      const target = (await group.primaries()).find((one) => one !== source)!;
+      await Promise.all([group.moveSlotOf(log, target), table.lay(number)]);
+    }
+    expect((await expectToEndWhole(nodes[1], table)).resumes).toEqual([]);
+  },
+);
+
+it('loses no event when a primary is killed ahead of its replicas', async () => {
+  const { group, nodes } = await deploy();
+  const table = await tableOn(nodes[0], nodes);
+  await table.lay(1);
+  const primary = await group.primaryOf(nodes[0].app.get(MatchKeys).log(table.matchId));
+  await group.holdBackReplicas(primary);
+  const laid = table.lay(2);
+  await group.killPrimary(primary, 300);
+  await laid;
+  await table.lay(3);
+  await expectToEndWhole(nodes[1], table);
+});
