@@ -1,13 +1,18 @@
 # Two nodes behind nginx, on one PostgreSQL and one Redis: `docker compose up`, then http://localhost:3000/docs
 # Only the proxy is published, and only on loopback. Before you set BIND=0.0.0.0, set both passwords in .env
 # (letters and digits, as they go into URLs).
+# For Sentinel or Redis Cluster, see deploy/sentinel.env and deploy/cluster.env.
 name: rottesmell
+
+include:
+  - deploy/redis-groups.yml
 
 x-node: &node
   build: .
   environment:
     DATABASE_URL: postgresql://rottesmell:${POSTGRES_PASSWORD:-rottesmell}@postgres:5432/rottesmell
-    REDIS_URL: redis://:${REDIS_PASSWORD:-rottesmell}@redis:6379
+    REDIS_URL: redis://:${REDIS_PASSWORD:-rottesmell}@${REDIS_SERVERS:-redis:6379}
+    REDIS_SENTINEL_PASSWORD: ${REDIS_PASSWORD:-rottesmell}
     TRUST_PROXY: '1'
     PUBLIC_URL: ${PUBLIC_URL:-http://localhost:${PORT:-3000}}
     # Set it to nothing in .env if players reach nginx through a relay that trusted-proxies.conf does not cover.
@@ -15,9 +20,15 @@ x-node: &node
     # Passed on from .env, if they are set there.
     NODE_OPTIONS:
     V8_FLAGS:
+    REDIS_CLUSTER:
+    REDIS_SENTINEL:
+    REDIS_REPLICAS:
+  networks: [default, redis]
   depends_on:
     postgres: { condition: service_healthy }
     redis: { condition: service_healthy }
+    sentinel-1: { condition: service_started, required: false }
+    cluster-create: { condition: service_completed_successfully, required: false }
   init: true
   read_only: true
   restart: unless-stopped

@@ -5,21 +5,34 @@ import { tryPort } from '../../src/embedded';
 import { UNCLAIMED } from '../../src/match-store/log/log-store';
 import { ClusterNode } from './cluster-node';
 import { PostgresStore } from './postgres-store';
-import { RedisStore } from './redis-store';
-import type { Relay } from './relay';
+import type { RedisCall, RedisDeployment } from './redis-deployment';
 
 export const NODE_COUNT = 3;
 export const PREFIX = 'chaos';
 
-/** Three server processes, each with its own link to one Redis, and one PostgreSQL. */
+/** The keys of that name, one for each partition, that a primary has. */
+export async function keysNamed(call: RedisCall, name: string): Promise<string[]> {
+  return call('KEYS', `${PREFIX}*:${name}`);
+}
+
+/** A primary's running matches, and the id of the node that runs each. One that no node has started yet is left out. */
+export async function ownersOn(call: RedisCall): Promise<[matchId: string, nodeId: string][]> {
+  const hashes = (await keysNamed(call, 'owners')).map((key) => call<string[]>('HGETALL', key));
+  const fields = (await Promise.all(hashes)).flat();
+  return fields.flatMap((matchId, index): [string, string][] => {
+    const [nodeId = '', token] = fields[index + 1]?.split(' ') ?? [];
+    return index % 2 === 0 && token !== UNCLAIMED ? [[matchId, nodeId]] : [];
+  });
+}
+
+/** Three server processes, their Redis, and one PostgreSQL. */
 export class Cluster {
   readonly nodes: ClusterNode[] = [];
-  readonly redis = new RedisStore();
   readonly postgres = new PostgresStore();
-  /** Each node's link to Redis. */
-  readonly relays: Relay[] = [];
   readonly crashes: string[] = [];
   readonly logDir = mkdtempSync(join(tmpdir(), 'rottesmell-chaos-'));
+
+  constructor(readonly redis: RedisDeployment) {}
 
   async start(preload: string | undefined): Promise<void> {
     await Promise.all([this.redis.start(), this.postgres.start()]);
@@ -27,17 +40,15 @@ export class Cluster {
     const nodeFlags = preload ? ['--require', preload] : [];
     for (let index = 0; index < NODE_COUNT; index++) {
       const name = `node ${index}`;
-      const relay = await this.redis.newAddress();
       const settings = {
         DATABASE_URL: database.url,
-        REDIS_URL: relay.url,
+        ...(await this.redis.nodeSettings()),
         REDIS_PREFIX: PREFIX,
         HOST: '127.0.0.1',
         LOG_FORMAT: 'json',
       };
       const logFile = join(this.logDir, `node-${index}.log`);
       const onCrash = (what: string): void => void this.crashes.push(what);
-      this.relays.push(relay);
       this.nodes.push(
         new ClusterNode({ name, port: await tryPort(), settings, logFile, nodeFlags, onCrash }),
       );
@@ -45,15 +56,8 @@ export class Cluster {
     await Promise.all(this.nodes.map((node) => node.start()));
   }
 
-  /** The running matches, and the id of the node that runs each. One that no node has started yet is left out. */
   async owners(): Promise<Map<string, string>> {
-    const fields = await this.redis.withClient((call) => call<string[]>('HGETALL', `${PREFIX}:owners`));
-    const owners = new Map<string, string>();
-    for (let index = 0; index < fields.length; index += 2) {
-      const [nodeId = '', token] = fields[index + 1]?.split(' ') ?? [];
-      if (token !== UNCLAIMED) owners.set(fields[index] ?? '', nodeId);
-    }
-    return owners;
+    return new Map((await this.redis.onEachPrimary(ownersOn)).flat());
   }
 
   /** The id under which a process holds its lease just now. */

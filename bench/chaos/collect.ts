@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { verifyReplay } from '../../src/replay/verify';
 import type { Activity, Replay } from '../../src/protocol';
-import { type Cluster, PREFIX } from './cluster';
-import type { RedisCall } from './redis-store';
+import { type Cluster, keysNamed } from './cluster';
+import type { RedisCall } from './redis-deployment';
 import type { Players } from './players';
 import type { Evidence, PersistentKey, ArchivedMatch, StoredUser } from './evidence';
 import { HttpError } from '../support/rest';
@@ -13,15 +13,18 @@ const MEMBERS: Record<string, (key: string) => string[]> = {
   zset: (key) => ['ZRANGE', key, '0', '-1'],
 };
 
+async function unarchivedOn(call: RedisCall): Promise<string[]> {
+  const sets = (await keysNamed(call, 'unarchived')).map((key) => call<string[]>('ZRANGE', key, '0', '-1'));
+  return (await Promise.all(sets)).flat();
+}
+
 /** Waits until every seated match is archived, and marked so in Redis. */
 export async function awaitArchive(cluster: Cluster, timeoutMs: number): Promise<void> {
   for (const until = Date.now() + timeoutMs; Date.now() < until; await sleep(250)) {
     const rows = await cluster.postgres.query<{ id: string; open: boolean }>(
       'SELECT id, "endedAt" IS NULL AS open FROM "Match"',
     );
-    const waiting = await cluster.redis.withClient((call) =>
-      call<string[]>('ZRANGE', `${PREFIX}:unarchived`, '0', '-1'),
-    );
+    const waiting = (await cluster.redis.onEachPrimary(unarchivedOn)).flat();
     if (!rows.some(({ id, open }) => open || waiting.includes(id))) return;
   }
 }
@@ -31,7 +34,7 @@ export async function collect(cluster: Cluster, players: Players, balancer: Bala
     views: players.clients.map(({ view }) => view),
     matches: await storedMatches(cluster, balancer),
     users: await storedUsers(cluster, players, balancer),
-    persistentKeys: await cluster.redis.withClient(persistentKeys),
+    persistentKeys: (await cluster.redis.onEachPrimary(persistentKeys)).flat(),
     unexpected: [
       ...cluster.crashes,
       ...cluster.loggedErrors(),

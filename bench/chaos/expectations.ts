@@ -2,6 +2,7 @@ import { call, HttpError } from '../support/rest';
 import { type Cluster, PREFIX } from './cluster';
 import type { FaultKind } from './plan';
 import type { Players } from './players';
+import type { RedisCall } from './redis-deployment';
 import { until, WaitTimeout } from './until';
 
 const REQUEST_TIMEOUT_MS = 3_000;
@@ -18,6 +19,13 @@ function refusalOf(method: string, url: string, body?: object): Promise<string |
     () => null,
     (error: unknown) => (error instanceof HttpError ? error.message : 'no answer'),
   );
+}
+
+/** In a cluster the channel is a sharded one. */
+async function broadcastListenersOn(call: RedisCall): Promise<number> {
+  const [sharded] = await call<string[]>('PUBSUB', 'SHARDCHANNELS', `${PREFIX}:*:broadcast`);
+  const asked = sharded ? ['SHARDNUMSUB', sharded] : ['NUMSUB', `${PREFIX}:broadcast`];
+  return (await call<[string, number]>('PUBSUB', ...asked))[1];
 }
 
 /** The checks that are made during a fault, because its repair would hide what they look for. */
@@ -77,14 +85,9 @@ export class Expectations {
 
   private async allSubscribed(): Promise<boolean> {
     const { redis, nodes } = this.cluster;
-    const counting = redis.withClient((send) =>
-      send<[string, number]>('PUBSUB', 'NUMSUB', `${PREFIX}:broadcast`),
-    );
     // A fault that overlaps may be restarting Redis.
-    return counting.then(
-      ([, count]) => count >= nodes.length,
-      () => false,
-    );
+    const counts = await redis.onEachPrimary(broadcastListenersOn).catch(() => []);
+    return counts.some((count) => count >= nodes.length);
   }
 
   private async everyMatchMoves(): Promise<void> {

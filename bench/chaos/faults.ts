@@ -1,24 +1,28 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Cluster } from './cluster';
+import { Partitions } from '../../src/platform/redis/partitions';
+import { type Cluster, ownersOn, PREFIX } from './cluster';
 import type { ClusterNode } from './cluster-node';
 import { Expectations } from './expectations';
 import type { Players } from './players';
 import { type Fault, isTimed } from './plan';
-import type { NodeStop } from './recovery';
+import type { NodeStop, Promotion } from './recovery';
+import type { RedisStore } from './redis-store';
 import { APPEND_MARK } from './relay';
+import type { ReplicatedRedis } from './replicated-redis';
 import type { Store } from './store';
 import { until } from './until';
 
 /** Before a timed fault: enough for the nodes to be over the one before. */
 const SETTLE_MS = 2_500;
 /** A timed fault is left alone for this long, so that the next one does not count against it. */
-const WATCH_MS = { kill: 5_000, terminate: 1_500 };
+const WATCH_MS = { kill: 5_000, terminate: 1_500, promotion: 4_000 };
 /** A node that runs no match sends no append, so the cut takes whichever node sends one first. */
 const APPEND_WAIT_MS = 20_000;
 
 /** Carries out a plan. */
 export class Faults {
   readonly stops: NodeStop[] = [];
+  readonly promotions: Promotion[] = [];
   /** How many matches were running when each fault began. */
   readonly running: number[] = [];
   readonly expectations: Expectations;
@@ -46,6 +50,8 @@ export class Faults {
   }
 
   private async inject(fault: Fault): Promise<void> {
+    // A plan holds only the kinds that its topology has.
+    const [single, replicated] = [this.cluster.redis as RedisStore, this.cluster.redis as ReplicatedRedis];
     switch (fault.kind) {
       case 'kill':
       case 'terminate':
@@ -55,19 +61,27 @@ export class Faults {
         await sleep(fault.forMs);
         return this.cluster.nodes[fault.node]?.signal('SIGCONT');
       case 'redis_restart':
-        return this.restartStore(fault, this.cluster.redis);
+        return this.restartStore(fault, single);
       case 'postgres_restart':
         return this.restartStore(fault, this.cluster.postgres);
       case 'link_cut':
-        return this.cutLink(fault);
+        return this.cutLink(fault, single);
       case 'drop_sockets':
         return this.players.dropSockets(0.5);
       case 'redis_full':
         return this.fillRedis(fault);
       case 'redis_failover':
-        return this.failOver(fault, this.cluster.redis);
+        return this.failOver(fault, single);
       case 'postgres_failover':
         return this.failOver(fault, this.cluster.postgres);
+      case 'redis_primary_kill':
+        return this.killPrimary(fault, replicated);
+      case 'redis_replica_kill':
+        return replicated.killReplica(fault.node, fault.forMs);
+      case 'redis_sentinel_kill':
+        return replicated.killSentinel(fault.node, fault.forMs);
+      case 'redis_reshard':
+        return this.reshard(fault, replicated);
     }
   }
 
@@ -100,8 +114,28 @@ export class Faults {
   }
 
   /** Redis stays full for longer than a lease, so the matches go on only if leases are still renewed. */
-  private fillRedis({ forMs }: Fault): Promise<void> {
-    return this.cluster.redis.whileFull(() => sleep(forMs).then(() => this.expectations.whileRedisIsFull()));
+  private async fillRedis({ forMs }: Fault): Promise<void> {
+    const limitTo = (size: string): Promise<unknown> =>
+      this.cluster.redis.onEachPrimary((call) => call('CONFIG', 'SET', 'maxmemory', size));
+    // Below what even an empty Redis uses, so that freeing logs cannot end the fault.
+    await limitTo('100kb');
+    await sleep(forMs);
+    await this.expectations.whileRedisIsFull();
+    await limitTo('0');
+  }
+
+  private killPrimary({ kind, node, forMs }: Fault, redis: ReplicatedRedis): Promise<void> {
+    return redis.killPrimary(node, forMs, ownersOn, async (owners) => {
+      this.promotions.push({ at: Date.now(), matchIds: owners.map(([matchId]) => matchId) });
+      await Promise.all([this.expectations.afterFailover(kind), sleep(WATCH_MS.promotion)]);
+    });
+  }
+
+  /** Moves a third of the partitions, some from each primary. */
+  private reshard({ node }: Fault, redis: ReplicatedRedis): Promise<void> {
+    const partitions = new Partitions(PREFIX, true);
+    const keys = partitions.map((index) => partitions.name(index, 'owners'));
+    return redis.reshard(keys.filter((_, index) => index % 3 === node % 3));
   }
 
   private failOver({ kind, hard, forMs }: Fault, store: Store): Promise<void> {
@@ -110,8 +144,7 @@ export class Faults {
     );
   }
 
-  private async cutLink({ forMs }: Fault): Promise<void> {
-    const { relays } = this.cluster;
+  private async cutLink({ forMs }: Fault, { links: relays }: RedisStore): Promise<void> {
     const cuts = relays.map((relay) => relay.cutAfter(APPEND_MARK).then(() => relay));
     const cut = await Promise.race([...cuts, sleep(APPEND_WAIT_MS, null)]);
     for (const relay of relays) if (relay !== cut) relay.mend();

@@ -8,14 +8,19 @@ import { Players } from './players';
 import { SeededRandom } from '../support/random';
 import { Faults } from './faults';
 import { FAULT_KINDS, planFaults } from './plan';
-import { recoveries, slowRecoveries, uncleanExits } from './recovery';
+import { promotionRecoveries, recoveries, slowRecoveries, uncleanExits } from './recovery';
 import { describeFailovers, describeRecoveries, describeRun, describeVerdicts } from './report';
 import { Balancer } from './balancer';
+import { TOPOLOGIES, type Topology } from './redis-deployment';
+import { RedisStore } from './redis-store';
+import { ReplicatedRedis } from './replicated-redis';
 
 interface Options {
   seed: string;
   matches: number;
-  faults: number;
+  faults?: number;
+  redis: Topology;
+  replicas: string;
   short?: boolean;
   sabotage?: string;
 }
@@ -28,18 +33,23 @@ function count(text: string): number {
   return Number(text);
 }
 
-function readOptions(): Options {
+function readOptions(): Options & { faults: number } {
   const short = new Option('--short', 'each kind of fault once on 15 matches, with no verdict on timing');
   const sabotage = new Option('--sabotage <what>', 'break the nodes, to see the checker fail');
-  return new Command('npm run chaos --')
+  const redis = new Option('--redis <topology>', 'what the nodes store their matches in');
+  const replicas = new Option('--replicas <count>', 'REDIS_REPLICAS, on Sentinel or a cluster');
+  const options = new Command('npm run chaos --')
     .description('Plays matches on three server processes while breaking things, and checks what was kept.')
     .option('--seed <text>', 'decides the faults, the tables and the habits of the players', '1')
     .option('--matches <count>', 'how many run at once', count, 200)
-    .option('--faults <count>', 'how many are injected', count, 50)
-    .addOption(short.implies({ matches: 15, faults: FAULT_KINDS.length }))
+    .option('--faults <count>', 'how many are injected (default: five of each kind)', count)
+    .addOption(redis.choices(TOPOLOGIES).default('single'))
+    .addOption(replicas.choices(['0', '1']).default('1'))
+    .addOption(short.implies({ matches: 15 }))
     .addOption(sabotage.choices(['fencing', 'append-before-send']))
     .parse()
     .opts<Options>();
+  return { faults: FAULT_KINDS[options.redis].length * (options.short ? 1 : 5), ...options };
 }
 
 function say(line: string): void {
@@ -47,7 +57,7 @@ function say(line: string): void {
 }
 
 /** Resolves to whether every check held. */
-async function run(cluster: Cluster, options: Options): Promise<boolean> {
+async function run(cluster: Cluster, options: ReturnType<typeof readOptions>): Promise<boolean> {
   const { seed, sabotage } = options;
   await cluster.start(sabotage && join(__dirname, 'sabotage', `${sabotage}.js`));
   say(`${NODE_COUNT} nodes are ready; seed ${seed}`);
@@ -57,7 +67,7 @@ async function run(cluster: Cluster, options: Options): Promise<boolean> {
   await players.arrive(options.matches);
   while (players.matchesRunning < options.matches * 0.95) await sleep(100);
 
-  const plan = planFaults(seed, options.faults, NODE_COUNT);
+  const plan = planFaults(seed, options.faults, NODE_COUNT, FAULT_KINDS[options.redis]);
   const faults = new Faults(cluster, players);
   await faults.run(plan, say);
   say('the players are leaving');
@@ -67,12 +77,18 @@ async function run(cluster: Cluster, options: Options): Promise<boolean> {
   say('checking');
 
   const evidence = await collect(cluster, players, balancer);
-  const recovered = recoveries(faults.stops, evidence);
+  const recovered = [
+    ...recoveries(faults.stops, evidence),
+    ...promotionRecoveries(faults.promotions, evidence),
+  ];
   const verdicts = check(evidence);
   verdicts.push(...faults.expectations.verdicts());
   verdicts.push(['SIGTERM closes sockets as 1012, and exits with 0', uncleanExits(faults.stops)]);
   if (!options.short)
-    verdicts.push(['play goes on 5 s after kill -9, and 1 s after SIGTERM', slowRecoveries(recovered)]);
+    verdicts.push([
+      'play goes on 2 s after kill -9, 1 s after SIGTERM, and 3 s after a promotion',
+      slowRecoveries(recovered),
+    ]);
   const lines = [
     ...describeRun(plan, faults.running, evidence),
     ...describeRecoveries(faults.stops, recovered),
@@ -85,8 +101,11 @@ async function run(cluster: Cluster, options: Options): Promise<boolean> {
 
 async function main(): Promise<void> {
   const options = readOptions();
-  const cluster = new Cluster();
-  const limitMs = 150_000 + 500 * options.matches + 10_000 * options.faults;
+  const { redis, replicas } = options;
+  const cluster = new Cluster(
+    redis === 'single' ? new RedisStore() : new ReplicatedRedis(redis, Number(replicas)),
+  );
+  const limitMs = 150_000 + 500 * options.matches + 15_000 * options.faults;
   const interrupted = new Promise<number>((resolve) => {
     process.on('SIGINT', () => resolve(130)).on('SIGTERM', () => resolve(143));
   });

@@ -1,6 +1,7 @@
 import { SeededRandom } from '../support/random';
+import type { Topology } from './redis-deployment';
 
-export const FAULT_KINDS = [
+const ON_ONE_REDIS = [
   'kill',
   'freeze',
   'terminate',
@@ -12,12 +13,29 @@ export const FAULT_KINDS = [
   'redis_failover',
   'postgres_failover',
 ] as const;
-export type FaultKind = (typeof FAULT_KINDS)[number];
+
+const ON_REPLICATED_REDIS = [
+  'kill',
+  'freeze',
+  'terminate',
+  'postgres_restart',
+  'drop_sockets',
+  'redis_full',
+  'redis_primary_kill',
+  'redis_replica_kill',
+] as const;
+
+export const FAULT_KINDS = {
+  single: ON_ONE_REDIS,
+  sentinel: [...ON_REPLICATED_REDIS, 'redis_sentinel_kill'],
+  cluster: [...ON_REPLICATED_REDIS, 'redis_reshard'],
+} as const satisfies Record<Topology, readonly string[]>;
+export type FaultKind = (typeof FAULT_KINDS)[Topology][number];
 
 export interface Fault {
   kind: FaultKind;
   node: number;
-  /** How long it lasts before its repair begins. */
+  /** How long it lasts before its repair begins. For a primary that is killed: how far its replicas lag. */
   forMs: number;
   /** For a restart: SIGKILL, not a clean stop. For a failover: the old primary goes away. */
   hard: boolean;
@@ -38,14 +56,18 @@ const LENGTHS_MS: Record<FaultKind, [least: number, most: number]> = {
   redis_full: [3_500, 5_000],
   redis_failover: [0, 2_000],
   postgres_failover: [0, 2_000],
+  redis_primary_kill: [300, 600],
+  redis_replica_kill: [500, 3_000],
+  redis_sentinel_kill: [500, 3_000],
+  redis_reshard: [0, 0],
 };
 
 /** The first freeze outlasts the lease, so that even the shortest run has a node wake without its matches. */
 const PAST_THE_LEASE_MS = 5_000;
 
 /** The faults whose recovery is timed. Nothing overlaps them. */
-export function isTimed(kind: FaultKind): kind is 'kill' | 'terminate' {
-  return kind === 'kill' || kind === 'terminate';
+export function isTimed(kind: FaultKind): boolean {
+  return kind === 'kill' || kind === 'terminate' || kind === 'redis_primary_kill';
 }
 
 /** Two faults of one kind, or of one store, would undo each other. */
@@ -55,20 +77,24 @@ function mayOverlap(first: FaultKind, second: FaultKind): boolean {
 }
 
 /** Rounds of all the kinds, each round in a new order. */
-export function planFaults(seed: string, count: number, nodeCount: number): Fault[] {
+export function planFaults(
+  seed: string,
+  count: number,
+  nodeCount: number,
+  round: readonly FaultKind[],
+): Fault[] {
   const random = new SeededRandom(`${seed} faults`);
   const kinds: FaultKind[] = [];
-  while (kinds.length < count) kinds.push(...random.shuffled(FAULT_KINDS));
+  while (kinds.length < count) kinds.push(...random.shuffled(round));
   return kinds.slice(0, count).map((kind, index) => {
     const before = kinds[index - 1];
     const firstFreeze = index === kinds.indexOf('freeze');
-    const round = Math.floor(index / FAULT_KINDS.length);
     return {
       kind,
       node: random.between(0, nodeCount - 1),
       forMs: firstFreeze ? PAST_THE_LEASE_MS : random.between(...LENGTHS_MS[kind]),
       // Failovers take turns. The first leaves the old primary up, which is the harder for a node to notice.
-      hard: kind.endsWith('failover') ? round % 2 === 1 : random.chance(0.5),
+      hard: kind.endsWith('failover') ? Math.floor(index / round.length) % 2 === 1 : random.chance(0.5),
       overlaps: before !== undefined && mayOverlap(before, kind) && random.chance(0.5),
       afterMs: random.between(200, 1_000),
     };

@@ -11,10 +11,13 @@ export interface NodeStop {
   closeCodes: number[];
 }
 
-export const PROMISED_MS = { kill: 5_000, terminate: 1_000 };
+/** A replica that took over from a killed primary, and the matches that the primary held. */
+export type Promotion = Pick<NodeStop, 'at' | 'matchIds'>;
+
+export const PROMISED_MS = { kill: 2_000, terminate: 1_000, promotion: 3_000 };
 
 export interface Recovery {
-  kind: NodeStop['kind'];
+  kind: keyof typeof PROMISED_MS;
   matchId: string;
   /** Until the match runs on another node and all its players are subscribed. */
   resumedMs: number;
@@ -41,6 +44,25 @@ export function recoveries(stops: readonly NodeStop[], { matches, views }: Evide
       );
       const resumedMs = Math.max(resumedAt, ...gaps.map(([, until]) => until)) - at;
       return { kind, matchId, resumedMs, nextEventMs: Math.max(resumedAt, ...nextTimes) - at };
+    }),
+  );
+}
+
+/** One for each match that was in play at a promotion. Play is back when it has resumed, or its players get an event. */
+export function promotionRecoveries(all: readonly Promotion[], { matches, views }: Evidence): Recovery[] {
+  const replays = new Map(matches.map(({ id, replay }) => [id, replay]));
+  return all.flatMap(({ at, matchIds }) =>
+    matchIds.flatMap((matchId): Recovery | [] => {
+      const nextTimes = views.flatMap((view) =>
+        view.matchId === matchId ? (view.events.find((event) => event.at >= at)?.at ?? []) : [],
+      );
+      // It ended before the primary was killed.
+      if (nextTimes.length === 0) return [];
+      const nextEventMs = Math.max(...nextTimes) - at;
+      const resumes = (replays.get(matchId)?.resumes ?? []).map((one) => Date.parse(one.at) - at);
+      // The last resume counts, since one that no replica confirmed is followed by another.
+      const resumedMs = resumes.findLast((ms) => ms >= 0 && ms <= nextEventMs) ?? nextEventMs;
+      return { kind: 'promotion', matchId, resumedMs, nextEventMs };
     }),
   );
 }

@@ -1,10 +1,10 @@
 import { createClient } from 'redis';
 import { type EmbeddedServer, startRedis } from '../../src/embedded';
 import { Home } from '../../src/embedded/home';
+import type { RedisCall, RedisDeployment } from './redis-deployment';
+import type { Relay } from './relay';
 import { type Server, Store } from './store';
 import { until } from './until';
-
-export type RedisCall = <Reply>(...args: string[]) => Promise<Reply>;
 
 async function withClient<Result>(
   { url }: Server,
@@ -23,18 +23,18 @@ async function info(server: Server, field: string): Promise<string | undefined> 
   return new RegExp(`^${field}:(\\S+)`, 'm').exec(await send<string>(server, 'INFO'))?.[1];
 }
 
-/** The chaos run's Redis. */
-export class RedisStore extends Store {
-  /** Runs commands on the primary, past the relays. */
-  withClient<Result>(work: (call: RedisCall) => Promise<Result>): Promise<Result> {
-    return withClient(this.primary, work);
+/** One Redis, to which each node has a link of its own. */
+export class RedisStore extends Store implements RedisDeployment {
+  readonly links: Relay[] = [];
+
+  async nodeSettings(): Promise<Record<string, string>> {
+    const link = await this.newAddress();
+    this.links.push(link);
+    return { REDIS_URL: link.url };
   }
 
-  /** Sets `maxmemory` below what even an empty Redis uses, so that freeing logs cannot end the fault. */
-  async whileFull(work: () => Promise<void>): Promise<void> {
-    await send(this.primary, 'CONFIG', 'SET', 'maxmemory', '100kb');
-    await work();
-    await send(this.primary, 'CONFIG', 'SET', 'maxmemory', '0');
+  async onEachPrimary<Result>(work: (call: RedisCall) => Promise<Result>): Promise<Result[]> {
+    return [await withClient(this.primary, work)];
   }
 
   /** A Redis that never syncs never puts off a write, so killing its process loses nothing acknowledged. */

@@ -1,12 +1,14 @@
 import type { Evidence } from './evidence';
 import type { FailoverRecovery } from './expectations';
-import { FAULT_KINDS, type Fault } from './plan';
+import type { Fault } from './plan';
 import type { NodeStop, Recovery } from './recovery';
 
 const EXAMPLES = 5;
 
-function tally(names: readonly string[], order: readonly string[] = [...new Set(names)]): string {
-  return order.map((name) => `${names.filter((one) => one === name).length} ${name}`).join(', ');
+function tally(names: readonly string[]): string {
+  return [...new Set(names)]
+    .map((name) => `${names.filter((one) => one === name).length} ${name}`)
+    .join(', ');
 }
 
 function spread(values: readonly number[]): string {
@@ -25,7 +27,7 @@ export function describeRun(
   const withBots = replays.filter(({ match }) => match.seats.some(({ user }) => user.houseBot)).length;
   const kinds = plan.map(({ kind }) => kind);
   return [
-    `faults: ${plan.length} (${tally(kinds, FAULT_KINDS)}); ${plan.filter((one) => one.overlaps).length} overlapped`,
+    `faults: ${plan.length} (${tally(kinds.toSorted())}); ${plan.filter((one) => one.overlaps).length} overlapped`,
     `matches running at a fault: ${spread(running)}`,
     `matches: ${evidence.matches.length}, ${rated} rated, ${withBots} with house bots`,
     `endings: ${tally(replays.map(({ match }) => match.result?.reason ?? 'none'))}`,
@@ -38,12 +40,12 @@ export function describeRun(
 }
 
 export function describeRecoveries(stops: readonly NodeStop[], all: readonly Recovery[]): string[] {
-  return (['kill', 'terminate'] as const).flatMap((kind) => {
+  return (['kill', 'terminate', 'promotion'] as const).flatMap((kind) => {
     const some = all.filter((one) => one.kind === kind);
     const codes = stops.flatMap((stop) => (stop.kind === kind ? stop.closeCodes : []));
     if (some.length === 0) return [];
     return [
-      `after ${kind}: ${some.length} matches moved; sockets closed: ${tally(codes.map((code) => `as ${code}`))}`,
+      `after ${kind}: ${some.length} matches moved; sockets closed: ${tally(codes.map((code) => `as ${code}`)) || 'none'}`,
       `  ms until play goes on: ${spread(some.map(({ resumedMs }) => resumedMs))}`,
       `  ms until the next event: ${spread(some.map(({ nextEventMs }) => nextEventMs))}`,
     ];

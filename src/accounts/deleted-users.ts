@@ -25,11 +25,13 @@ export class DeletedUsers {
     await this.redis.call('SET', this.key(userId), '1', 'PX', MARKER_MS).catch(ignoreAclRefusal);
   }
 
+  async has(userId: string): Promise<boolean> {
+    return (await this.redis.call('GET', this.key(userId)).catch(ignoreAclRefusal)) !== null;
+  }
+
   /** This copy of a user, without its names if the user has since been deleted. */
   async redact(user: User): Promise<User> {
-    if (user.houseBot) return user;
-    const marker = await this.redis.call('GET', this.key(user.id)).catch(ignoreAclRefusal);
-    return marker === null ? user : { ...user, ...DELETED_NAMES };
+    return !user.houseBot && (await this.has(user.id)) ? { ...user, ...DELETED_NAMES } : user;
   }
 
   private key(userId: string): string {

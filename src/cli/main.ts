@@ -45,6 +45,17 @@ withStoreFlags(program.command('reset-password'))
     (await import('./reset-password')).reset(username, flags),
   );
 
+program
+  .command('move-redis')
+  .description(
+    'copy the live matches from one Redis to the one that the settings name; stop every node first',
+  )
+  .argument('<old-url>', 'the Redis that the nodes have used until now, which is only read')
+  .option('--redis-url <url>', 'the new Redis (REDIS_URL)')
+  .action(async (oldUrl: string, flags: Record<string, string>) =>
+    (await import('./move-redis')).move(oldUrl, flags),
+  );
+
 for (const [name, description] of [
   ['grant', 'make a registered user a moderator; safe while servers run'],
   ['revoke', "take a moderator's role away"],

@@ -6,4 +6,5 @@ export { MATCH_FORMAT, type MatchLog } from './format';
 export { Appender } from './log/appender';
 export { MatchKeys, type PartitionKeys } from './log/keys';
 export { LogStore, UNCLAIMED } from './log/log-store';
+export { moveMatches } from './log/move';
 export { MatchStoreModule } from './match-store.module';

@@ -14,6 +14,7 @@ export function useRedisGroup<Group extends RedisGroup>(start: () => Promise<Gro
     Socket.closeAll();
     await Promise.all(started.splice(0).map((node) => node.close()));
     for (const server of group.servers) if (!server.running) await server.start();
+    await group.letReplicasThrough();
   });
 
   return async ({ replicas = 1, count = 2, env = {} } = {}) => {

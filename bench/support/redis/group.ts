@@ -47,23 +47,25 @@ export abstract class RedisGroup {
     return running.filter((_, index) => states[index]?.master_port === String(primary.port));
   }
 
-  /** Keeps a primary's writes from its replicas, until the returned function is called. */
-  async holdBackReplicas(primary: GroupServer): Promise<() => Promise<unknown>> {
+  /** Keeps a primary's writes from its replicas, until `letReplicasThrough`. */
+  async holdBackReplicas(primary: GroupServer): Promise<void> {
     const replicas = await this.replicasOf(primary);
-    const signInWith = (password: string): Promise<unknown> =>
-      Promise.all(replicas.map((replica) => replica.send('CONFIG', 'SET', 'masterauth', password)));
-    await signInWith('wrong');
+    await Promise.all(replicas.map((replica) => replica.send('CONFIG', 'SET', 'masterauth', 'wrong')));
     await primary.send('CLIENT', 'KILL', 'TYPE', 'replica');
-    return () => signInWith(this.password);
+  }
+
+  async letReplicasThrough(): Promise<void> {
+    const running = this.servers.filter((server) => server.running);
+    await Promise.all(running.map((server) => server.send('CONFIG', 'SET', 'masterauth', this.password)));
   }
 
   /** Kills a primary whose replicas lack its last `lagMs`. Gives the replica that is promoted, as soon as it is. */
   async killPrimary(primary: GroupServer, lagMs: number): Promise<GroupServer> {
     const replicas = await this.replicasOf(primary);
-    const letThrough = await this.holdBackReplicas(primary);
+    await this.holdBackReplicas(primary);
     await sleep(lagMs);
     await primary.kill();
-    await letThrough();
+    await this.letReplicasThrough();
     return until('a replica is promoted', async () => {
       const states = await Promise.all(replicas.map((replica) => replica.replication()));
       return replicas.find((_, index) => states[index]?.role === 'master');

@@ -24,7 +24,7 @@ class Probe {
       .then(
         () => null,
         (error: unknown) => {
-          const unanswered = error instanceof RedisFailure && !error.replyCode;
+          const unanswered = error instanceof RedisFailure && error.unanswered;
           return error instanceof Problem && !unanswered ? error.detail : this.silence;
         },
       )

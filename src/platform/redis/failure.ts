@@ -14,6 +14,10 @@ export class RedisFailure extends Problem {
   ) {
     super(503, 'unavailable', detail, { retryAfterMs: 500 });
   }
+
+  get unanswered(): boolean {
+    return this.replyCode === null;
+  }
 }
 
 /** Whether Redis refused a command with this code, in which case the command had no effect. */

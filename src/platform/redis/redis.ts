@@ -68,6 +68,14 @@ export class Redis implements OnModuleInit, OnApplicationShutdown {
     this.jobs.every(everyMs, 'ping Redis', () => this.topology.checkSubscriptions());
   }
 
+  open(): Promise<void> {
+    return (this.opening ??= this.connect().catch((error: NodeJS.ErrnoException) => {
+      this.onApplicationShutdown();
+      const cause = error instanceof RedisFailure ? error.reason : error.message || error.code;
+      throw new SettingError(`REDIS_URL: cannot use that Redis (${cause?.trim()}).`);
+    }));
+  }
+
   onApplicationShutdown(): void {
     this.topology.close();
   }
@@ -169,14 +177,6 @@ export class Redis implements OnModuleInit, OnApplicationShutdown {
     const isNew = at > (this.unconfirmed?.at ?? -Infinity) + LACKS_REPLICAS_MS;
     if (isNew) this.logger.warn('Redis has too few replicas, so matches wait', { reason: failure.reason });
     this.unconfirmed = { failure, at };
-  }
-
-  private open(): Promise<void> {
-    return (this.opening ??= this.connect().catch((error: NodeJS.ErrnoException) => {
-      this.onApplicationShutdown();
-      const cause = error instanceof RedisFailure ? error.reason : error.message || error.code;
-      throw new SettingError(`REDIS_URL: cannot use that Redis (${cause?.trim()}).`);
-    }));
   }
 
   private async connect(): Promise<void> {

@@ -9,6 +9,10 @@ export class TooFewReplicas extends RedisFailure {
     const cause = `${holding} of Redis's replicas confirmed a write, and REDIS_REPLICAS asks for ${needed}`;
     super(cause, null, `Play waits for Redis's replicas: ${cause}.`);
   }
+
+  override get unanswered(): boolean {
+    return false;
+  }
 }
 
 interface Write {

@@ -3,10 +3,12 @@ import { MatchKeys } from '../../../src/match-store';
 import { Partitions } from '../../../src/platform';
 import { aclRules } from '../../../src/platform/redis/permissions';
 import { ok } from '../../support/api';
-import type { TestNode } from '../../support/app';
+import { newStores, startNode, type TestNode } from '../../support/app';
 import { archived } from '../../support/archive';
 import { actorOn, insist, replayAt, seqsOf, tableOn, upTo } from '../../support/cluster';
 import { eventually } from '../../support/eventually';
+import { sitDown } from '../../support/play';
+import { launch } from '../../support/process';
 import { useRedisGroup } from '../../support/redis-groups';
 import { Socket } from '../../support/socket';
 
@@ -109,4 +111,30 @@ it('loses no event when a primary is killed ahead of its replicas', async () => 
   await laid;
   await table.lay(3);
   await expectToEndWhole(nodes[1], table);
+});
+
+it('takes over the running matches of a single Redis through rottesmell move-redis', async () => {
+  const { group, stores, join } = await deploy({ count: 0 });
+  const single = await newStores();
+  const old = await startNode(single);
+  const move = async (from = single.redisUrl) => {
+    const settings = { ...group.settings, REDIS_PREFIX: single.redisPrefix };
+    const { exited, output } = launch(settings, { args: ['move-redis', from] });
+    return { code: await exited, ...output };
+  };
+  const { ada, bo, matchId, lay, first } = await tableOn(old, [old, old]);
+  await lay(1);
+  const refusal = await move().finally(() => old.close());
+  expect(refusal).toMatchObject({ code: 1, stderr: expect.stringContaining('A node runs on the old Redis') });
+  expect((await move('localhost')).stderr).toContain("The old Redis's URL");
+
+  expect(await move()).toMatchObject({ code: 0, stdout: expect.stringMatching(/copied: 1\..*: 0\./) });
+  expect(await move()).toMatchObject({ code: 0, stdout: expect.stringMatching(/copied: 0\..*: 1\./) });
+  const node = await join({ ...single, redisUrl: stores.redisUrl });
+  const [, second] = [await sitDown(ada.at(node.url), matchId), await sitDown(bo.at(node.url), matchId)];
+  await insist(second, 'play', { matchId, number: 2 });
+  await insist(second, 'resign', { matchId });
+  const replay = await replayAt(node.api, matchId);
+  expect(replay.match.result).toMatchObject({ reason: 'last_seat' });
+  expect(replay.events.slice(0, first.events.length)).toMatchObject(first.events);
 });

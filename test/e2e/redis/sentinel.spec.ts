@@ -11,7 +11,7 @@ it('shows nobody an event that no replica holds, and plays on when one does', as
   const { group, nodes } = await deploy();
   const { ada, first, second, matchId, lay } = await tableOn(nodes[0], nodes);
   await lay(1);
-  const letThrough = await group.holdBackReplicas((await group.primaries())[0]!);
+  await group.holdBackReplicas((await group.primaries())[0]!);
 
   expect((await first.request('resign', { matchId })).data.code).toBe('unavailable');
   for (const path of ['', '/events?after=0', '/replay'])
@@ -21,7 +21,7 @@ it('shows nobody an event that no replica holds, and plays on when one does', as
   );
   for (const { events } of [first, second]) expect(events.at(-1)!.event).toBe('card.played');
 
-  await letThrough();
+  await group.letReplicasThrough();
   await insist(first, 'resign', { matchId });
   expect((await second.seen('match.ended')).result).toMatchObject({ reason: 'last_seat' });
 });

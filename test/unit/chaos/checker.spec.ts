@@ -1,7 +1,13 @@
 import { check, type CHECKS } from '../../../bench/chaos/checker';
 import type { Evidence } from '../../../bench/chaos/evidence';
 import { FAULT_KINDS, isTimed, planFaults } from '../../../bench/chaos/plan';
-import { type NodeStop, recoveries, slowRecoveries, uncleanExits } from '../../../bench/chaos/recovery';
+import {
+  type NodeStop,
+  promotionRecoveries,
+  recoveries,
+  slowRecoveries,
+  uncleanExits,
+} from '../../../bench/chaos/recovery';
 import type { Replay } from '../../../src/protocol';
 
 const RESULT = { reason: 'last_seat', standings: [{ seat: 1 }, { seat: 0 }] };
@@ -149,6 +155,14 @@ describe('recovery', () => {
     expect(slowRecoveries(recoveries([{ ...stop, kind: 'kill' }], evidence))).toEqual([]);
   });
 
+  it('after a promotion lasts until the resume, or until the next event if the match was not resumed', () => {
+    const after = (at: number) => promotionRecoveries([{ at, matchIds: ['mat_1'] }], soundEvidence());
+    expect(after(2_100)).toMatchObject([{ resumedMs: 400, nextEventMs: 900 }]);
+    expect(after(2_600)).toMatchObject([{ resumedMs: 400, nextEventMs: 400 }]);
+    expect(slowRecoveries(after(-2_500))).toEqual(['mat_1 took 3500 ms after promotion']);
+    expect(after(5_001)).toEqual([]);
+  });
+
   it('is unclean after SIGTERM with another close code or exit code', () => {
     expect(uncleanExits([stop])).toEqual([]);
     expect(uncleanExits([{ ...stop, exit: 1, closeCodes: [1012, 1006] }])).toHaveLength(2);
@@ -157,11 +171,12 @@ describe('recovery', () => {
 
 describe('a plan of faults', () => {
   it('follows from its seed, has every kind equally often, and overlaps no timed fault, nor two of one store', () => {
-    const plan = planFaults('a', 80, 3);
+    const plan = planFaults('a', 80, 3, FAULT_KINDS.single);
 
-    expect(planFaults('a', 80, 3)).toEqual(plan);
-    expect(planFaults('b', 80, 3)).not.toEqual(plan);
-    for (const kind of FAULT_KINDS) expect(plan.filter((fault) => fault.kind === kind)).toHaveLength(8);
+    expect(planFaults('a', 80, 3, FAULT_KINDS.single)).toEqual(plan);
+    expect(planFaults('b', 80, 3, FAULT_KINDS.single)).not.toEqual(plan);
+    for (const kind of FAULT_KINDS.single)
+      expect(plan.filter((fault) => fault.kind === kind)).toHaveLength(8);
     const overlapping = plan.flatMap((fault, index) => (fault.overlaps ? [plan[index - 1]!, fault] : []));
     expect(overlapping.length).toBeGreaterThan(0);
     expect(overlapping.filter(({ kind }) => isTimed(kind))).toEqual([]);
@@ -174,7 +189,7 @@ describe('a plan of faults', () => {
   it.each(['redis_failover', 'postgres_failover'])(
     'has each form of %s, first the one that leaves the old primary up',
     (kind) => {
-      const failovers = planFaults('a', 30, 3).filter((fault) => fault.kind === kind);
+      const failovers = planFaults('a', 30, 3, FAULT_KINDS.single).filter((fault) => fault.kind === kind);
       expect(failovers.map(({ hard }) => hard)).toEqual([false, true, false]);
     },
   );
