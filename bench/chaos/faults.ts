@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Partitions } from '../../src/platform/redis/partitions';
-import { type Cluster, ownersOn, PREFIX } from './cluster';
+import { type Cluster, keysNamed, ownersOn } from './cluster';
 import type { ClusterNode } from './cluster-node';
 import { Expectations } from './expectations';
 import type { Players } from './players';
@@ -81,7 +80,7 @@ export class Faults {
       case 'redis_sentinel_kill':
         return replicated.killSentinel(fault.node, fault.forMs);
       case 'redis_reshard':
-        return this.reshard(fault, replicated);
+        return this.reshard(replicated);
     }
   }
 
@@ -131,11 +130,9 @@ export class Faults {
     });
   }
 
-  /** Moves a third of the partitions, some from each primary. */
-  private reshard({ node }: Fault, redis: ReplicatedRedis): Promise<void> {
-    const partitions = new Partitions(PREFIX, true);
-    const keys = partitions.map((index) => partitions.name(index, 'owners'));
-    return redis.reshard(keys.filter((_, index) => index % 3 === node % 3));
+  /** Moves every partition that has a running match. */
+  private async reshard(redis: ReplicatedRedis): Promise<void> {
+    await redis.reshard((await redis.onEachPrimary((call) => keysNamed(call, 'owners'))).flat());
   }
 
   private failOver({ kind, hard, forMs }: Fault, store: Store): Promise<void> {

@@ -47,6 +47,8 @@ export interface BroadcastSignals {
   'credentials.revoked': { credentialIds: readonly string[] };
   /** A node has taken these matches over. */
   'matches.adopted': { nodeId: string; matchIds: readonly string[] };
+  /** A search of a cluster's partition has found these matches without a live owner. */
+  'matches.orphaned': { matchIds: readonly string[] };
   /** A node has given up its lease, and its matches need new owners. */
   'node.retired': {
     nodeId: string;

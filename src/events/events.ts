@@ -10,6 +10,7 @@ const TOPICS: Readonly<Record<keyof BroadcastSignals, string>> = {
   'emote.sent': 'emote',
   'credentials.revoked': 'revoked',
   'matches.adopted': 'adopted',
+  'matches.orphaned': 'orphaned',
   'node.retired': 'retired',
 };
 

@@ -14,4 +14,4 @@ export { Feeds } from './feeds';
 export { GameModule } from './game.module';
 export { assertReached } from './long-polls';
 export { Matches } from './matches';
-export { newSetup } from './setup';
+export type { MatchPlan } from './setup';

@@ -21,7 +21,7 @@ import { EndedMatches } from './ended/ended-matches';
 import type { Watch } from './feed/feed';
 import type { Frame } from './feed/frame';
 import { FrameRebuilder } from './feed/frame-rebuilder';
-import { forFirstRelease } from './setup';
+import { forFirstRelease, type MatchPlan, newSetup } from './setup';
 
 const HOST_COMMANDS = { pause: 'pause', resume: 'unpause', callOff: 'callOff' } as const;
 
@@ -65,6 +65,11 @@ export class Matches {
     return this.registry.actors.get(matchId);
   }
 
+  /** A planned match with its secret seed, and an id that says where it will be stored. */
+  newSetup(plan: MatchPlan): MatchSetup {
+    return newSetup(plan, this.lease.newMatchId());
+  }
+
   /** The match as the live nodes can play it. Pass this on to `create`, and store no other. */
   playable(setup: MatchSetup): MatchSetup {
     return this.lease.commonFormatVersion === 1 ? forFirstRelease(setup) : setup;
@@ -75,7 +80,7 @@ export class Matches {
     if (MATCH_FORMAT.versionFor(setup) > this.lease.commonFormatVersion) {
       throw Problem.unavailable('These rules can be played once every node has been upgraded.', 5_000);
     }
-    await this.logs.create(setup, this.lease.placeMatch());
+    await this.logs.create(setup, this.lease.placeMatch(setup.id));
     // The first request starts the actor. If it is lost, the next one or the owner's own search does.
     this.jobs.run('start a match', this.router.snapshot(setup.id));
     return publicMatch(

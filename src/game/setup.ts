@@ -10,13 +10,13 @@ export type MatchPlan = Pick<MatchSetup, 'users' | 'rules' | 'queue' | 'rated' |
     readyMs: number;
   };
 
-/** Gives a planned match its id and its secret seed. */
-export function newSetup(plan: MatchPlan): MatchSetup {
+/** Gives a planned match its secret seed. */
+export function newSetup(plan: MatchPlan, id: string = newId('mat')): MatchSetup {
   const { users, rules, queue, rated, fixedDeal, readyMs } = plan;
   const seed = randomBytes(32).toString('hex');
   const createdAt = Date.now();
   return {
-    id: newId('mat'),
+    id,
     users,
     rules,
     queue,

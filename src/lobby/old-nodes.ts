@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Matches, newSetup } from '../game';
+import { Matches } from '../game';
 import { MATCH_FORMAT } from '../match-store';
 import { type LobbyRow, Problem } from '../platform';
 import { handicapsBySeat, HOUSE, rulesOf } from './lobby-row';
@@ -8,12 +8,12 @@ import { handicapsBySeat, HOUSE, rulesOf } from './lobby-row';
 const FIRST_FORMAT = 1;
 
 /** Whether release 0.1.0 would get the lobby wrong. It only overlooks held seats, which does no harm. */
-function isTooNew(row: LobbyRow): boolean {
+function isTooNew(row: LobbyRow, matches: Matches): boolean {
   if (row.unseatedHostId !== null || row.bannedIds.length > 0) return true;
   if (handicapsBySeat(row).some((handicapMs) => handicapMs > 0)) return true;
   const users = row.userIds.flatMap((id) => HOUSE.get(id) ?? []);
   const plan = { users, rules: rulesOf(row), queue: null, rated: false, fixedDeal: null, readyMs: 0 };
-  return MATCH_FORMAT.versionFor(newSetup(plan)) > FIRST_FORMAT;
+  return MATCH_FORMAT.versionFor(matches.newSetup(plan)) > FIRST_FORMAT;
 }
 
 /** Nodes of release 0.1.0, which serve the same lobbies during a rolling upgrade. */
@@ -27,7 +27,8 @@ export class OldNodes {
 
   /** Refuses the change that would make a lobby one that they get wrong. */
   assertCanServe(row: LobbyRow, before?: LobbyRow): void {
-    if (!this.areRunning || !isTooNew(row) || (before && isTooNew(before))) return;
+    if (!this.areRunning || !isTooNew(row, this.matches) || (before && isTooNew(before, this.matches)))
+      return;
     throw Problem.unavailable('A lobby can do this once every node has been upgraded.', 5_000);
   }
 }

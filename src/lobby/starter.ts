@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { SEAT_RANGE } from '../engine';
-import { Matches, newSetup } from '../game';
+import { Matches } from '../game';
 import { Limits, type LobbyRow, Problem } from '../platform';
 import type { Match } from '../protocol';
 import { alreadyBusy } from '../seating';
@@ -84,7 +84,7 @@ export class Starter {
   private async open(lobby: LockedLobby): Promise<Match> {
     const { row, change } = lobby;
     const { seats } = await lobby.view();
-    const setup = newSetup({
+    const setup = change.newSetup({
       users: seats.map(({ user }) => user),
       rules: rulesOf(row),
       queue: null,

@@ -1,7 +1,6 @@
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import type { Histogram } from 'prom-client';
 import { freeHouseUser, type QueueDefinition, queueNamed, QUEUES } from '../catalog';
-import { newSetup } from '../game';
 import {
   Admission,
   BackgroundJobs,
@@ -132,7 +131,7 @@ export class Matchmaker implements OnApplicationBootstrap, OnModuleDestroy {
     while (queue.fill && users.length < queue.minSeatCount)
       users.push(freeHouseUser(queue.fill.level, users));
     const { name, rules, rated } = queue;
-    const setup = newSetup({ users, rules, queue: name, rated, fixedDeal: null, readyMs: READY_MS });
+    const setup = change.newSetup({ users, rules, queue: name, rated, fixedDeal: null, readyMs: READY_MS });
     const matched = await change.tx.ticket.updateManyAndReturn({
       where: { id: { in: group.map(({ id }) => id) } },
       data: { status: 'matched', matchId: setup.id, version: { increment: 1 } },

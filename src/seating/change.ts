@@ -1,6 +1,6 @@
 import { assertNotBanned, isBanned, SANCTIONS, type Sanctions, userAndBots } from '../accounts';
 import type { MatchSetup } from '../engine';
-import type { Matches } from '../game';
+import type { Matches, MatchPlan } from '../game';
 import { insertMatch } from '../match-store';
 import { Problem, PUBLIC_USER, publicUser, type Transaction } from '../platform';
 import type { Activity, Match, Notice, User } from '../protocol';
@@ -88,6 +88,11 @@ export class SeatingChange {
       DELETE FROM "Activity" WHERE "userId" = ANY(${userIds}) AND "refId" = ${refId} RETURNING "userId"`;
     const freedIds = freed.map(({ userId }) => userId);
     this.notify(freedIds, { event: 'activity.updated', data: { activity: null } });
+  }
+
+  /** Gives a planned match its id, for `openMatch`. */
+  newSetup(plan: MatchPlan): MatchSetup {
+    return this.matches.newSetup(plan);
   }
 
   /**

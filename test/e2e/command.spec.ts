@@ -71,6 +71,10 @@ describe('a start that cannot work', () => {
     [{ PORT: 'eighty' }, /PORT must be a whole number from 0 to 65535, not "eighty"/],
     [{ RATE_LIMITS: 'no' }, /RATE_LIMITS must be one of on, off/],
     [{ PROXY_RTT_HEADER: 'X-TCP-RTT: 1' }, /PROXY_RTT_HEADER must be a header's name/],
+    [{ REDIS_CLUSTER: 'on' }, /With REDIS_CLUSTER, REDIS_URL must list servers/],
+    [{ REDIS_CLUSTER: 'ON', REDIS_SENTINEL: 'main' }, /REDIS_CLUSTER or REDIS_SENTINEL, not both/],
+    [{ REDIS_URL: 'redis://:hunter2@one,two' }, /lists several servers, so set REDIS_CLUSTER=on/],
+    [{ REDIS_REPLICAS: '1' }, /REDIS_REPLICAS needs REDIS_URL/],
     [{ LOAD_SHEDDING: 'no' }, /LOAD_SHEDDING must be one of on, off/],
     [{ DATABASE_URL: 'mysql://ada:hunter2@db' }, /DATABASE_URL must be a URL that starts with postgresql/],
     [

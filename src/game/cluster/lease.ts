@@ -25,6 +25,8 @@ export class Lease {
   readonly nodeId = newId('node').slice(0, 17);
   readonly all: readonly PartitionLease[];
   lapsedNodes: string[] = [];
+  /** The partition that takes this node's new matches and its messages. */
+  home = 0;
   /** The nodes that hold a lease, this one too. */
   private nodes = new Map<string, LiveNode>();
   private readonly partitions: Partitions;
@@ -87,33 +89,64 @@ export class Lease {
       if (lease === this.source)
         this.source = this.all[(this.all.indexOf(lease) + 1) % this.all.length] ?? lease;
       throw error;
+    } finally {
+      if (lease === this.source || lease === this.all[this.home]) this.home = this.homeOf(this.nodeId);
     }
   }
 
-  /** Where a new match should run: here, which saves a hop, unless another node has clearly less to do. */
-  placeMatch(): string {
-    const countOf = (nodeId: string): number => this.nodes.get(nodeId)?.matchCount ?? 0;
-    const lightest = [...this.nodes.keys()].reduce((a, b) => (countOf(b) < countOf(a) ? b : a), this.nodeId);
-    const chosen = countOf(this.nodeId) > countOf(lightest) * 1.1 + 1 ? lightest : this.nodeId;
-    const node = this.nodes.get(chosen);
+  /** An id for a new match, in the home partition of the node that should run it. */
+  newMatchId(): string {
+    return this.partitions.newId('mat', this.homeOf(this.chooseNode()));
+  }
+
+  /** The node that is to run a new match. */
+  placeMatch(matchId: string): string {
+    const chosen = this.chooseNode();
+    const isHomeOf = (nodeId: string): boolean => this.homeOf(nodeId) === this.partitions.indexOf(matchId);
+    const nodeId = isHomeOf(chosen) ? chosen : (this.liveNodes.find(isHomeOf) ?? chosen);
+    const node = this.nodes.get(nodeId);
     if (node) node.matchCount += 1;
-    return chosen;
+    return nodeId;
   }
 
   /** The orphans that this node is to adopt. Every node works out the same shares. Where views differ, the claim settles it. */
   shareOf(orphans: readonly string[]): string[] {
     const { newestNodes, partitions, nodeId } = this;
-    const indexOf = (matchId: string): number =>
-      partitions.tagged ? partitions.indexOf(matchId) : crc32(matchId);
+    // One partition's matches have the same remainder, so that is divided out.
+    const indexOf = (matchId: string): number => Math.floor(crc32(matchId) / partitions.count);
     return orphans.filter((matchId) => newestNodes[indexOf(matchId) % newestNodes.length] === nodeId);
   }
 
-  /** The partitions that can hold orphans for this node. In a cluster they are shared out, so that no node reads them all. */
+  /** Whether each node searches only some partitions for orphans, and so must tell the others what it finds. */
+  get sharesSearch(): boolean {
+    return this.partitions.tagged;
+  }
+
+  /** The partitions that this node searches for orphans. In a cluster they are shared out, so that no node reads them all. */
   get partitionsToSearch(): PartitionLease[] {
     const { newestNodes, partitions, nodeId } = this;
     return this.all.filter(
       (_, index) => !partitions.tagged || newestNodes[index % newestNodes.length] === nodeId,
     );
+  }
+
+  /** This node, which saves a hop, unless another has clearly less to do. */
+  private chooseNode(): string {
+    const countOf = (nodeId: string): number => this.nodes.get(nodeId)?.matchCount ?? 0;
+    const lightest = [...this.nodes.keys()].reduce((a, b) => (countOf(b) < countOf(a) ? b : a), this.nodeId);
+    return countOf(this.nodeId) > countOf(lightest) * 1.1 + 1 ? lightest : this.nodeId;
+  }
+
+  /**
+   * A node's matches share a partition, because one call to Redis can carry only one partition's steps. The live
+   * nodes' homes are spread evenly over the slots. A partition that does not answer is passed over for the next.
+   */
+  private homeOf(nodeId: string): number {
+    if (!this.partitions.tagged) return 0;
+    const { all, liveNodes } = this;
+    const due = Math.floor(((liveNodes.indexOf(nodeId) + 0.5) * all.length) / liveNodes.length);
+    const order = all.map((_, step) => (due + step) % all.length);
+    return order.find((index) => all[index]?.answers) ?? 0;
   }
 
   private readNodes(fields: readonly string[], now: number): void {

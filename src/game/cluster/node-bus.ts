@@ -59,10 +59,13 @@ export class NodeBus implements OnModuleInit {
   ) {}
 
   async onModuleInit(): Promise<void> {
-    await this.redis.subscribe(inboxOf(this.lease.nodeId), (text) => {
+    const listener = (text: string): void => {
       const [from, ...messages] = JSON.parse(text) as [string, ...Message[]];
       for (const message of messages) this.receive(from, message);
-    });
+    };
+    // Each sender uses its own home partition, so that it keeps to one primary.
+    const inbox = inboxOf(this.lease.nodeId);
+    await Promise.all(this.redis.partitions.map((index) => this.redis.subscribe(inbox, listener, index)));
   }
 
   handle<Topic extends keyof Requests>(
@@ -96,7 +99,7 @@ export class NodeBus implements OnModuleInit {
 
   /** Whether Redis has a subscriber on that node's inbox. */
   async isListening(nodeId: string): Promise<boolean> {
-    return (await this.redis.publish(inboxOf(nodeId), JSON.stringify([this.lease.nodeId]))) > 0;
+    return (await this.publish(nodeId, [this.lease.nodeId])) > 0;
   }
 
   /** Fails the requests that are overdue, or that went to a node that `isGone`. */
@@ -151,9 +154,12 @@ export class NodeBus implements OnModuleInit {
   }
 
   private async flush(nodeId: string): Promise<void> {
-    const text = JSON.stringify(this.outboxes.get(nodeId));
+    const sent = this.publish(nodeId, this.outboxes.get(nodeId) ?? []);
     this.outboxes.delete(nodeId);
-    const listeners = await this.redis.publish(inboxOf(nodeId), text).catch(() => 0);
-    if (listeners === 0) this.expire((asked) => asked === nodeId);
+    if ((await sent.catch(() => 0)) === 0) this.expire((asked) => asked === nodeId);
+  }
+
+  private publish(nodeId: string, outbox: readonly unknown[]): Promise<number> {
+    return this.redis.publish(inboxOf(nodeId), JSON.stringify(outbox), this.lease.home);
   }
 }

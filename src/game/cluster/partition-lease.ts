@@ -16,6 +16,7 @@ export class PartitionLease {
   private heldUntil = -Infinity;
   private graceUntil = -Infinity;
   /** On Redis's clock; 0 before the first renewal. */
+  private failing = false;
   private renewedAt = 0;
 
   constructor(
@@ -26,6 +27,11 @@ export class PartitionLease {
 
   get held(): boolean {
     return performance.now() < this.heldUntil;
+  }
+
+  /** Whether its last renewal went through. */
+  get answers(): boolean {
+    return this.held && !this.failing;
   }
 
   /** Whether this node may take over other nodes' matches. */
@@ -40,14 +46,20 @@ export class PartitionLease {
   /** `kept` is false if the lease had been lost, so that other nodes may own this node's matches now. */
   async renew(matchCount: number, listNodes: boolean): Promise<RenewReply> {
     const askedAt = performance.now();
-    const reply = await this.redis.evaluate(RENEW, this.keys, {
-      nodeId: this.nodeId,
-      leaseMs: LEASE_MS,
-      matchCount,
-      formatVersion: MATCH_FORMAT.latest,
-      renewedAt: this.renewedAt,
-      listNodes,
-    });
+    const reply = await this.redis
+      .evaluate(RENEW, this.keys, {
+        nodeId: this.nodeId,
+        leaseMs: LEASE_MS,
+        matchCount,
+        formatVersion: MATCH_FORMAT.latest,
+        renewedAt: this.renewedAt,
+        listNodes,
+      })
+      .catch((error: unknown) => {
+        this.failing = true;
+        throw error;
+      });
+    this.failing = false;
     const kept = (reply.kept && this.held) || this.renewedAt === 0;
     if (!kept) this.graceUntil = performance.now() + GRACE_PERIOD_MS;
     this.renewedAt = reply.now;

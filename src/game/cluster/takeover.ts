@@ -59,6 +59,11 @@ export class Takeover implements OnApplicationBootstrap, OnModuleDestroy {
     this.lease.markLapsed(nodeId);
     // The renewal leads to a search, which finds the matches that the signal does not list.
     this.renewing?.trigger();
+    await this.adoptShare({ matchIds });
+  }
+
+  @OnSignal('matches.orphaned')
+  async adoptShare({ matchIds }: Signals['matches.orphaned']): Promise<void> {
     if (!this.retiring) await this.openAll(this.lease.shareOf(matchIds));
   }
 
@@ -129,8 +134,9 @@ export class Takeover implements OnApplicationBootstrap, OnModuleDestroy {
     if (!this.hasNodeLeft() && performance.now() < this.searchAt) return;
 
     const { all, liveNodes, partitionsToSearch } = this.lease;
-    // One more in turn, for matches that were placed on this node and that nobody has asked for.
-    const leases = new Set([...partitionsToSearch, all[this.searches++ % all.length] ?? []].flat());
+    // Its home and one more in turn, for matches that were placed on this node and that nobody has asked for.
+    const more = [this.lease.home, this.searches++ % all.length].flatMap((index) => all[index] ?? []);
+    const leases = new Set([...partitionsToSearch, ...more]);
     const done = await Promise.all([...leases].map((lease) => this.search(lease)));
     if (done.includes(false)) return;
     this.searchAt = performance.now() + SEARCH_EVERY_MS;
@@ -147,6 +153,8 @@ export class Takeover implements OnApplicationBootstrap, OnModuleDestroy {
       if (!liveNodes.includes(owner)) orphans.push(matchId);
       else if (owner === nodeId && !this.registry.actors.has(matchId)) unopened.push(matchId);
     }
+    if (this.lease.sharesSearch && orphans.length > 0)
+      this.events.broadcast('matches.orphaned', { matchIds: orphans });
     await this.openAll([...this.lease.shareOf(orphans), ...unopened]);
     if (orphans.length === 0) await lease.forget(lapsedNodes);
     return orphans.length === 0;

@@ -61,7 +61,7 @@ export async function moveMatches(source: Redis, target: Redis): Promise<Moved> 
   const copy = async ([matchId, owner]: [string, string]): Promise<void> => {
     const log = await source.call<[string, [string, string]][]>('XRANGE', from.log(matchId), '-', '+');
     const [first] = parseEntries(`[${log[0]?.[1][1] ?? ''}]`);
-    for (const { user } of first?.setup?.seats ?? []) moved.userIds.add(user.id);
+    for (const { id } of first?.setup?.users ?? []) moved.userIds.add(id);
     const keys = [to.log(matchId), to.of(matchId).owners, to.of(matchId).unarchived];
     const args = [matchId, owner, ...log.flatMap(([id, [, value]]) => [id, value])];
     moved[first && (await target.run<number>(WRITE_LOG, keys, args)) === 1 ? 'copied' : 'skipped']++;

@@ -1,4 +1,5 @@
 import { crc32 } from 'node:zlib';
+import { newId } from '../ids';
 
 /**
  * The hash tags of a cluster's partitions. Each falls in its own 48th of the slots, so that primaries with equal
@@ -22,6 +23,14 @@ export class Partitions {
 
   indexOf(id: string): number {
     return this.tagged ? crc32(id) % this.count : 0;
+  }
+
+  /** A new id that falls in that partition. Only its last digits are searched, so the rest stay random. */
+  newId(prefix: string, index: number): string {
+    let id = newId(prefix);
+    for (let tried = 0; this.indexOf(id) !== index; tried++)
+      id = id.slice(0, -4) + tried.toString(16).padStart(4, '0');
+    return id;
   }
 
   /** The name of a key or channel in that partition. */

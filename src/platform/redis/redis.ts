@@ -118,16 +118,16 @@ export class Redis implements OnModuleInit, OnApplicationShutdown {
     return JSON.parse(await this.run<string>(script, names, [JSON.stringify(args)])) as Reply;
   }
 
-  /** Gives the number of nodes that listen on the channel. */
-  publish(channel: string, message: string): Promise<number> {
-    return this.topology.publish(this.channel(channel), message);
+  /** Gives the number of nodes that listen on the channel. Each partition has a channel of every name. */
+  publish(channel: string, message: string, partition?: number): Promise<number> {
+    return this.topology.publish(this.channel(channel, partition), message);
   }
 
   /** Messages sent while the connection is down are lost. */
-  async subscribe(channel: string, listener: Listener): Promise<void> {
+  async subscribe(channel: string, listener: Listener, partition?: number): Promise<void> {
     // Nest starts a module's providers side by side, so the connection may not have signed in yet.
     await this.open();
-    await this.topology.subscribe(this.channel(channel), (message) => {
+    await this.topology.subscribe(this.channel(channel, partition), (message) => {
       try {
         listener(message);
       } catch (error) {
@@ -154,8 +154,8 @@ export class Redis implements OnModuleInit, OnApplicationShutdown {
     if (unconfirmed && unconfirmed.at > confirmedAt + LACKS_REPLICAS_MS) throw unconfirmed.failure;
   }
 
-  private channel(name: string): string {
-    return this.partitions.name(this.partitions.indexOf(name), name);
+  private channel(name: string, partition = this.partitions.indexOf(name)): string {
+    return this.partitions.name(partition, name);
   }
 
   private sendScript<Reply>({ replicated }: Script, key: string, args: string[]): Promise<Reply> {

@@ -1,9 +1,11 @@
 import { APPEND_MARK } from '../../../bench/chaos/relay';
 import { Events } from '../../../src/events/events';
+import { Lease } from '../../../src/game/cluster/lease';
 import { MatchArchive } from '../../../src/match-store/archive/match-archive';
 import { Appender } from '../../../src/match-store/log/appender';
 import { LogStore } from '../../../src/match-store/log/log-store';
 import { Logger } from '../../../src/platform/logger';
+import { Redis } from '../../../src/platform/redis';
 import { Api } from '../../support/api';
 import { newStores } from '../../support/app';
 import { actorOn, DEAL, insist, matchAt, seqsOf, tableOn, upTo, useClusters } from '../../support/cluster';
@@ -107,6 +109,24 @@ describe('a match whose actor keeps throwing', () => {
 
     expect((await first.seen('match.ended')).result.reason).toBe('server_error');
     expect(logged).toHaveBeenCalledTimes(3);
+  });
+});
+
+describe('a node that is late with its renewals', () => {
+  it('has its lease ended early only if Redis has lost its subscription too', async () => {
+    const {
+      nodes: [node],
+    } = await cluster(1);
+    const [redis, lease] = [node.app.get(Redis), node.app.get(Lease)];
+    await redis.subscribe('node:slow', () => undefined);
+    const ends = jest.spyOn(lease.all[0]!, 'end');
+    await eventually(async () => {
+      for (const nodeId of ['slow', 'dead'])
+        await redis.call('HSET', redis.key('nodes'), nodeId, `${Date.now() + 2_000} 0 1`);
+      expect(lease.overdueNodes).toContain('slow');
+      expect(ends.mock.calls.length).toBeGreaterThan(1);
+    });
+    expect(new Set(ends.mock.calls.map(([nodeId]) => nodeId))).toEqual(new Set(['dead']));
   });
 });
 

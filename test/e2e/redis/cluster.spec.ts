@@ -1,6 +1,7 @@
 import { ClusterGroup } from '../../../bench/support/redis';
+import { Lease } from '../../../src/game/cluster/lease';
 import { MatchKeys } from '../../../src/match-store';
-import { Partitions } from '../../../src/platform';
+import { Partitions, Redis } from '../../../src/platform';
 import { aclRules } from '../../../src/platform/redis/permissions';
 import { ok } from '../../support/api';
 import { newStores, startNode, type TestNode } from '../../support/app';
@@ -137,4 +138,20 @@ it('takes over the running matches of a single Redis through rottesmell move-red
   const replay = await replayAt(node.api, matchId);
   expect(replay.match.result).toMatchObject({ reason: 'last_seat' });
   expect(replay.events.slice(0, first.events.length)).toMatchObject(first.events);
+});
+
+it("keeps each node's matches on a primary of its own, and shares a lost node's among the others", async () => {
+  const { group, nodes } = await deploy({ count: 3 });
+  const primaryOf = (matchId: string) => group.primaryOf(nodes[0].app.get(MatchKeys).log(matchId));
+  const tables = [];
+  for (const node of nodes) tables.push(await tableOn(node, [node, node]));
+  expect(new Set(await Promise.all(tables.map(({ matchId }) => primaryOf(matchId)))).size).toBe(3);
+
+  const lost = nodes[0].app.get(Lease);
+  const matchIds = Array.from({ length: 60 }, () =>
+    nodes[0].app.get(Redis).partitions.newId('mat', lost.home),
+  );
+  const shares = nodes.map((node) => node.app.get(Lease).shareOf(matchIds));
+  expect(shares.flat().sort()).toEqual(matchIds.toSorted());
+  for (const share of shares) expect(share).not.toEqual([]);
 });
