@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { MatchEvent, Replay } from '../../src/protocol';
+import { auditTournament } from '../support/tournament-audit';
 import type { Evidence, Sent, StoredUser, View } from './evidence';
 
 type Check = (evidence: Evidence) => Iterable<string>;
@@ -138,6 +139,13 @@ function* ratedOnce({ matches, users }: Evidence): Iterable<string> {
   }
 }
 
+function* tournamentsAddUp({ tournaments, matches }: Evidence): Iterable<string> {
+  const played = matches.flatMap(({ replay }) => replay?.match ?? []);
+  for (const board of tournaments) {
+    for (const complaint of auditTournament(board, played)) yield `${board.tournament.id}: ${complaint}`;
+  }
+}
+
 function* nobodyStuck({ users }: Evidence): Iterable<string> {
   for (const { id, activity } of users) if (activity) yield `${id} is still in ${activity.id}`;
 }
@@ -157,6 +165,7 @@ export const CHECKS = {
   'every match ended and verifies': endedAndVerified,
   'every match archived once': archivedOnce,
   'every match rated once': ratedOnce,
+  'every tournament ended, with the right pairings and points': tournamentsAddUp,
   'nobody stuck in an activity': nobodyStuck,
   'no key left without an expiry': noKeyLeft,
   'no crash, logged error or stray answer': ({ unexpected }): string[] => unexpected,

@@ -6,6 +6,7 @@ import type { RedisCall } from './redis-deployment';
 import type { Players } from './players';
 import type { Evidence, PersistentKey, ArchivedMatch, StoredUser } from './evidence';
 import { HttpError } from '../support/rest';
+import { wholeScoreboard } from '../support/scoreboard';
 import type { Balancer } from './balancer';
 
 const MEMBERS: Record<string, (key: string) => string[]> = {
@@ -34,6 +35,11 @@ export async function collect(cluster: Cluster, players: Players, balancer: Bala
     views: players.clients.map(({ view }) => view),
     matches: await storedMatches(cluster, balancer),
     users: await storedUsers(cluster, players, balancer),
+    tournaments: await Promise.all(
+      players.series.flatMap(({ codes }) =>
+        codes.map((code) => wholeScoreboard((path) => balancer.call('GET', path), code)),
+      ),
+    ),
     persistentKeys: (await cluster.redis.onEachPrimary(persistentKeys)).flat(),
     unexpected: [
       ...cluster.crashes,

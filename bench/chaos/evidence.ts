@@ -1,4 +1,4 @@
-import type { Activity, Replay, SlapOutcome } from '../../src/protocol';
+import type { Activity, Replay, Scoreboard, SlapOutcome } from '../../src/protocol';
 
 export interface Sent {
   command: 'ready' | 'play' | 'slap' | 'resign';
@@ -44,6 +44,8 @@ export interface Evidence {
   views: View[];
   matches: ArchivedMatch[];
   users: StoredUser[];
+  /** Each with all of its standings and pairings. */
+  tournaments: Scoreboard[];
   persistentKeys: PersistentKey[];
   /** Crashes, logged errors, and answers that no fault explains. */
   unexpected: string[];

@@ -1,18 +1,27 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Activity, type Lobby, type Match, SLAP_RULES, type User } from '../../src/protocol';
+import {
+  type Activity,
+  type Lobby,
+  type Match,
+  SLAP_RULES,
+  TOURNAMENT_FORMATS,
+  type User,
+} from '../../src/protocol';
 import { SeededRandom } from '../support/random';
 import { HttpError } from '../support/rest';
 import type { Balancer } from './balancer';
 import { type Account, SeatClient } from './seat-client';
+import { FIELDS, TournamentSeries } from './tournament-series';
 
 const RATED_SHARE = 0.4;
 const RATED_QUEUE = 'duel';
 const TICKETS = '/v1/matchmaking/tickets';
 
-/** Players who keep a number of matches going: rated duels from a queue, and rematches in lobbies. */
+/** Players who keep a number of matches going: rated duels, rematches in lobbies, and tournaments on top of those. */
 export class Players {
   readonly accounts: Account[] = [];
   readonly clients: SeatClient[] = [];
+  readonly series: TournamentSeries[] = [];
   private readonly seated = new Set<SeatClient>();
   private readonly loops: Promise<void>[] = [];
   private readonly random: SeededRandom;
@@ -41,6 +50,17 @@ export class Players {
       starts.push(() => this.queueUp(account));
     }
     for (let index = duels; index < matches; index++) starts.push(await this.openLobby());
+    for (const format of TOURNAMENT_FORMATS) {
+      const entrants = await Promise.all(
+        Array.from({ length: FIELDS[format].players }, () => this.signIn('guest')),
+      );
+      const series = new TournamentSeries(this.balancer, format, await this.signIn('guest'), entrants);
+      this.series.push(series);
+      starts.push(
+        () => series.run(() => this.leaving),
+        ...entrants.map((one) => () => this.attend(one, series)),
+      );
+    }
     for (const start of starts) {
       this.loops.push(start().catch((error: unknown) => void this.balancer.unexpected.push(String(error))));
       await sleep(10);
@@ -136,6 +156,14 @@ export class Players {
         if (!(error instanceof HttpError) || !/busy|cooldown/.test(error.problem.code ?? '')) throw error;
         await sleep(400);
       }
+    }
+  }
+
+  private async attend(account: Account, series: TournamentSeries): Promise<void> {
+    for (let lastId = ''; series.goesOn;) {
+      const activity = await this.activityOf(account);
+      if (activity && activity.id !== lastId) await this.sit(account, (lastId = activity.id), Infinity);
+      else await sleep(400);
     }
   }
 

@@ -30,6 +30,7 @@ export function describeRun(
     `faults: ${plan.length} (${tally(kinds.toSorted())}); ${plan.filter((one) => one.overlaps).length} overlapped`,
     `matches running at a fault: ${spread(running)}`,
     `matches: ${evidence.matches.length}, ${rated} rated, ${withBots} with house bots`,
+    `tournaments: ${tally(evidence.tournaments.map(({ tournament }) => tournament.format))}, with ${sum(evidence.tournaments.map(({ pairings }) => pairings.length))} pairings`,
     `endings: ${tally(replays.map(({ match }) => match.result?.reason ?? 'none'))}`,
     `slaps: ${sum(replays.map(({ slaps }) => slaps.length))}`,
     `resumes: ${sum(replays.map(({ resumes }) => resumes.length))}`,

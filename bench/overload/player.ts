@@ -1,6 +1,8 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { WebSocket } from 'ws';
 import { backOffMs } from '../../src/client/timing';
-import type { ErrorData, Match, MatchEvent } from '../../src/protocol';
+import type { ErrorData, Match, MatchEvent, SlapAnswer } from '../../src/protocol';
+import type { Race } from '../support/race';
 import { isRefusal, noteAutoPlay, noteFailure, noteRefusal } from './tally';
 
 const HANDSHAKE_MS = 10_000;
@@ -48,6 +50,10 @@ export class Player {
     private readonly address: string,
     private readonly token: string,
   ) {}
+
+  get signedIn(): boolean {
+    return this.userId !== '';
+  }
 
   get caughtUp(): boolean {
     return (this.seq ?? -1) >= this.snapshotSeq;
@@ -115,6 +121,24 @@ export class Player {
   /** Resolves to the command's `ack`, or to an `error` that is no refusal. */
   command(event: string, fields: object = {}): Promise<Frame> {
     return this.send(event, { matchId: this.matchId, ...fields });
+  }
+
+  /** Call it on seeing the card. It slaps even if the race is over by then, so that both true reactions are known. */
+  async race(race: Race, number: number): Promise<void> {
+    const { seat } = this;
+    const seenAt = performance.now();
+    await sleep(race.plannedMs[seat]);
+    const reactionMs = performance.now() - seenAt;
+    race.trueMs[seat] = reactionMs;
+    const { event, data } = await this.send('slap', { matchId: race.matchId, number, reactionMs });
+    race.answers[seat] = event === 'ack' ? (data as SlapAnswer) : null;
+  }
+
+  /** Cuts the connection for good. */
+  close(): void {
+    const { socket } = this;
+    this.socket = null;
+    socket?.terminate();
   }
 
   private send(event: string, data: object): Promise<Frame> {

@@ -1,21 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { SlapAnswer } from '../../src/protocol';
+import { planRace, type Race } from '../support/race';
 import type { SeededRandom } from '../support/random';
 import { seatGuests } from '../support/rest';
 import { Player } from './player';
-
-const GAP_MS = 30;
-
-export interface Race {
-  matchId: string;
-  /** When the first of the two hands saw the card. */
-  seenAt: number;
-  /** The rest is by seat. */
-  plannedMs: number[];
-  trueMs: number[];
-  answers: (SlapAnswer | null)[];
-  answered: number;
-}
 
 /** Two honest players of a match in which every card is a joker, and so starts a race. */
 export class RaceTable {
@@ -57,30 +44,15 @@ export class RaceTable {
   private raceOf(number: number): Race {
     const known = this.races.get(number);
     if (known) return known;
-    const fasterMs = Math.round(Math.max(200, this.random.normal(330, 35) + this.random.exponential(70)));
-    const plannedMs = this.random.shuffled([fasterMs, fasterMs + GAP_MS]);
-    const race = {
-      matchId: this.matchId,
-      seenAt: performance.now(),
-      plannedMs,
-      trueMs: [],
-      answers: [],
-      answered: 0,
-    };
+    const race = planRace(this.matchId, this.random);
     this.races.set(number, race);
     this.unsettled++;
     return race;
   }
 
-  /** Slaps even if the race is over by then, so that both true reactions are known. */
   private async slap(player: Player, number: number): Promise<void> {
-    const seenAt = performance.now();
     const race = this.raceOf(number);
-    await sleep(race.plannedMs[player.seat]);
-    const reactionMs = performance.now() - seenAt;
-    race.trueMs[player.seat] = reactionMs;
-    const { event, data } = await player.command('slap', { number, reactionMs });
-    race.answers[player.seat] = event === 'ack' ? (data as SlapAnswer) : null;
+    await player.race(race, number);
     if (++race.answered < this.players.length) return;
     this.unsettled--;
     await this.lay();

@@ -1,14 +1,13 @@
 // The tables that are already playing. They have a process of their own, so that no load disturbs their timing.
 import { setTimeout as sleep } from 'node:timers/promises';
+import { counts, describeRace, gapOf, type Race, wonByFaster } from '../support/race';
 import { SeededRandom } from '../support/random';
 import { median } from '../support/stats';
 import { serve } from './child';
-import { type Race, RaceTable } from './race-table';
+import { RaceTable } from './race-table';
 import { longestOwnDelayMs, resetTally, type Tally, tally } from './tally';
 
 const TABLES = 40;
-/** Timers are a little off, so a planned gap of 30 ms counts from this much. */
-const LEAST_GAP_MS = 28;
 
 export interface RaceCount {
   counted: number;
@@ -36,31 +35,8 @@ function racesInPeriod(): Race[] {
     .filter(({ seenAt }) => seenAt >= period.from && seenAt <= period.to);
 }
 
-/** Infinity for a race that one hand never saw. Such a race counts, as one that the faster hand did not win. */
-function gapOf({ trueMs: [first, second] }: Race): number {
-  return first === undefined || second === undefined ? Infinity : Math.abs(first - second);
-}
-
-function counts(race: Race): boolean {
-  return gapOf(race) >= LEAST_GAP_MS;
-}
-
-function wonByFaster({ trueMs: [first, second], answers }: Race): boolean {
-  if (first === undefined || second === undefined) return false;
-  return answers[first < second ? 0 : 1]?.outcome === 'won';
-}
-
 function countOf(races: readonly Race[]): RaceCount {
   return { counted: races.length, wonByFaster: races.filter(wonByFaster).length };
-}
-
-function describe({ trueMs, answers }: Race): string {
-  const hands = [0, 1].map((seat) => {
-    const answer = answers[seat];
-    const ruling = answer ? `counted as ${answer.reactionMs.toFixed(0)}, ${answer.outcome}` : 'no ruling';
-    return `${trueMs[seat]?.toFixed(0) ?? 'no'} ms (${ruling})`;
-  });
-  return hands.join(' against ');
 }
 
 const methods = {
@@ -101,7 +77,7 @@ const methods = {
       examples: counted
         .filter((race) => !wonByFaster(race))
         .slice(0, 3)
-        .map(describe),
+        .map(describeRace),
       ownDelayMs: longestOwnDelayMs(),
       tally,
     };

@@ -6,6 +6,7 @@ import { parseArgs } from 'node:util';
 import { startThrowawayStores, type ThrowawayStores } from '../../src/embedded';
 import { type ServiceProcess, settingsFor, startProcess } from '../../test/support/process';
 import { Receiver } from '../../test/support/receiver';
+import { type Check, chosen, printChecks, runBenchmark } from '../support/checks';
 import { percentile } from '../support/stats';
 import { killMidRequest, neighbours, outage } from './faults';
 import { type Arrival, arrivalOf, newPairs, playMatches } from './site';
@@ -27,9 +28,6 @@ interface Load {
 }
 
 type Nodes = [ServiceProcess, ServiceProcess];
-
-/** `met` is undefined for a figure that has no bar. */
-type Check = [text: string, met?: boolean];
 
 let stores: Promise<ThrowawayStores> | undefined;
 const started: ServiceProcess[] = [];
@@ -113,9 +111,7 @@ function whole(flag: string, text: string, min: number, max: number): number {
 async function main(): Promise<number> {
   const text = { type: 'string' } as const;
   const { values } = parseArgs({ options: { only: text, matches: text, rate: text } });
-  const named = values.only?.split(',').map((name) => name.trim().toLowerCase()) ?? [...RUNS];
-  const runs = RUNS.filter((run) => named.includes(run));
-  if (runs.length !== named.length) throw new Error(`--only takes ${RUNS.join(', ')}, not "${values.only}"`);
+  const runs = chosen(RUNS, values.only);
   const load = {
     matches: whole('matches', values.matches ?? '1000', 200, 2_000),
     perSecond: whole('rate', values.rate ?? '20', 1, 100),
@@ -132,26 +128,14 @@ async function main(): Promise<number> {
   let missed = 0;
   for (const run of runs) {
     console.log(`\n${run}: ${load.matches} matches of ${PAIRS} owners, ${load.perSecond} a second`);
-    for (const [text, met] of await measure(run, started as Nodes, load)) {
-      console.log(`  ${(met === undefined ? '' : met ? 'met' : 'MISSED').padEnd(7)}${text}`);
-      if (met === false) missed++;
-    }
+    missed += printChecks(await measure(run, started as Nodes, load));
   }
-  console.log(missed > 0 ? `\n${missed} bars were missed.` : '\nEvery bar was met.');
-  return missed > 0 ? 1 : 0;
+  return missed;
 }
 
-function exit(code: number): void {
-  void Promise.all(started.map((node) => node.stop('SIGKILL')))
-    .then(async () => (await stores)?.stop())
-    .finally(() => process.exit(code));
+async function cleanUp(): Promise<void> {
+  await Promise.all(started.map((node) => node.stop('SIGKILL')));
+  await (await stores)?.stop();
 }
 
-function fail({ message }: Error): void {
-  console.error(message);
-  exit(2);
-}
-
-for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => exit(130));
-setTimeout(() => fail(new Error(`The runs did not end in ${TIME_LIMIT_MS / 1000} s`)), TIME_LIMIT_MS);
-main().then(exit, fail);
+runBenchmark(main, cleanUp, TIME_LIMIT_MS);

@@ -1,9 +1,10 @@
-import type { Invitation, Lobby, Notice, NoticeFields, User } from '../protocol';
+import type { Invitation, Lobby, Notice, NoticeFields, Tournament, User } from '../protocol';
 import { Connection, type Status } from './connection';
 import { Emitter } from './emitter';
 import { closed, hasCode } from './errors';
 import { waitForInvitation } from './invitations';
 import { LiveLobby, type LobbySettings } from './live-lobby';
+import { LiveTournament, type TournamentSettings } from './live-tournament';
 import { LobbyTracker } from './lobby-tracker';
 import { LobbyWatcher } from './lobby-watcher';
 import { waitForNextMatch } from './next-match';
@@ -12,6 +13,7 @@ import { SharedMatch } from './shared-match';
 import { Table } from './table';
 import { Tickets } from './tickets';
 import type { WaitOptions } from './timing';
+import { TournamentWatcher } from './tournament-watcher';
 
 const DEFAULT_RETRY_FOR_MS = 300_000;
 
@@ -196,7 +198,25 @@ export class Client extends Emitter<ClientEvents> {
     return this.post('/v1/invitations/{invitationId}/decline', { params: { path: { invitationId } } });
   }
 
-  /** Ends every table, lobby object, wait and retry, and cancels the ticket of `queue()`. It neither resigns nor signs out. */
+  /** Makes a tournament, without entering it. */
+  createTournament(body: TournamentSettings): Promise<LiveTournament> {
+    return this.followTournament(() => this.post('/v1/tournaments', { body }));
+  }
+
+  joinTournament(idOrCode: string): Promise<LiveTournament> {
+    return this.followTournament(() =>
+      this.post('/v1/tournaments/{idOrCode}/join', { params: { path: { idOrCode } } }),
+    );
+  }
+
+  /** Follows a tournament without entering it. */
+  tournament(idOrCode: string): Promise<LiveTournament> {
+    return this.followTournament(() =>
+      this.get('/v1/tournaments/{idOrCode}', { params: { path: { idOrCode } } }),
+    );
+  }
+
+  /** Ends every table, live object, wait and retry, and cancels the ticket of `queue()`. It neither resigns nor signs out. */
   close(): void {
     const { closing, connection } = this;
     const error = closed('client');
@@ -207,6 +227,10 @@ export class Client extends Emitter<ClientEvents> {
 
   private async follow(ask: () => Promise<Lobby>): Promise<LiveLobby> {
     return new LiveLobby(await LobbyWatcher.open(this.open(), this.get, ask), this);
+  }
+
+  private async followTournament(ask: () => Promise<Tournament>): Promise<LiveTournament> {
+    return new LiveTournament(await TournamentWatcher.open(this.open(), this.get, ask), this);
   }
 
   private restWith(overrides: Partial<RestContext>): Rest {

@@ -1,4 +1,11 @@
-import { CLOSE_CODES, type CommandName, type Commands, type Notice, type User } from '../protocol';
+import {
+  CLOSE_CODES,
+  type CommandName,
+  type Commands,
+  type Notice,
+  type Scoreboard,
+  type User,
+} from '../protocol';
 import { onBrowserResume } from './browser-events';
 import { Emitter } from './emitter';
 import { ApiError, hasCode, unreachable } from './errors';
@@ -20,8 +27,15 @@ export interface ConnectionOptions {
   retryForMs: number;
 }
 
+interface ConnectionEvents {
+  status: Status;
+  push: Push;
+  notice: Notice;
+  scoreboard: Scoreboard;
+}
+
 /** A signed-in connection that replaces its socket when that drops. Once closed, it stays closed. */
-export class Connection extends Emitter<{ status: Status; push: Push; notice: Notice }> {
+export class Connection extends Emitter<ConnectionEvents> {
   status: Status = 'connecting';
   user: User | null = null;
   /** Why it closed. */
@@ -135,6 +149,7 @@ export class Connection extends Emitter<{ status: Status; push: Push; notice: No
       pushed: (push) => {
         const { event, data } = push;
         if (data.seq !== undefined || UNNUMBERED_MATCH_FRAMES.includes(event)) this.emit('push', push);
+        else if (event === 'scoreboard.updated') this.emit('scoreboard', data as Scoreboard);
         else this.emit('notice', { event, data } as Notice);
       },
       // Resetting this on open would hammer a server that accepts sockets and then drops them.

@@ -5,6 +5,7 @@ export type { components, operations, paths } from './generated/openapi';
 export type { Status } from './connection';
 export { type DeviceCode, OAuthApp, type OAuthAppOptions, type PendingSignIn, serverKey } from './oauth';
 export type { LiveLobby, LobbyEvents, LobbySettings, SeatName } from './live-lobby';
+export type { LiveTournament, TournamentSettings } from './live-tournament';
 export type { RestCall } from './rest';
 export { applyEvent, topCombinations } from './state';
 export type { SlapOptions, Table, TableEvents } from './table';

@@ -13,6 +13,11 @@ export interface Poll<Value> {
   fromNotice(notice: Notice): Value | null;
 }
 
+/** A running tournament tells each of its players of a change every second, which is no cause to ask again. */
+function isRoutine({ event, data }: Notice): boolean {
+  return event === 'tournament.updated' && data.tournament.endedAt === null;
+}
+
 /** Checks at once, at each notice and every few seconds, until it has the value or the connection closes. */
 export async function pollFor<Value>(
   connection: Connection,
@@ -44,8 +49,8 @@ export async function pollFor<Value>(
   const timer = setInterval(() => void check(), POLL_MS);
   const stopListening = connection.on('notice', (notice) => {
     const value = poll.fromNotice(notice);
-    if (value === null) void check();
-    else found.resolve(value);
+    if (value !== null) found.resolve(value);
+    else if (!isRoutine(notice)) void check();
   });
   void check();
   try {

@@ -38,7 +38,7 @@ const MAX_RETRIES = 4;
 const LONGEST_RETRY_AFTER_MS = 10_000;
 /** Writes that have the same effect however often they arrive. */
 const IDEMPOTENT =
-  /\/(join|tickets|tickets\/[^/]+|ready|slap|resign|pause|resume|rematch|invitations|accept|decline|(following|blocks)\/[^/]+)$/;
+  /\/(join|withdraw|cancel|tickets|tickets\/[^/]+|ready|slap|resign|pause|resume|rematch|invitations|accept|decline|(following|blocks|players)\/[^/]+|tournaments\/[^/]+\/start)$/;
 /** Writes whose repeat would lay another card, add another bot or key, or remove another player. */
 const CUMULATIVE = /\/(play|bots|keys|seats\/[^/]+)$/;
 

@@ -3,15 +3,17 @@ import { Matches } from '../game';
 import { Lobbies } from '../lobby';
 import { Database, Problem } from '../platform';
 import { RatingCorrections } from '../stats';
+import { Organising } from '../tournaments';
 import { writeLog } from './mod-log';
 import type { VoidedMatchDto } from './moderation.dto';
 
-/** What a moderator does to a lobby or a match, and not to a user. */
+/** What a moderator does to a lobby, a tournament or a match, and not to a user. */
 @Injectable()
 export class Interventions {
   constructor(
     private readonly database: Database,
     private readonly lobbies: Lobbies,
+    private readonly tournaments: Organising,
     private readonly matches: Matches,
     private readonly corrections: RatingCorrections,
   ) {}
@@ -19,6 +21,11 @@ export class Interventions {
   async closeLobby(moderatorId: string, idOrCode: string, note: string): Promise<void> {
     const { id, hostId } = await this.lobbies.close(idOrCode);
     await writeLog(this.database, { moderatorId, action: 'close_lobby', userId: hostId, refId: id, note });
+  }
+
+  async closeTournament(moderatorId: string, idOrCode: string, note: string): Promise<void> {
+    const { id: refId, organiserId: userId } = await this.tournaments.close(idOrCode);
+    await writeLog(this.database, { moderatorId, action: 'close_tournament', userId, refId, note });
   }
 
   async voidMatch(moderatorId: string, matchId: string, note: string): Promise<VoidedMatchDto> {

@@ -50,6 +50,21 @@ export class ModerationController {
     return this.interventions.closeLobby(user.id, lobby, reason);
   }
 
+  @Post('tournaments/:idOrCode/close')
+  @ModRoute({
+    id: 'closeAnyTournament',
+    summary: "Cancel somebody's tournament, and take its name away",
+    description: 'One that is over only loses its name. Matches under way go on.',
+    errors: { 404: ['tournament_not_found'] },
+  })
+  closeTournament(
+    @CurrentCaller() { user }: Caller,
+    @Param('idOrCode') tournament: string,
+    @Body() { reason }: ReasonBody,
+  ): Promise<void> {
+    return this.interventions.closeTournament(user.id, tournament, reason);
+  }
+
   @Post('matches/:matchId/void')
   @ModRoute({
     id: 'voidMatch',

@@ -4,6 +4,7 @@ import { GameModule } from '../game';
 import { LobbyModule } from '../lobby';
 import { SeatingModule } from '../seating';
 import { StatsModule } from '../stats';
+import { TournamentsModule } from '../tournaments';
 import { Cases } from './cases/cases';
 import { CasesController } from './cases/cases.controller';
 import { Reports } from './cases/reports';
@@ -20,7 +21,7 @@ import { SanctionsController } from './sanctions/sanctions.controller';
 import { Standings } from './standings';
 
 @Module({
-  imports: [AccountsModule, GameModule, LobbyModule, SeatingModule, StatsModule],
+  imports: [AccountsModule, GameModule, LobbyModule, SeatingModule, StatsModule, TournamentsModule],
   controllers: [FairPlayController, CasesController, SanctionsController, ModerationController],
   providers: [
     BanColumns,

@@ -18,6 +18,7 @@ export const MOD_ACTIONS = [
   'lift',
   'close_case',
   'close_lobby',
+  'close_tournament',
   'void_match',
   'grant',
   'revoke',

@@ -8,7 +8,13 @@ export type TournamentFormat = (typeof TOURNAMENT_FORMATS)[number];
 export const TOURNAMENT_STATUSES = ['open', 'running', 'ended', 'cancelled'] as const;
 export type TournamentStatus = (typeof TOURNAMENT_STATUSES)[number];
 
-export const CANCEL_REASONS = ['organiser', 'organiser_gone', 'too_few_players', 'never_started'] as const;
+export const CANCEL_REASONS = [
+  'organiser',
+  'organiser_gone',
+  'too_few_players',
+  'never_started',
+  'moderator',
+] as const;
 export type CancelReason = (typeof CANCEL_REASONS)[number];
 
 export const WITHDRAWAL_REASONS = ['left', 'no_show', 'removed', 'deleted'] as const;

@@ -7,7 +7,7 @@ import { Announcer } from './announcer';
 import { Director } from './director';
 import type { NewTournamentDto, TournamentChangesDto } from './dto/requests.dto';
 import { cancel, start, strikeOffGone } from './lifecycle';
-import { publicTournament, UNFINISHED } from './rows';
+import { publicTournament, UNFINISHED, UNTITLED } from './rows';
 import { amendSettings, columnsFor, defaultSettings, settingsOf } from './settings';
 import { assertNotOver, saveTournament, TournamentStore } from './store';
 
@@ -90,6 +90,16 @@ export class Organising {
       if (locked.status === 'cancelled') return { row: locked };
       assertNotOver(locked);
       return cancel(tx, locked, 'organiser');
+    });
+    return publicTournament(row);
+  }
+
+  /** Cancels any tournament and takes its name away, whoever asks, so the caller must check that they may. */
+  async close(idOrCode: string): Promise<Tournament> {
+    const { id } = await this.store.findAny(idOrCode);
+    const { row } = await this.director.change(id, async (tx) => {
+      const untitled = await saveTournament(tx, id, { name: UNTITLED });
+      return untitled.endedAt ? { row: untitled } : cancel(tx, untitled, 'moderator');
     });
     return publicTournament(row);
   }

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Prisma, type Transaction } from '../platform';
 import { reviewTournamentsOf } from './director';
 import type { TournamentRecordDto } from './dto/answers.dto';
+import { UNTITLED } from './rows';
 import { Scoreboards } from './scoreboards';
 import { TournamentStore } from './store';
 
@@ -29,7 +30,7 @@ export class TournamentData {
   /** A tournament's name is the only text that a user has left here. Results stay, under the nameless account. */
   async erase(tx: Transaction, userIds: string[]): Promise<void> {
     await reviewTournamentsOf(tx, userIds);
-    const data = { name: 'Untitled tournament', version: { increment: 1 } };
+    const data = { name: UNTITLED, version: { increment: 1 } };
     await tx.tournament.updateMany({ where: { organiserId: { in: userIds } }, data });
   }
 }

@@ -5,6 +5,9 @@ import type { CancelReason, Rules, Tournament, User, UserKind } from '../protoco
 /** The condition for tournaments that have neither ended nor been cancelled. */
 export const UNFINISHED = { status: { in: ['open' as const, 'running' as const] } };
 
+/** Stands in for a name that was deleted or taken away. */
+export const UNTITLED = 'Untitled tournament';
+
 export function rulesOf({ rules }: Pick<TournamentRow, 'rules'>): Rules {
   return amendRules(rules as unknown as StoredRules);
 }

@@ -1,6 +1,5 @@
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import type { Histogram } from 'prom-client';
-import { newSetup } from '../game';
 import {
   Admission,
   BackgroundJobs,
@@ -140,7 +139,7 @@ export class Seater implements OnApplicationBootstrap {
 
     const users = userIds.flatMap((id) => occupants.get(id)?.user ?? []);
     const rules = rulesOf(due);
-    const setup = newSetup({
+    const setup = change.newSetup({
       users,
       rules,
       queue: null,

@@ -44,6 +44,10 @@ export function assertNotOver({ status }: TournamentRow): void {
   throw Problem.conflict('tournament_over', detail);
 }
 
+function readReference(idOrCode: string): { id: string } | { code: string } {
+  return /^trn_/i.test(idOrCode) ? { id: idOrCode.toLowerCase() } : { code: tidyShortCode(idOrCode) };
+}
+
 /** Finds and lists tournaments. */
 @Injectable()
 export class TournamentStore {
@@ -51,11 +55,16 @@ export class TournamentStore {
 
   /** To anybody but its organiser and players, the id of a private tournament names nothing. */
   async find(idOrCode: string, userId: string | undefined): Promise<TournamentRow> {
-    const byId = /^trn_/i.test(idOrCode);
-    const where = byId ? { id: idOrCode.toLowerCase() } : { code: tidyShortCode(idOrCode) };
-    const row = await this.database.tournament.findUnique({ where });
-    if (row && (!byId || row.visibility === 'public' || (await this.isMember(row, userId)))) return row;
+    const row = await this.findAny(idOrCode);
+    const byCode = 'code' in readReference(idOrCode);
+    if (byCode || row.visibility === 'public' || (await this.isMember(row, userId))) return row;
     throw Problem.notFound('tournament');
+  }
+
+  async findAny(idOrCode: string): Promise<TournamentRow> {
+    const row = await this.database.tournament.findUnique({ where: readReference(idOrCode) });
+    if (!row) throw Problem.notFound('tournament');
+    return row;
   }
 
   async findAsOrganiser(idOrCode: string, userId: string): Promise<TournamentRow> {

@@ -30,6 +30,6 @@ import { TournamentsController } from './tournaments.controller';
     TournamentDocuments,
     TournamentStore,
   ],
-  exports: [TournamentData],
+  exports: [Organising, TournamentData],
 })
 export class TournamentsModule {}

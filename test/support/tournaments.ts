@@ -22,7 +22,7 @@ export async function started(organiser: Player, body: object, players: Player[]
   return ok(await organiser.post(at(await organise(organiser, body, players), '/start'))) as Tournament;
 }
 
-export function reaches(api: Api, tournament: Tournament, fields: Partial<Tournament>) {
+export function reaches(api: Api, tournament: Pick<Tournament, 'code'>, fields: Partial<Tournament>) {
   return eventually(async () => {
     const now = ok(await api.get(at(tournament))) as Tournament;
     expect(now).toMatchObject(fields);
@@ -59,7 +59,7 @@ export async function decide({ matchId }: Pairing, winner: Player, ...losers: Pl
 }
 
 /** Waits for the end, and checks the standings and pairings against the matches. */
-export async function audited(api: Api, running: Tournament) {
+export async function audited(api: Api, running: Pick<Tournament, 'code'>) {
   const tournament = await reaches(api, running, { status: 'ended' });
   const [standings, pairings] = await Promise.all([
     standingsOf(api, tournament),

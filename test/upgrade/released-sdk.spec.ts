@@ -7,6 +7,7 @@ import { useNode } from '../support/app';
 import { eventually } from '../support/eventually';
 import { buildRelease } from '../support/last-release';
 import { guestAt, newClient as todaysClient } from '../support/sdk';
+import { audited } from '../support/tournaments';
 import { SET_UP_TIMEOUT_MS } from './support/deployment';
 
 const node = useNode();
@@ -134,6 +135,36 @@ describe("the released SDK, on today's server,", () => {
     }
     expect(replay.events.filter(({ event, data }) => event === 'card.played' && data.auto)).toEqual([]);
   }, 180_000);
+
+  it('plays a whole tournament by looping on nextMatch()', async () => {
+    const rules = { paceMs: 0, collectMs: 0, cardLimit: 20 };
+    const organiser = await guestAt(node.url);
+    const swiss = await organiser.createTournament({
+      name: 'Cup',
+      format: 'swiss',
+      rounds: 3,
+      breakMs: 0,
+      rules,
+    });
+    const loops: Promise<never>[] = [];
+    for (const bot of [newClient(), newClient(), newClient()]) {
+      await bot.guest();
+      await bot.post('/v1/tournaments/{idOrCode}/join', { params: { path: { idOrCode: swiss.state.code } } });
+      const loop = async () => {
+        for (;;) {
+          const table = await bot.nextMatch();
+          table.on('change', () => void (table.slappable ? table.slap() : table.play()));
+          await table.ready();
+          await table.ended;
+        }
+      };
+      loops.push(loop());
+    }
+    await swiss.start();
+
+    const { standings } = await Promise.race([audited(node.api, swiss.state), ...loops]);
+    expect(standings).toMatchObject(Array(3).fill({ matchesPlayed: 2, withdrawn: false }));
+  });
 
   it('goes through the queue to a rated replay', async () => {
     const [kari, ola] = [newClient(), newClient()];

@@ -22,7 +22,7 @@ export interface ModFlags {
 
 interface Call {
   client: Client;
-  /** The first argument: a user, or the id of a case, sanction, match or lobby. */
+  /** The first argument: a user, or the id of a case, sanction, match, lobby or tournament. */
   subject: string;
   /** The other arguments, as one reason or note. */
   text: string;
@@ -151,6 +151,14 @@ export const ACTIONS = {
       body: { reason },
     });
     return { answer: {}, lines: ['The lobby is closed.'] };
+  },
+
+  'close-tournament': async ({ client, subject: idOrCode, text: reason }) => {
+    await client.post('/v1/mod/tournaments/{idOrCode}/close', {
+      params: { path: { idOrCode } },
+      body: { reason },
+    });
+    return { answer: {}, lines: ['The tournament is over, and has lost its name.'] };
   },
 
   log: ({ client, flags }) => {

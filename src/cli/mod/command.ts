@@ -55,6 +55,7 @@ export function addModCommand(program: Command): void {
   add('lift', '<id>', 'end a ban, or give the names back');
   add('void', '<match> <reason...>', "take an ended match out of its players' ratings and stats");
   add('close-lobby', '<lobby> <reason...>', 'close a lobby, by its id or code');
+  add('close-tournament', '<tournament> <reason...>', 'cancel a tournament, and take its name away');
   addList('log', 'list who did what, newest first')
     .option('-m, --moderator <user>', 'only by this moderator')
     .option('--action <action>', MOD_ACTIONS.join(', '));

@@ -34,6 +34,9 @@ export function addPlayCommand(program: Command): void {
     .option('-i, --invite', 'open a lobby, and wait for others to join by its code')
     .addOption(new Option('-j, --join <code>', 'join a lobby').conflicts([...ownTable, 'queue']))
     .addOption(new Option('-q, --queue <queue>', 'wait in a queue, such as casual').conflicts(ownTable))
+    .addOption(
+      new Option('-t, --tournament <code>', 'enter a tournament').conflicts([...ownTable, 'join', 'queue']),
+    )
     .addHelpText('after', '\nKeys: Enter or F lays a card, Space or J slaps, Q quits.')
     // Exit explicitly: a request to a server that has gone may still be waiting for its answer.
     .action(async (flags: PlayFlags) => process.exit(await (await import('./play')).play(flags)));

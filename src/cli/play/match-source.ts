@@ -1,7 +1,9 @@
-import type { BotLevel, Client, LiveLobby, PresetName, Rules, SlapRule, Table } from '../../client';
+import { once } from 'node:events';
+import type { ApiError, BotLevel, Client, LiveLobby, PresetName, Rules, SlapRule, Table } from '../../client';
 import { LobbyScene } from './lobby-scene';
 import { queueScreen } from './screen';
 import type { Terminal } from './terminal';
+import { TournamentScene } from './tournament-scene';
 
 export interface MatchOptions {
   bots?: number;
@@ -13,6 +15,7 @@ export interface MatchOptions {
   invite?: boolean;
   join?: string;
   queue?: string;
+  tournament?: string;
 }
 
 /** Where the player's matches come from. */
@@ -34,6 +37,25 @@ function queueSource(client: Client, terminal: Terminal, queue: string): MatchSo
       return client.queue(queue, { signal });
     },
     leave: () => Promise.resolve(),
+  };
+}
+
+async function tournamentSource(client: Client, terminal: Terminal, code: string): Promise<MatchSource> {
+  const tournament = await client.joinTournament(code).catch((error: ApiError) => {
+    // Its final standings are still worth showing.
+    if (error.code === 'tournament_over') return client.tournament(code);
+    throw error;
+  });
+  return {
+    async table(signal) {
+      terminal.show(new TournamentScene(client, tournament));
+      const table = await tournament.nextMatch({ signal });
+      if (table) return table;
+      // The standings stay on the screen until the player quits.
+      if (!signal.aborted) await once(signal, 'abort');
+      throw signal.reason;
+    },
+    leave: () => tournament.withdraw(),
   };
 }
 
@@ -68,8 +90,9 @@ export async function matchSourceFor(
   terminal: Terminal,
   options: MatchOptions,
 ): Promise<MatchSource> {
-  const { queue, join, invite, preset, slap, rule, handicap, level } = options;
+  const { queue, tournament, join, invite, preset, slap, rule, handicap, level } = options;
   if (queue !== undefined) return queueSource(client, terminal, queue);
+  if (tournament !== undefined) return tournamentSource(client, terminal, tournament);
   if (join !== undefined) return lobbySource(client, terminal, await client.joinLobby(join), level);
   const lobby = await client.createLobby({ preset, rules: { ...rule, slapRules: slap } });
   try {

@@ -52,7 +52,9 @@ export async function play(flags: PlayFlags): Promise<number> {
     });
   }
 
-  const alone = !flags.invite && [flags.join, flags.queue, flags.token].every((flag) => flag === undefined);
+  const alone =
+    !flags.invite &&
+    [flags.join, flags.queue, flags.tournament, flags.token].every((flag) => flag === undefined);
   const server = await findServer(flags.server, alone);
   // A name is a guest's, so it sets a saved login aside.
   const saved = flags.token === undefined && flags.name === undefined ? savedToken(server.url) : undefined;

@@ -47,7 +47,8 @@ export class PlaySession {
       .catch(() => undefined);
     if (lobby) this.source = lobbySource(client, terminal, lobby, options.level);
     await this.playAt(await client.table(matchId));
-    if (!lobby || this.signal.aborted || (options.queue ?? options.join) === undefined) return;
+    if (!lobby || this.signal.aborted || (options.queue ?? options.join ?? options.tournament) === undefined)
+      return;
     // The flags say where to play next.
     lobby.close();
     this.source = null;
@@ -75,8 +76,10 @@ export class PlaySession {
         if (this.invitation) scene.addToLog([styled('yellow', `${asker} asks for a rematch. ${press}`)]);
       }),
       client.on('match.found', ({ matchId }) => {
-        if (matchId !== table.matchId)
-          scene.addToLog([styled('yellow', 'The next match is waiting for you. Press R.')]);
+        if (matchId === table.matchId) return;
+        // A tournament withdraws a player who lingers over the last result.
+        if (this.options.tournament !== undefined) scene.moveOn();
+        else scene.addToLog([styled('yellow', 'The next match is waiting for you. Press R.')]);
       }),
     ];
     const over = new AbortController();
@@ -98,6 +101,7 @@ export class PlaySession {
         ? [again, { key: 'l', does: 'change the rules or handicaps', choose }]
         : [again];
     }
+    if (this.options.tournament !== undefined) return [{ key: 's', does: 'standings', choose: () => null }];
     const again = { key: 'r', does: 'play again', choose: (): Promise<void> => this.decline() };
     const choose = async (): Promise<void> => {
       this.source = lobbySource(client, terminal, await client.rematch(match.id), level);

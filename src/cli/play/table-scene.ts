@@ -23,7 +23,8 @@ export interface TableOptions {
 export class TableScene implements Scene {
   /** Resolves when the match is over and the player has chosen what comes next. */
   readonly again: Promise<void>;
-  private wantAgain = (): void => undefined;
+  /** Resolves `again` without a choice. */
+  moveOn = (): void => undefined;
   private choosing = false;
   private log: Line[] = [];
   private cards: Card[];
@@ -37,7 +38,7 @@ export class TableScene implements Scene {
     private readonly redraw: () => void,
     private readonly options: TableOptions,
   ) {
-    this.again = new Promise((resolve) => (this.wantAgain = resolve));
+    this.again = new Promise((resolve) => (this.moveOn = resolve));
     this.cards = table.match.pile.cards.map(({ card }) => card);
     table.on('event', (event) => this.onEvent(event));
     table.on('emote', (emote) => this.addToLog(describeEmote(emote, table.match, table.seat)));
@@ -93,7 +94,7 @@ export class TableScene implements Scene {
     this.choosing = true;
     try {
       await choice.choose();
-      this.wantAgain();
+      this.moveOn();
     } finally {
       this.choosing = false;
     }

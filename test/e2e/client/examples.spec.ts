@@ -9,6 +9,7 @@ import { ok } from '../../support/api';
 import { useNode } from '../../support/app';
 import { eventually } from '../../support/eventually';
 import { startMatch } from '../../support/lobby';
+import { at, audited, organise, reaches } from '../../support/tournaments';
 
 const node = useNode();
 
@@ -89,4 +90,25 @@ it('mirror.mjs copies each ended match once, over several runs', async () => {
   } finally {
     rmSync(folder, { recursive: true });
   }
+});
+
+it('contest.mjs runs a Swiss to its final standings', async () => {
+  const output = await run(process.execPath, 'examples/contest.mjs', node.url);
+  const { tournament, standings } = await audited(node.api, { code: /tournaments\/(\w+)/.exec(output)![1]! });
+  expect(tournament).toMatchObject({ round: 3, playerCount: 4 });
+  expect(output).toContain(
+    standings.map((one) => `${one.rank}. ${one.user.displayName}: ${one.points}`).join('\n'),
+  );
+});
+
+it('entrant.mjs plays the tournament that it is given', async () => {
+  const organiser = await node.api.guest();
+  const cup = await organise(organiser, { rules: { paceMs: 0, collectMs: 0, cardLimit: 20 } });
+  const outputs = ['Ada', 'Åse'].map((name) =>
+    run(process.execPath, 'examples/entrant.mjs', cup.code, name, node.url),
+  );
+  await reaches(node.api, cup, { playerCount: 2 });
+  ok(await organiser.post(at(cup, '/start')));
+  const { standings } = await audited(node.api, cup);
+  expect(await Promise.all(outputs)).toContain(`${standings[0]!.user.displayName} came number 1\n`);
 });

@@ -163,6 +163,36 @@ it('gives a host who comes back with their token the pause, and the lobby afterw
   expect((await game.end())[0]).toBe(0);
 });
 
+it('enters a tournament, moves on to its next match by itself, and shows the final standings', async () => {
+  const rival = await guestAt(node.url, 'Bo');
+  const cup = await rival.createTournament({ name: 'Class 7B', format: 'knockout', bestOf: 3, breakMs: 0 });
+  await cup.join();
+  const game = play(['--server', node.url, '--name', 'Ada', '--tournament', cup.state.code.toLowerCase()]);
+  await game.on('Waiting for the organiser to start');
+  await cup.start();
+  for (let match = 1; match <= 2; match++) {
+    const table = (await cup.nextMatch())!;
+    await table.ready();
+    await game.on('Press Enter when you are ready', '\r');
+    await game.on('bank ');
+    await table.resign();
+    await table.ended;
+  }
+  await game.on('S standings', 's');
+  await game.on('The tournament is over. You are number 1 of 2.');
+  expect(game.screen()).toMatch(/1\. +1 {2}You[^]*2\. +0 {2}Bo {2}out/);
+  await game.on('Q quit', 'q');
+  expect((await game.end())[0]).toBe(0);
+});
+
+it('withdraws from a tournament on quitting', async () => {
+  const cup = await (await guestAt(node.url)).createTournament({ name: 'Cup', format: 'knockout' });
+  const game = play(['--server', node.url, '--tournament', cup.state.code]);
+  await game.on('Q withdraw and quit', 'q');
+  expect(await game.end()).toEqual([0, '']);
+  expect(await cup.standings()).toEqual([]);
+});
+
 it('starts a server of its own when none answers, and leaves nothing behind at a signal', async () => {
   const nobody = await linkTo(node.url);
   nobody.cut();

@@ -10,6 +10,7 @@ import { openLobby } from '../../support/lobby';
 import { newModerator, report } from '../../support/moderation';
 import { COMMAND, launch, settingsFor } from '../../support/process';
 import { guests, members } from '../../support/seating';
+import { organise } from '../../support/tournaments';
 
 const node = useNode();
 let moderator: Player;
@@ -80,6 +81,7 @@ it("does a day's work", async () => {
   expect(await mod('void', [matchId, 'Arranged'])).toMatch(new RegExp(`is void.\\n  ${name}: -\\d+ in duel`));
   expect(await mod('lift', [/san_\w+/.exec(banned)![0]])).toContain('lifted');
   expect(await mod('sanctions', [], { user: name })).toBe('None.');
+  expect(await mod('close-tournament', [(await organise(cheat)).code, 'Rude'])).toContain('lost its name');
   expect(await mod('close-lobby', [(await openLobby([cheat])).code, 'Rude'])).toBe('The lobby is closed.');
   expect(await mod('rename', [name, 'Rude'])).toContain('The user is now player-');
   expect((await mod('log', [], { limit: 2 })).split('\n')).toEqual([

@@ -30,6 +30,7 @@ import {
   useTwoNodes,
 } from '../../support/seating';
 import { Socket } from '../../support/socket';
+import { at, organise } from '../../support/tournaments';
 
 const DAY_MS = 86_400_000;
 
@@ -358,5 +359,24 @@ describe('a moderator', () => {
     expect(ok(await mod.get(`/v1/mod/log?user=${host.user.id}`)).items).toMatchObject([
       { action: 'close_lobby', refId: id },
     ]);
+  });
+
+  it("cancels a stranger's private tournament by its id, and takes its name away", async () => {
+    const [organiser] = await guests(1, nodes[1]);
+    const tournament = await organise(organiser);
+    const close = (id: string, by = mod) =>
+      by.post(`/v1/mod/tournaments/${id}/close`, { reason: 'Its name' });
+    expect((await close(tournament.id, organiser)).status).toBe(403);
+    ok(await close(tournament.id));
+    ok(await close(tournament.code));
+    expect(ok(await organiser.get(at(tournament)))).toMatchObject({
+      name: 'Untitled tournament',
+      status: 'cancelled',
+      cancelReason: 'moderator',
+    });
+    expect(refusal(await close('trn_0'))).toBe('404 tournament_not_found');
+    expect(ok(await mod.get(`/v1/mod/log?user=${organiser.user.id}`)).items).toContainEqual(
+      expect.objectContaining({ action: 'close_tournament', refId: tournament.id }),
+    );
   });
 });

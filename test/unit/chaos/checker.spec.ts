@@ -8,7 +8,7 @@ import {
   slowRecoveries,
   uncleanExits,
 } from '../../../bench/chaos/recovery';
-import type { Replay } from '../../../src/protocol';
+import type { Replay, Scoreboard } from '../../../src/protocol';
 
 const RESULT = { reason: 'last_seat', standings: [{ seat: 1 }, { seat: 0 }] };
 
@@ -44,6 +44,7 @@ function soundEvidence(): Evidence {
   });
   return {
     matches,
+    tournaments: [],
     views: matches.map(({ id, replay }) => ({
       matchId: id,
       seat: 0,
@@ -108,6 +109,14 @@ const DAMAGE: Record<keyof typeof CHECKS, Record<string, (evidence: Evidence) =>
     'a rating counts one twice': (e) => (ada(e).ratings[0]!.matches = 3),
     'a rating moved between matches': (e) => (replay(e).match.ratingChanges![0]!.after = 1400),
     'a rating is missing': (e) => (ada(e).ratings = []),
+  },
+  'every tournament ended, with the right pairings and points': {
+    'a point comes from no pairing': (e) =>
+      e.tournaments.push({
+        tournament: { id: 'trn_1', format: 'arena', status: 'ended', playerCount: 1 },
+        standings: [{ rank: 1, user: { id: 'ada' }, points: 2, matchesPlayed: 0 }],
+        pairings: [],
+      } as unknown as Scoreboard),
   },
   'nobody stuck in an activity': {
     'somebody is': (e) => (ada(e).activity = { type: 'match', id: 'mat_2' }),
