@@ -58,7 +58,10 @@ async function main(): Promise<number> {
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const)
     process.on(signal, () => void close().finally(() => process.exit(128 + constants.signals[signal])));
   const rounds = await compare(options, stores).finally(close);
-  const { text, met } = report(rounds, [options.control ? LAST_RELEASE.version : 'today', LAST_RELEASE.version]);
+  const { text, met } = report(rounds, [
+    options.control ? LAST_RELEASE.version : 'today',
+    LAST_RELEASE.version,
+  ]);
   console.log(text);
   return met || options.control ? 0 : 1;
 }

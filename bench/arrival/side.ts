@@ -34,7 +34,11 @@ export class Side {
   /** All the CPU time that it has used so far. */
   cpuMs(): CpuMs {
     const { postgres, redis } = this.stores.pids;
-    return { node: cpuUs(this.server.pid) / 1000, postgres: cpuUs(postgres) / 1000, redis: cpuUs(redis) / 1000 };
+    return {
+      node: cpuUs(this.server.pid) / 1000,
+      postgres: cpuUs(postgres) / 1000,
+      redis: cpuUs(redis) / 1000,
+    };
   }
 
   /** Takes the matcher's lock as another node would, so that tickets and seating can be measured apart. */

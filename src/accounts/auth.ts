@@ -2,9 +2,12 @@ import { Injectable } from '@nestjs/common';
 import {
   assertAccess,
   type Caller,
+  columnsOf,
   Database,
+  insertInto,
   Limits,
   newId,
+  prepared,
   type Prisma,
   Problem,
   publicUser,
@@ -12,7 +15,7 @@ import {
   type UserRow,
 } from '../platform';
 import { assertNotBanned } from './bans';
-import { type Issued, issueSignIn, makeRoom, type Origin, revoke } from './credentials';
+import { type Issued, issueSignIn, makeRoom, newSignIn, type Origin, revoke } from './credentials';
 import type { GuestBody, LoginBody, RegisterBody, SignedInDto } from './dto/auth.dto';
 import { guestName, isGuestName, usernameKey } from './names';
 import { PasswordChecks } from './password-checks';
@@ -117,11 +120,14 @@ export class Auth {
   }
 
   private async create(data: Omit<Prisma.UserCreateManyInput, 'id'>, origin: Origin): Promise<SignedInDto> {
-    const [user, issued] = await this.database.$transaction(async (tx) => {
-      const row = await tx.user.create({ data: { ...data, id: newId('usr') } });
-      return [row, await issueSignIn(tx, row.id, origin)] as const;
-    });
+    const id = newId('usr');
+    const issued = newSignIn(id, origin);
     const { credential } = issued;
+    const [user] = (await prepared<UserRow>(this.database)`
+      WITH credential AS (${insertInto('Credential', credential)})
+      ${insertInto('User', { ...data, id, createdAt: credential.createdAt })} RETURNING ${columnsOf('User')}`) as [
+      UserRow,
+    ];
     // Without Redis the token still works, and its first use after the outage caches it.
     await this.cache.fill(credential.tokenHash, grantOf(credential, user)).catch(() => undefined);
     return signedIn(user, issued);

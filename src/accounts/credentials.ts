@@ -20,20 +20,26 @@ function startingNow(): { createdAt: Date; lastUsedAt: Date; expiresAt: Date } {
   return { createdAt: now, lastUsedAt: now, expiresAt: new Date(now.getTime() + SIGN_IN_LIFETIME_MS) };
 }
 
-export async function issueSignIn(tx: Transaction, userId: string, origin: Origin): Promise<Issued> {
+/** A sign-in that is yet to be stored. */
+export function newSignIn(userId: string, origin: Origin): Issued {
   const token = newToken('sign_in');
-  const credential = await tx.credential.create({
-    data: {
-      id: newId('sin'),
-      userId,
-      kind: 'sign_in',
-      tokenHash: hashToken(token),
-      label: origin.userAgent?.replace(/\p{Cc}/gu, ' ').slice(0, MAX_USER_AGENT_LENGTH) || null,
-      scopes: ['read', 'play', 'account'],
-      ...startingNow(),
-    },
-  });
+  const credential: Credential = {
+    id: newId('sin'),
+    userId,
+    kind: 'sign_in',
+    tokenHash: hashToken(token),
+    label: origin.userAgent?.replace(/\p{Cc}/gu, ' ').slice(0, MAX_USER_AGENT_LENGTH) || null,
+    scopes: ['read', 'play', 'account'],
+    revoked: false,
+    ...startingNow(),
+  };
   return { credential, token };
+}
+
+export async function issueSignIn(tx: Transaction, userId: string, origin: Origin): Promise<Issued> {
+  const issued = newSignIn(userId, origin);
+  await tx.credential.createMany({ data: issued.credential });
+  return issued;
 }
 
 export async function issueKey(

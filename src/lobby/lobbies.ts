@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { freeHouseUser, PRESETS } from '../catalog';
 import { amendRules, SEAT_RANGE } from '../engine';
-import { Database, Prisma, Problem, type Transaction } from '../platform';
+import { Database, Problem, type Transaction } from '../platform';
 import type { BotLevel, Lobby } from '../protocol';
 import { Activities, Seating } from '../seating';
 import { Blocks } from '../social';
@@ -57,7 +57,7 @@ export class Lobbies {
       visibility,
       maxSeats: maxSeats ?? deal?.length ?? SEAT_RANGE.max,
       rules: { ...amendRules(PRESETS[preset], rules) },
-      deal: deal ?? Prisma.DbNull,
+      deal,
     };
     await this.activities.forgetFinished(hostId);
     return this.seating.change(async (change) => {
@@ -91,7 +91,7 @@ export class Lobbies {
         visibility,
         maxSeats,
         rules: { ...amendRules(preset ? PRESETS[preset] : rulesOf(row), rules) },
-        deal: deal === null ? Prisma.DbNull : deal,
+        deal,
       };
       if (plays === lobby.isSeated(userId)) return lobby.save(settings);
 

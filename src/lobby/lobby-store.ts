@@ -1,6 +1,16 @@
 import { Injectable } from '@nestjs/common';
 import { Matches } from '../game';
-import { Database, type LobbyRow, newId, type Prisma, Problem } from '../platform';
+import {
+  columnsOf,
+  Database,
+  insertInto,
+  type LobbyRow,
+  newId,
+  type NewRow,
+  prepared,
+  Prisma,
+  Problem,
+} from '../platform';
 import { Seating, type SeatingChange } from '../seating';
 import { newCode, readReference } from './codes';
 import { IDLE_MS, LISTED_MS, membersOf } from './lobby-row';
@@ -8,7 +18,9 @@ import { type LockContext, LockedLobby } from './locked-lobby';
 import { OldNodes } from './old-nodes';
 import { Views } from './views';
 
-export type NewLobbyRow = Omit<Prisma.LobbyCreateManyInput, 'id' | 'code' | 'expiresAt'>;
+export type NewLobbyRow = Omit<NewRow<'Lobby'>, 'id' | 'code' | 'expiresAt'>;
+
+const COLUMNS = columnsOf('Lobby');
 
 /** To anybody but its members and those whom they have invited, the id of a private lobby names nothing. */
 function assertVisible(row: LobbyRow | null, idOrCode: string, userId = ''): asserts row is LobbyRow {
@@ -35,7 +47,12 @@ export class LobbyStore {
 
   /** Throws `lobby_not_found`. */
   async find(idOrCode: string, userId: string | undefined): Promise<LobbyRow> {
-    const row = await this.database.lobby.findUnique({ where: readReference(idOrCode) });
+    const reference = readReference(idOrCode);
+    const isNamed =
+      'id' in reference ? Prisma.sql`id = ${reference.id}` : Prisma.sql`code = ${reference.code}`;
+    const [row = null] = await prepared<LobbyRow>(
+      this.database,
+    )`SELECT ${COLUMNS} FROM "Lobby" WHERE ${isNamed}`;
     assertVisible(row, idOrCode, userId);
     return row;
   }
@@ -43,9 +60,14 @@ export class LobbyStore {
   /** Null if a unique value is taken, be it the code that was drawn or `rematchOf`. Nobody is notified yet. */
   async insert(change: SeatingChange, fields: NewLobbyRow): Promise<LockedLobby | null> {
     const now = Date.now();
-    const times = { listedUntil: new Date(now + LISTED_MS), expiresAt: new Date(now + IDLE_MS) };
+    const times = {
+      createdAt: new Date(now),
+      listedUntil: new Date(now + LISTED_MS),
+      expiresAt: new Date(now + IDLE_MS),
+    };
     const data = { ...fields, ...times, id: newId('lob'), code: newCode() };
-    const [row] = await change.tx.lobby.createManyAndReturn({ data, skipDuplicates: true });
+    const [row] = await prepared<LobbyRow>(change.tx)`
+      ${insertInto('Lobby', data)} ON CONFLICT DO NOTHING RETURNING ${COLUMNS}`;
     if (!row) return null;
     this.oldNodes.assertCanServe(row);
     return new LockedLobby(this.contextOf(change, fields.hostId), row, null);
@@ -76,8 +98,8 @@ export class LobbyStore {
     const match = seen.matchId === null ? null : await this.matches.find(seen.matchId);
     const endedMatchId = !match || match.status === 'ended' ? seen.matchId : null;
     return this.seating.change(async (change) => {
-      const [row] = await change.tx.$queryRaw<LobbyRow[]>`
-        SELECT * FROM "Lobby" WHERE id = ${seen.id} FOR UPDATE`;
+      const [row] = await prepared<LobbyRow>(change.tx)`
+        SELECT ${COLUMNS} FROM "Lobby" WHERE id = ${seen.id} FOR UPDATE`;
       if (!row) return work(null);
       const runningMatchId = row.matchId === endedMatchId ? null : row.matchId;
       const lobby = new LockedLobby(this.contextOf(change, callerId), row, runningMatchId);

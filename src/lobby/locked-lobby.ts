@@ -1,4 +1,14 @@
-import { type InvitationRow, type LobbyRow, newId, type Prisma, Problem } from '../platform';
+import {
+  columnsOf,
+  type InvitationRow,
+  type LobbyRow,
+  newId,
+  type NewRow,
+  prepared,
+  type Prisma,
+  Problem,
+  update,
+} from '../platform';
 import type { Invitation, InvitationStatus, Lobby } from '../protocol';
 import type { SeatingChange } from '../seating';
 import {
@@ -16,7 +26,7 @@ import type { Views } from './views';
 
 export const INVITATION_MS = 10 * 60_000;
 
-export type LobbyChanges = Omit<Prisma.LobbyUpdateInput, 'userIds' | 'unseatedHostId' | 'invitedIds'> &
+export type LobbyChanges = Omit<Partial<NewRow<'Lobby'>>, 'userIds' | 'unseatedHostId' | 'invitedIds'> &
   Partial<Pick<LobbyRow, 'userIds' | 'unseatedHostId'>>;
 
 export interface LockContext {
@@ -137,14 +147,14 @@ export class LockedLobby {
   async save(changes: LobbyChanges = {}): Promise<Lobby> {
     const before = this.row;
     const { callerId, oldNodes } = this.context;
-    const { lobby: table } = this.change.tx;
+    const { tx } = this.change;
     const { userIds = before.userIds, unseatedHostId = before.unseatedHostId } = changes;
     const memberIds = membersOf({ userIds, unseatedHostId });
     const [hostId] = memberIds;
-    const [where, version, now] = [{ id: before.id }, before.version + 1, new Date()];
+    const [id, version, now] = [before.id, before.version + 1, new Date()];
     if (hostId === undefined) {
       await this.endInvitations({}, 'cancelled');
-      await table.delete({ where });
+      await tx.lobby.delete({ where: { id } });
       const gone = { hostId: this.hostId, unseatedHostId: null, userIds: [], invitedIds: [] };
       this.row = { ...before, ...gone, version, expiresAt: now };
     } else {
@@ -153,7 +163,8 @@ export class LockedLobby {
       const listedUntil = isByMember ? new Date(now.getTime() + LISTED_MS) : undefined;
       const { invitedIds } = before;
       const data = { ...changes, hostId, invitedIds, version, expiresAt, listedUntil };
-      this.row = await table.update({ where, data });
+      [this.row] = (await prepared<LobbyRow>(tx)`
+        ${update('Lobby', data)} WHERE id = ${id} RETURNING ${columnsOf('Lobby')}`) as [LobbyRow];
       oldNodes.assertCanServe(this.row, before);
     }
     return this.announce(membersOf(before));

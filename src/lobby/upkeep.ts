@@ -1,7 +1,7 @@
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { OnSignal, type Signals } from '../events';
 import { Matches } from '../game';
-import { BackgroundJobs, Database, type LobbyRow, type Prisma } from '../platform';
+import { BackgroundJobs, Database, type LobbyRow, prepared, type Prisma } from '../platform';
 import { IDLE_MS } from './lobby-row';
 import { LobbyStore, withMember } from './lobby-store';
 
@@ -70,12 +70,16 @@ export class LobbyUpkeep implements OnApplicationBootstrap {
 
   @OnSignal('user.seated')
   async leaveOthers({ userId, activity: arrivedAt }: Signals['user.seated']): Promise<void> {
-    await this.store.forEach({ userIds: { hasSome: [userId] }, id: { not: arrivedAt.id } }, async (lobby) => {
-      if (!lobby.isSeated(userId)) return;
-      const activity = (await lobby.change.lock([userId])).get(userId)?.activity;
-      const isBack = activity && (activity.id === lobby.row.id || activity.id === lobby.row.matchId);
-      if (!isBack) await lobby.remove([userId]);
-    });
+    const others = await prepared<Pick<LobbyRow, 'id' | 'matchId'>>(this.database)`
+      SELECT id, "matchId" FROM "Lobby" WHERE "userIds" && ARRAY[${userId}::text] AND id <> ${arrivedAt.id}`;
+    for (const seen of others) {
+      await this.store.withRow(seen, null, async (lobby) => {
+        if (!lobby?.isSeated(userId)) return;
+        const activity = (await lobby.change.lock([userId])).get(userId)?.activity;
+        const isBack = activity && (activity.id === lobby.row.id || activity.id === lobby.row.matchId);
+        if (!isBack) await lobby.remove([userId]);
+      });
+    }
   }
 
   @OnSignal('user.withdrawn')

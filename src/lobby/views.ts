@@ -1,6 +1,16 @@
 import { Injectable } from '@nestjs/common';
 import { shownName } from '../accounts';
-import { type InvitationRow, type LobbyRow, PUBLIC_USER, publicUser, type Transaction } from '../platform';
+import {
+  among,
+  columnsIn,
+  type InvitationRow,
+  type LobbyRow,
+  prepared,
+  PUBLIC_USER,
+  publicUser,
+  type Transaction,
+  type UserRow,
+} from '../platform';
 import type { Invitation, Lobby, User } from '../protocol';
 import { Presence } from '../social';
 import { awaitedIn, handicapsBySeat, hostOf, HOUSE, membersOf, playersAmong, rulesOf } from './lobby-row';
@@ -81,7 +91,8 @@ export class Views {
       ...invitations.flatMap(({ fromId, toId }) => [fromId, toId]),
     ];
     const [users, connected] = await Promise.all([
-      tx.user.findMany({ where: { id: { in: ids } }, select: PUBLIC_USER }),
+      prepared<Pick<UserRow, keyof typeof PUBLIC_USER>>(tx)`
+        SELECT ${columnsIn(PUBLIC_USER)} FROM "User" WHERE id ${among(ids)}`,
       this.presence.among(playerIds),
     ]);
     return new View(new Map(users.map((user) => [user.id, publicUser(user)])), connected);

@@ -3,12 +3,16 @@ import type { Histogram } from 'prom-client';
 import { freeHouseUser, type QueueDefinition, queueNamed, QUEUES } from '../catalog';
 import {
   Admission,
+  among,
   BackgroundJobs,
+  columnsOf,
   Database,
   Logger,
   Metrics,
+  prepared,
   Redis,
   releaseJobLock,
+  type TicketRow,
   tryJobLock,
 } from '../platform';
 import { Seating, type SeatingChange } from '../seating';
@@ -95,7 +99,7 @@ export class Matchmaker implements OnApplicationBootstrap, OnModuleDestroy {
 
   private async findTables(): Promise<Table[]> {
     const now = Date.now();
-    const waiters = await this.database.$queryRaw<Waiter[]>`
+    const waiters = await prepared<Waiter>(this.database)`
       SELECT id, "userId", queue, rating, (extract(epoch FROM "waitingSince") * 1000)::float8 AS "waitingSince"
       FROM "Ticket" WHERE status = 'waiting' AND NOT absent AND "expiresAt" > ${new Date(now)}`;
     if (waiters.length === 0) this.idleUntil = performance.now() + IDLE_MS;
@@ -132,10 +136,9 @@ export class Matchmaker implements OnApplicationBootstrap, OnModuleDestroy {
       users.push(freeHouseUser(queue.fill.level, users));
     const { name, rules, rated } = queue;
     const setup = change.newSetup({ users, rules, queue: name, rated, fixedDeal: null, readyMs: READY_MS });
-    const matched = await change.tx.ticket.updateManyAndReturn({
-      where: { id: { in: group.map(({ id }) => id) } },
-      data: { status: 'matched', matchId: setup.id, version: { increment: 1 } },
-    });
+    const matched = await prepared<TicketRow>(change.tx)`
+      UPDATE "Ticket" SET status = 'matched', "matchId" = ${setup.id}, version = version + 1
+      WHERE id ${among(group.map(({ id }) => id))} RETURNING ${columnsOf('Ticket')}`;
     for (const row of matched) announce(change, row);
     await change.openMatch(setup, { listed: true });
     return true;

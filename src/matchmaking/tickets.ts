@@ -2,7 +2,16 @@ import { Injectable } from '@nestjs/common';
 import { assertMayPlayRated } from '../accounts';
 import { queueNamed } from '../catalog';
 import { Matches } from '../game';
-import { Database, newId, Problem, type TicketRow, type Transaction } from '../platform';
+import {
+  columnsOf,
+  Database,
+  insertInto,
+  newId,
+  prepared,
+  Problem,
+  type TicketRow,
+  type Transaction,
+} from '../platform';
 import type { Match, Ticket, User } from '../protocol';
 import { Activities, alreadyBusy, Seating, type SeatingChange } from '../seating';
 import { Ratings } from '../stats';
@@ -23,8 +32,10 @@ interface Background {
   rating: number;
 }
 
-function lastTicketOf(tx: Transaction, userId: string): Promise<TicketRow | null> {
-  return tx.ticket.findFirst({ where: { userId }, orderBy: { createdAt: 'desc' } });
+async function lastTicketOf(tx: Transaction, userId: string): Promise<TicketRow | null> {
+  const [row] = await prepared<TicketRow>(tx)`
+    SELECT ${columnsOf('Ticket')} FROM "Ticket" WHERE "userId" = ${userId} ORDER BY "createdAt" DESC LIMIT 1`;
+  return row ?? null;
 }
 
 function assertAdmitted({ kind }: User, queue: string): void {
@@ -82,7 +93,11 @@ export class Tickets {
     queue: string,
     { last, match, rating }: Background,
   ): Promise<Queued | null> {
-    const occupant = await change.lockCaller(userId);
+    // These run in order, so the ticket is read under the lock.
+    const [occupant, latest] = await Promise.all([
+      change.lockCaller(userId),
+      lastTicketOf(change.tx, userId),
+    ]);
     assertAdmitted(occupant.user, queue);
     if (queueNamed(queue)?.rated) assertMayPlayRated(occupant.sanctions);
     if (occupant.activity) {
@@ -91,27 +106,29 @@ export class Tickets {
       return { ticket: publicTicket(waiting), isNew: false };
     }
     const isOpen = last?.status === 'waiting' || match?.status === 'starting';
-    if (isOpen || (await lastTicketOf(change.tx, userId))?.id !== last?.id) return null;
+    if (isOpen || latest?.id !== last?.id) return null;
 
     const now = Date.now();
     const { noShows, noShowAt, cooldownMs, waitedMs } = carryoverFrom(last, match, queue, now);
     if (cooldownMs > 0) throw coolingDown(cooldownMs);
-    const row = await change.tx.ticket.create({
-      data: {
-        id: newId('tkt'),
-        userId,
-        queue,
-        rating,
-        noShows,
-        noShowAt,
-        // Keeps a user's tickets in order, whatever the clock of the node that made the last.
-        createdAt: new Date(Math.max(now, (last?.createdAt.getTime() ?? 0) + 1)),
-        waitingSince: new Date(now - waitedMs),
-        expiresAt: nextExpiry(),
-      },
+    const id = newId('tkt');
+    const insert = insertInto('Ticket', {
+      id,
+      userId,
+      queue,
+      rating,
+      noShows,
+      noShowAt,
+      // Keeps a user's tickets in order, whatever the clock of the node that made the last.
+      createdAt: new Date(Math.max(now, (last?.createdAt.getTime() ?? 0) + 1)),
+      waitingSince: new Date(now - waitedMs),
+      expiresAt: nextExpiry(),
     });
+    const [row] = (await prepared<TicketRow>(change.tx)`${insert} RETURNING ${columnsOf('Ticket')}`) as [
+      TicketRow,
+    ];
     announce(change, row);
-    await change.occupy(occupant, { type: 'ticket', id: row.id });
+    await change.occupy(occupant, { type: 'ticket', id });
     return { ticket: publicTicket(row), isNew: true };
   }
 

@@ -1,4 +1,5 @@
 import { Injectable, type LoggerService } from '@nestjs/common';
+import { DatabaseError } from 'pg';
 import { type Logger as Pino, pino } from 'pino';
 import pretty from 'pino-pretty';
 import { databaseConflict, databaseProblem } from './prisma/outage';
@@ -14,7 +15,8 @@ type Fields = Readonly<Record<string, string | number | boolean | null | undefin
 function describe(error: unknown): Fields {
   if (!(error instanceof Error)) return { error: typeof error };
   const { code } = error as { code?: unknown };
-  const quotes = error.name.startsWith('Prisma') || error instanceof SyntaxError;
+  const quotes =
+    error.name.startsWith('Prisma') || error instanceof DatabaseError || error instanceof SyntaxError;
   return {
     error: quotes ? error.name : `${error.name}: ${error.message}`,
     code: typeof code === 'string' ? code : undefined,

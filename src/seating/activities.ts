@@ -1,10 +1,15 @@
 import { Injectable } from '@nestjs/common';
 import { Events, OnSignal, type Signals } from '../events';
 import { Matches } from '../game';
-import { Database, Problem, PUBLIC_USER, publicUser } from '../platform';
+import { Database, prepared, Problem, PUBLIC_USER, publicUser } from '../platform';
 import type { Activity, User } from '../protocol';
 
 export type Me = User & { activity: Activity | null };
+
+interface ActivityRow {
+  type: Activity['type'];
+  refId: string;
+}
 
 /** What each user is doing. A user keeps the row of a match until it is archived, so that row is checked against the match. */
 @Injectable()
@@ -25,7 +30,7 @@ export class Activities {
   }
 
   async of(userId: string): Promise<Activity | null> {
-    const row = await this.database.activity.findUnique({ where: { userId } });
+    const row = await this.rowOf(userId);
     if (!row || (row.type === 'match' && (await this.isDone(userId, row.refId)))) return null;
     return { type: row.type, id: row.refId };
   }
@@ -52,10 +57,18 @@ export class Activities {
    * not inside: reading a match may need a database connection of its own.
    */
   async forgetFinished(userId: string): Promise<void> {
-    const row = await this.database.activity.findUnique({ where: { userId } });
+    const row = await this.rowOf(userId);
     if (row?.type === 'match' && (await this.isDone(userId, row.refId))) {
-      await this.database.activity.deleteMany({ where: { userId, refId: row.refId } });
+      await prepared(
+        this.database,
+      )`DELETE FROM "Activity" WHERE "userId" = ${userId} AND "refId" = ${row.refId}`;
     }
+  }
+
+  private async rowOf(userId: string): Promise<ActivityRow | undefined> {
+    const [row] = await prepared<ActivityRow>(this.database)`
+      SELECT type, "refId" FROM "Activity" WHERE "userId" = ${userId}`;
+    return row;
   }
 
   private async isDone(userId: string, matchId: string): Promise<boolean> {

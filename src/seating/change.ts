@@ -2,7 +2,16 @@ import { assertNotBanned, isBanned, SANCTIONS, type Sanctions, userAndBots } fro
 import type { MatchSetup } from '../engine';
 import type { Matches, MatchPlan } from '../game';
 import { insertMatch } from '../match-store';
-import { Problem, PUBLIC_USER, publicUser, type Transaction } from '../platform';
+import {
+  among,
+  columnsIn,
+  prepared,
+  Problem,
+  PUBLIC_USER,
+  publicUser,
+  type Transaction,
+  type UserRow,
+} from '../platform';
 import type { Activity, Match, Notice, User } from '../protocol';
 
 export interface Occupant {
@@ -10,6 +19,8 @@ export interface Occupant {
   activity: Activity | null;
   sanctions: Sanctions;
 }
+
+const OCCUPANT = { ...PUBLIC_USER, ...SANCTIONS, deletedAt: true };
 
 const BUSY: Record<Activity['type'], string> = {
   lobby: 'You are in a lobby. Leave it first.',
@@ -42,28 +53,22 @@ export class SeatingChange {
   }
 
   async lockEvenIfBanned(userIds: readonly string[]): Promise<Map<string, Occupant>> {
-    await this.tx.$executeRaw`SELECT 1 FROM "User" WHERE id = ANY(${userIds}) ORDER BY id FOR NO KEY UPDATE`;
-    const rows = await this.tx.user.findMany({
-      where: { id: { in: [...userIds] }, deletedAt: null },
-      select: { ...PUBLIC_USER, ...SANCTIONS, activity: true },
-    });
+    // A statement sees other tables as they were before it waited for a lock, so activities need their own.
+    const [users, activities] = await Promise.all([
+      prepared<Pick<UserRow, keyof typeof OCCUPANT>>(this.tx)`
+        SELECT ${columnsIn(OCCUPANT)} FROM "User" WHERE id ${among(userIds)} ORDER BY id FOR NO KEY UPDATE`,
+      prepared<Activity & { userId: string }>(this.tx)`
+        SELECT "userId", type, "refId" AS id FROM "Activity" WHERE "userId" ${among(userIds)}`,
+    ]);
+    const activityOf = new Map(activities.map(({ userId, type, id }) => [userId, { type, id }]));
     return new Map(
-      rows.map(({ activity, ...user }) => [
-        user.id,
-        {
-          user: publicUser(user),
-          activity: activity && { type: activity.type, id: activity.refId },
-          sanctions: user,
-        },
-      ]),
+      users
+        .filter(({ deletedAt }) => deletedAt === null)
+        .map((user) => [
+          user.id,
+          { user: publicUser(user), activity: activityOf.get(user.id) ?? null, sanctions: user },
+        ]),
     );
-  }
-
-  /** Locks a user and its bots, banned or not. */
-  async lockWithBots(userId: string): Promise<Map<string, Occupant>> {
-    await this.lockEvenIfBanned(await userAndBots(this.tx, userId));
-    // Again under the owner's lock, in case a bot was made just before it.
-    return this.lockEvenIfBanned(await userAndBots(this.tx, userId));
   }
 
   async lockCaller(userId: string): Promise<Occupant> {
@@ -77,15 +82,16 @@ export class SeatingChange {
   async occupy({ user, activity: current }: Occupant, activity: Activity): Promise<void> {
     if (current?.id === activity.id) return;
     if (current) throw alreadyBusy(current);
-    await this.tx.activity.create({ data: { userId: user.id, type: activity.type, refId: activity.id } });
+    await prepared(this.tx)`
+      INSERT INTO "Activity" ("userId", type, "refId") VALUES (${user.id}, ${activity.type}, ${activity.id})`;
     this.notify([user.id], { event: 'activity.updated', data: { activity } });
     this.arrivals.push([user.id, activity]);
   }
 
   /** Frees those of these locked users who are in this lobby or hold this ticket. */
   async free(userIds: readonly string[], refId: string): Promise<void> {
-    const freed = await this.tx.$queryRaw<{ userId: string }[]>`
-      DELETE FROM "Activity" WHERE "userId" = ANY(${userIds}) AND "refId" = ${refId} RETURNING "userId"`;
+    const freed = await prepared<{ userId: string }>(this.tx)`
+      DELETE FROM "Activity" WHERE "userId" ${among(userIds)} AND "refId" = ${refId} RETURNING "userId"`;
     const freedIds = freed.map(({ userId }) => userId);
     this.notify(freedIds, { event: 'activity.updated', data: { activity: null } });
   }
@@ -103,10 +109,12 @@ export class SeatingChange {
     const setup = this.matches.playable(planned);
     const { id, users } = setup;
     const playerIds = users.filter(({ houseBot }) => !houseBot).map((user) => user.id);
-    await insertMatch(this.tx, setup, listed);
-    await this.tx.$executeRaw`
+    await Promise.all([
+      insertMatch(this.tx, setup, listed),
+      prepared(this.tx)`
       INSERT INTO "Activity" ("userId", type, "refId") SELECT unnest(${playerIds}::text[]), 'match', ${id}
-      ON CONFLICT ("userId") DO UPDATE SET type = 'match', "refId" = ${id}`;
+      ON CONFLICT ("userId") DO UPDATE SET type = 'match', "refId" = ${id}`,
+    ]);
     this.notify(playerIds, { event: 'activity.updated', data: { activity: { type: 'match', id } } });
     this.notify(playerIds, { event: 'match.found', data: { matchId: id } });
     return this.matches.create(setup);

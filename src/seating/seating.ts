@@ -15,7 +15,7 @@ export class Seating {
 
   /** Runs `work` in a transaction, and notifies the users once it has committed. */
   async change<Result>(work: (change: SeatingChange) => Promise<Result>): Promise<Result> {
-    const { result, change } = await this.database.$transaction(async (tx) => {
+    const { result, change } = await this.database.transaction(async (tx) => {
       const change = new SeatingChange(tx, this.matches);
       return { result: await work(change), change };
     });

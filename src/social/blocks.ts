@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Events } from '../events';
-import { Database, Problem, type Transaction } from '../platform';
+import { among, Database, prepared, Problem, type Transaction } from '../platform';
 import type { Contact } from '../protocol';
 import { Relationships } from './relationships';
 
@@ -35,9 +35,9 @@ export class Blocks {
     tx: Transaction = this.database,
   ): Promise<string[]> {
     if (otherIds.length === 0) return [];
-    const rows = await tx.$queryRaw<{ id: string }[]>`
-      SELECT "otherId" AS id FROM "Relationship" WHERE "userId" = ${userId} AND "otherId" = ANY(${otherIds}) AND kind = 'block'
-      UNION SELECT "userId" FROM "Relationship" WHERE "userId" = ANY(${otherIds}) AND "otherId" = ${userId} AND kind = 'block'`;
+    const rows = await prepared<{ id: string }>(tx)`
+      SELECT "otherId" AS id FROM "Relationship" WHERE "userId" = ${userId} AND "otherId" ${among(otherIds)} AND kind = 'block'
+      UNION SELECT "userId" FROM "Relationship" WHERE "userId" ${among(otherIds)} AND "otherId" = ${userId} AND kind = 'block'`;
     return rows.map(({ id }) => id);
   }
 

@@ -7,6 +7,7 @@ import {
   DEFAULT_PAGE_SIZE,
   type Page,
   type PageQuery,
+  prepared,
   Problem,
   type Rating,
   readCursor,
@@ -50,8 +51,9 @@ export class Ratings {
 
   /** The skill to match a player on. Somebody who has not played in the queue is a newcomer. */
   async valueOf(userId: string, queue: string): Promise<number> {
-    const where = { userId_queue: { userId, queue } };
-    const row = await this.database.rating.findUnique({ where, select: { value: true } });
+    if (!RATED_QUEUES.includes(queue)) return NEW_RATING;
+    const [row] = await prepared<{ value: number }>(this.database)`
+      SELECT value FROM "Rating" WHERE "userId" = ${userId} AND queue = ${queue}`;
     return row?.value ?? NEW_RATING;
   }
 

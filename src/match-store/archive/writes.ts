@@ -1,5 +1,5 @@
 import type { MatchSetup, MatchState } from '../../engine';
-import type { Transaction } from '../../platform';
+import { insertInto, prepared, type Transaction } from '../../platform';
 import { MATCH_FORMAT } from '../format';
 import { setupColumn, summaryColumn } from './rows';
 
@@ -16,21 +16,18 @@ export interface ArchiveEntry {
 /** Writes the rows of a match whose players have just been seated. */
 export async function insertMatch(tx: Transaction, setup: MatchSetup, listed: boolean): Promise<void> {
   const { id, queue, rated, users } = setup;
-  await tx.match.createMany({
-    data: {
-      id,
-      listed,
-      queue,
-      rated,
-      fixedDeal: setup.fixedDeal !== null,
-      formatVersion: MATCH_FORMAT.versionFor(setup),
-      setup: setupColumn(setup),
-      createdAt: new Date(setup.createdAt),
-    },
+  const match = insertInto('Match', {
+    id,
+    listed,
+    queue,
+    rated,
+    fixedDeal: setup.fixedDeal !== null,
+    formatVersion: MATCH_FORMAT.versionFor(setup),
+    setup: setupColumn(setup),
+    createdAt: new Date(setup.createdAt),
   });
-  await tx.matchSeat.createMany({
-    data: users.map((user, seat) => ({ matchId: id, seat, userId: user.id })),
-  });
+  const seats = users.map((user, seat) => ({ matchId: id, seat, userId: user.id }));
+  await prepared(tx)`WITH match AS (${match}) ${insertInto('MatchSeat', ...seats)}`;
 }
 
 /** Locks the rows of these matches without waiting. A match that has no row is missing from the answer. */

@@ -14,6 +14,15 @@ const SESSION = "SET TimeZone = 'UTC'; SET DateStyle = 'ISO, YMD'";
 /** Other settings are made for one transaction, because behind PgBouncer a session is shared with strangers. */
 export const BEGIN = 'BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL search_path = public';
 
+/** This keeps a node that freezes inside a transaction from holding its row locks. */
+const IDLE_TIMEOUT = "idle_in_transaction_session_timeout = '15s'";
+
+/** A session that is ours alone gets the same settings once. */
+const OWN_SESSION = `SET default_transaction_isolation = 'read committed'; SET search_path = public; SET ${IDLE_TIMEOUT}`;
+
+/** A plan that was made for an empty table must not last until the table is large and PostgreSQL next analyses it. */
+export const REPLAN_AFTER = 500;
+
 const WRONG_PASSWORD = '28P01';
 
 /**
@@ -25,6 +34,8 @@ export class Connection {
   private socket: Socket | undefined;
   private failure: DatabaseFailure | undefined;
   private running = 0;
+  private ownsSession = false;
+  private preparedRuns = 0;
 
   constructor(private readonly settings: ConnectionSettings) {}
 
@@ -35,6 +46,11 @@ export class Connection {
   /** Open, with no query running and no transaction begun. */
   get reusable(): boolean {
     return !this.lost && this.running === 0 && this.client?.getTransactionStatus() === 'I';
+  }
+
+  /** What starts a transaction that waits for the node between its statements. */
+  get begin(): string {
+    return this.ownsSession ? 'BEGIN' : `${BEGIN}; SET LOCAL ${IDLE_TIMEOUT}`;
   }
 
   get bytesRead(): number {
@@ -49,7 +65,7 @@ export class Connection {
     try {
       this.client = await this.connect();
       this.client.on('error', (error) => this.destroy(connectionFailure(error)));
-      await this.query(SESSION);
+      await Promise.all([this.query(SESSION), this.claimSession()]);
     } catch (error) {
       throw this.destroy(connectionFailure(error));
     } finally {
@@ -57,6 +73,7 @@ export class Connection {
     }
   }
 
+  /** Queries that are made together travel together. One with a `name` is prepared, unless the session is shared. */
   async query<Row extends QueryResultRow>(
     query: string | QueryConfig,
     timeoutMs: number = this.settings.queryTimeoutMs,
@@ -68,8 +85,15 @@ export class Connection {
       this.destroy(new DatabaseFailure('DATABASE_TIMEOUT', `no answer to a query in ${timeoutMs} ms`));
     }, timeoutMs);
     this.running++;
+    const { stream } = this.client.connection;
+    if (!stream.writableCorked) {
+      stream.cork();
+      process.nextTick(() => stream.uncork());
+    }
     try {
-      return await this.client.query<Row>(query);
+      return await this.client.query<Row>(
+        typeof query === 'string' || !query.name ? query : this.prepare(query),
+      );
     } catch (error) {
       const failure = failureFromServer(error);
       // The server is about to close the connection, which must not be lent out before it has.
@@ -81,8 +105,10 @@ export class Connection {
     }
   }
 
-  /** Runs one query in a transaction of its own, to give it the settings of `BEGIN`. It takes one round trip. */
-  async queryInTransaction(query: QueryConfig): Promise<QueryResult> {
+  /** Runs one query outside any transaction, with the settings of `BEGIN`. It takes one round trip. */
+  async queryAlone(query: QueryConfig): Promise<QueryResult> {
+    // Prisma names the schema in the SQL that it writes. Raw SQL needs the search path.
+    if (this.ownsSession || query.text.includes('"public"."')) return this.query(query);
     const steps = [this.query(BEGIN), this.query(query), this.query('COMMIT')] as const;
     // After an error, COMMIT rolls back. The connection is free only once it has.
     await Promise.allSettled(steps);
@@ -103,6 +129,22 @@ export class Connection {
   close(): void {
     if (this.reusable) void this.client?.end();
     this.destroy(new DatabaseFailure('DATABASE_UNREACHABLE', 'the connection has been closed'));
+  }
+
+  /** A pooler makes up the process id that it greets a client with, as no one process will serve that client. */
+  private async claimSession(): Promise<void> {
+    if (this.settings.pooled) return;
+    const { rows } = await this.query<{ pid: number }>('SELECT pg_backend_pid() AS pid');
+    if (rows[0]?.pid !== (this.client as { processID?: number }).processID) return;
+    await this.query(OWN_SESSION);
+    this.ownsSession = true;
+  }
+
+  private prepare(query: QueryConfig): QueryConfig {
+    if (!this.ownsSession) return { ...query, name: undefined };
+    // If this fails, so does the query behind it.
+    if (++this.preparedRuns % REPLAN_AFTER === 0) this.query('DISCARD PLANS').catch(() => undefined);
+    return query;
   }
 
   private async connect(): Promise<Client> {

@@ -2,7 +2,8 @@ import { PrismaPg } from '@prisma/adapter-pg';
 import { Pool, type QueryConfig, type QueryResult } from 'pg';
 import type { Logger } from '../logger';
 import { CircuitBreaker } from './circuit-breaker';
-import { BEGIN, type Connection } from './connection';
+import type { Connection } from './connection';
+import { type Lender, OpenTransaction } from './open-transaction';
 import { DatabaseFailure, type FailureCode, isDatabaseOutage } from './outage';
 import { ConnectionPool } from './pool';
 import type { ConnectionSettings } from './url';
@@ -10,22 +11,32 @@ import type { ConnectionSettings } from './url';
 /** An outage fails every request, so each kind is logged at most this often. */
 const LOG_EVERY_MS = 10_000;
 
-/** The timeout keeps a node that freezes inside a transaction from holding its row locks. */
-const BEGIN_INTERACTIVE = `${BEGIN}; SET LOCAL idle_in_transaction_session_timeout = '15s'`;
+/**
+ * Prisma has no way to be given a transaction, so this query, which PostgreSQL never sees, tells the driver.
+ * All later queries of the Prisma transaction that sent it go to the one whose key it names.
+ */
+export const JOIN = 'JOIN TRANSACTION $1';
 
 /** What Prisma's adapter calls on the connection that it holds for a transaction. */
 interface Lease {
-  query(query: QueryConfig): Promise<QueryResult>;
+  query(query: QueryConfig): Promise<Partial<QueryResult>>;
   release(): void;
   on(): void;
   removeListener(): void;
 }
 
-/** Runs Prisma's queries on the pool, behind the circuit breaker. */
+/** Runs queries on the pool, behind the circuit breaker. */
 export class Driver {
+  /** By key, the transactions that a `JOIN` is on its way to. */
+  readonly joinable = new Map<unknown, OpenTransaction>();
   private readonly pool: ConnectionPool;
   private readonly breaker: CircuitBreaker;
   private readonly loggedAt = new Map<FailureCode, number>();
+  private readonly lender: Lender = {
+    acquire: () => this.acquire(),
+    send: (connection, query) => this.observe(connection, connection.query(query)),
+    release: (connection) => this.pool.release(connection),
+  };
 
   constructor(
     settings: ConnectionSettings,
@@ -50,10 +61,22 @@ export class Driver {
   /** The adapter takes only an instance of `pg`'s pool, on which it calls these two methods. */
   adapter(): PrismaPg {
     const methods = {
-      connect: (): Promise<Lease> => this.lease(),
-      query: (query: QueryConfig): Promise<QueryResult> => this.queryAlone(query),
+      connect: (): Promise<Lease> => Promise.resolve(this.lease()),
+      query: (query: QueryConfig): Promise<QueryResult> => this.query(query),
     };
     return new PrismaPg(Object.assign(new Pool(), methods));
+  }
+
+  /** Outside any transaction. */
+  async query(query: QueryConfig): Promise<QueryResult> {
+    const connection = await this.acquire();
+    return this.observe(connection, connection.queryAlone(query)).finally(() =>
+      this.pool.release(connection),
+    );
+  }
+
+  begin(): OpenTransaction {
+    return new OpenTransaction(this.lender);
   }
 
   /** Why PostgreSQL cannot be used now, or null if it can. */
@@ -73,31 +96,28 @@ export class Driver {
     return this.pool.acquire().catch((error: unknown) => this.fail(error));
   }
 
-  private async queryAlone(query: QueryConfig): Promise<QueryResult> {
-    const connection = await this.acquire();
-    // Prisma names the schema in the SQL that it writes. Raw SQL needs the search path that a transaction sets.
-    const answer = query.text.includes('"public"."')
-      ? connection.query(query)
-      : connection.queryInTransaction(query);
-    return this.observe(connection, answer).finally(() => this.pool.release(connection));
-  }
-
-  private async lease(): Promise<Lease> {
-    let connection: Connection | null = await this.acquire();
+  private lease(): Lease {
+    const own = this.begin();
+    let target = own;
     return {
-      query: async (query): Promise<QueryResult> => {
-        // Prisma ends a transaction that runs out of time, even between the statements of one nested write.
-        if (!connection) throw new DatabaseFailure('DATABASE_TIMEOUT', 'the transaction has ended');
-        return this.observe(connection, connection.query(query.text === 'BEGIN' ? BEGIN_INTERACTIVE : query));
+      query: async (query): Promise<Partial<QueryResult>> => {
+        if (query.text === JOIN) target = this.joined(query.values?.[0]);
+        else if (query.text === 'COMMIT') await own.commit();
+        else if (query.text === 'ROLLBACK') await own.rollBack();
+        else if (query.text !== 'BEGIN') return target.query(query);
+        return {};
       },
-      release: (): void => {
-        if (connection) this.pool.release(connection);
-        connection = null;
-      },
+      release: (): void => void own.rollBack(),
       // The adapter listens for a connection's errors, which here reach it through its queries.
       on: (): void => undefined,
       removeListener: (): void => undefined,
     };
+  }
+
+  private joined(key: unknown): OpenTransaction {
+    const transaction = this.joinable.get(key);
+    if (!transaction) throw new Error('There is no such transaction to join');
+    return transaction;
   }
 
   /** Reports a query's outcome to the circuit breaker and the log. */

@@ -1,6 +1,7 @@
-export { Database, isUniqueViolation, type Transaction } from './database';
+export { Database, isUniqueViolation } from './database';
 export { migrate } from './migrate';
 export { isDatabaseOutage } from './outage';
+export { among, prepared, type Transaction } from './prepared';
 export {
   type Authorization,
   type CaseRow,
@@ -19,4 +20,5 @@ export {
   type WebhookDeliveryRow,
   type WebhookRow,
 } from './row-types';
+export { columnsIn, columnsOf, insertInto, type NewRow, update } from './statements';
 export { PUBLIC_USER, publicUser } from './users';

@@ -10,6 +10,8 @@ export interface ConnectionSettings {
   transports: readonly (ConnectionOptions | false)[];
   channelBinding: (typeof CHANNEL_BINDINGS)[number];
   /** For the whole node, the health probe's included. */
+  /** The URL says that sessions are shared. Most poolers are noticed without that. */
+  pooled: boolean;
   connectionLimit: number;
   connectTimeoutMs: number;
   poolTimeoutMs: number;
@@ -115,7 +117,7 @@ function transports(parameters: Parameters): ConnectionSettings['transports'] {
   }
 }
 
-/** Throws a `SettingError` that names the parameter. Those that need nothing, such as `pgbouncer`, are ignored. */
+/** Throws a `SettingError` that names the parameter. Unknown ones are ignored. */
 export function connectionSettings(databaseUrl: string): ConnectionSettings {
   const url = new URL(databaseUrl);
   const parameters = new Parameters(url);
@@ -126,6 +128,7 @@ export function connectionSettings(databaseUrl: string): ConnectionSettings {
   const settings = {
     transports: transports(parameters),
     channelBinding: parameters.choice('channel_binding', CHANNEL_BINDINGS) ?? 'disable',
+    pooled: parameters.text('pgbouncer')?.toLowerCase() === 'true',
     connectionLimit: parameters.whole('connection_limit', 1) ?? 16,
     connectTimeoutMs: parameters.timeoutMs('connect_timeout', 1_000) ?? 4_000,
     poolTimeoutMs: parameters.timeoutMs('pool_timeout', 1_000) ?? 4_000,
