@@ -60,12 +60,24 @@ export class EndedLogs {
 
   async read<Result>(ended: Match, signal: AbortSignal, pass: Pass<Result>): Promise<Result> {
     const kind = await this.ended.kindOf(ended.id, signal);
+    const pause = (): Promise<void> => this.turn(signal);
+    const run = async ({ setup, events }: Parameters<Pass<Result>>[0]): Promise<Result> => {
+      await pause();
+      return pass({ setup: setupWithUsersOf(ended, setup), events }, pause);
+    };
+    const queue = this.ended.queues[kind];
+    if (kind === 'ordinary' && !this.ended.isFolded(ended.id)) {
+      const readOnce = async (): Promise<{ result: Result } | null> => {
+        const log = await this.ended.unfolded(ended.id, signal);
+        return log && { result: await run(log) };
+      };
+      const done = await queue.run(readOnce, { signal, maxWaitMs: MAX_WAIT_MS });
+      if (done) return done.result;
+    }
     // A read that has waited for its fold has been admitted, and a refusal now would waste that work.
     const maxWaitMs = this.ended.isFolded(ended.id) ? MAX_WAIT_MS : undefined;
     const folded = await this.fold(ended, signal);
-    const pause = (): Promise<void> => this.turn(signal);
-    const log = { setup: setupWithUsersOf(ended, folded.setup), events: folded.events() };
-    return this.ended.queues[kind].run(() => pause().then(() => pass(log, pause)), { signal, maxWaitMs });
+    return queue.run(() => run({ setup: folded.setup, events: folded.events() }), { signal, maxWaitMs });
   }
 
   private async fold({ id }: Match, signal: AbortSignal): Promise<FoldedMatch> {

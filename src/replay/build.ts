@@ -13,14 +13,22 @@ interface Log {
 /** About 50 KB of JSON, which takes a fraction of a millisecond to write. */
 const ITEMS_A_CHUNK = 200;
 
+/** The first chunks of a list are also kept as objects, so that an ordinary replay is never parsed again. */
+const CHUNKS_KEPT = 5;
+
 /** A list held as JSON outside the heap, where its length costs the garbage collector nothing. */
 class JsonList<Item> implements Iterable<Item> {
   /** Each is a comma and some items. */
   private readonly chunks: Buffer[] = [];
+  private readonly kept: Item[][] = [];
 
   /** Empties `items` into this list. */
   take(items: Item[]): void {
-    if (items.length > 0) this.chunks.push(Buffer.from(`,${JSON.stringify(items.splice(0)).slice(1, -1)}`));
+    if (items.length === 0) return;
+    const taken = items.splice(0);
+    const json = Buffer.from(JSON.stringify(taken));
+    json.write(',');
+    if (this.chunks.push(json.subarray(0, -1)) <= CHUNKS_KEPT) this.kept.push(taken);
   }
 
   /** The JSON between the list's brackets. */
@@ -29,7 +37,8 @@ class JsonList<Item> implements Iterable<Item> {
   }
 
   *[Symbol.iterator](): Generator<Item> {
-    for (const chunk of this.chunks) yield* JSON.parse(`[${chunk.toString('utf8', 1)}]`) as Item[];
+    for (const [index, chunk] of this.chunks.entries())
+      yield* this.kept[index] ?? (JSON.parse(`[${chunk.toString('utf8', 1)}]`) as Item[]);
   }
 }
 
@@ -46,7 +55,7 @@ export async function buildReplay(log: Log, match?: Match): Promise<Replay> {
   return transcript.finish(match);
 }
 
-/** The JSON of `buildReplay(log, match)` in chunks, made without ever holding the replay's objects. */
+/** The JSON of `buildReplay(log, match)` in chunks, made without holding a long replay's objects. */
 export async function replayJson(log: Log, match: Match, pause?: () => Promise<void>): Promise<Buffer[]> {
   const transcript = new Transcript(log.setup);
   const [events, slaps] = [new JsonList<MatchEvent>(), new JsonList<ReplaySlap>()];

@@ -7,17 +7,47 @@ import { isObject } from './json';
 type RecordOfPlay = Pick<Replay, 'formatVersion' | 'match' | 'deal'> &
   Record<'events' | 'slaps' | 'resumes', Iterable<unknown>>;
 
-/** JSON with no spaces and sorted keys. Passing the list to `JSON.stringify` gives the same, but slowly. */
-function canonical(value: unknown, fields: ReadonlySet<string>): string {
-  if (typeof value === 'string') return JSON.stringify(value);
-  if (Array.isArray(value)) return `[${value.map((item) => canonical(item, fields)).join(',')}]`;
-  if (!isObject(value)) return String(value);
-  let pairs = '';
-  for (const key of Object.keys(value).sort()) {
-    if (fields.has(key) && value[key] !== undefined)
-      pairs += `${pairs && ','}"${key}":${canonical(value[key], fields)}`;
+/** Text is hashed this much at a time, as each call has a cost. */
+const HASHED_AT_ONCE = 16_384;
+
+/** Text that JSON writes as it is. */
+const PLAIN = /^[\w .:-]*$/;
+
+/** The covered keys of an object, sorted. A replay's objects have few shapes, so each is sorted once. */
+class Shape {
+  private readonly longer = new Map<string, Shape>();
+
+  constructor(
+    private readonly fields: ReadonlySet<string>,
+    readonly keys: readonly { key: string; label: string }[] = [],
+  ) {}
+
+  with(key: string): Shape {
+    let shape = this.longer.get(key);
+    if (shape) return shape;
+    if (!this.fields.has(key)) return this;
+    const keys = [...this.keys, { key, label: `"${key}":` }].sort((a, b) => (a.key < b.key ? -1 : 1));
+    this.longer.set(key, (shape = new Shape(this.fields, keys)));
+    return shape;
   }
-  return `{${pairs}}`;
+}
+
+/** JSON with no spaces and sorted keys. Passing the list to `JSON.stringify` gives the same, but slowly. */
+function canonical(value: unknown, empty: Shape): string {
+  if (typeof value === 'string') return PLAIN.test(value) ? `"${value}"` : JSON.stringify(value);
+  let text = '';
+  if (Array.isArray(value)) {
+    for (const item of value) text += (text && ',') + canonical(item, empty);
+    return `[${text}]`;
+  }
+  if (!isObject(value)) return String(value);
+  let shape = empty;
+  for (const key in value) shape = shape.with(key);
+  for (const { key, label } of shape.keys) {
+    const field = value[key];
+    if (field !== undefined) text += (text && ',') + label + canonical(field, empty);
+  }
+  return `{${text}}`;
 }
 
 /**
@@ -26,11 +56,18 @@ function canonical(value: unknown, fields: ReadonlySet<string>): string {
  */
 export async function checksumOf(replay: RecordOfPlay, pause?: () => Promise<void>): Promise<string> {
   const { match, deal, events, slaps, resumes } = replay;
-  const fields = checksumFieldsOf(replay.formatVersion);
+  const empty = new Shape(checksumFieldsOf(replay.formatVersion));
   const hash = createHash('sha256');
+  let lines = '';
+  const add = (item: unknown): void => {
+    lines += `${canonical(item, empty)}\n`;
+    if (lines.length < HASHED_AT_ONCE) return;
+    hash.update(lines);
+    lines = '';
+  };
   const handicaps = replay.formatVersion > 1 ? [match.seats.map(({ handicapMs }) => handicapMs)] : [];
   for (const items of [[match.rules, ...handicaps, deal], events, slaps, resumes]) {
-    await forEachInSlices<unknown>(items, (item) => void hash.update(`${canonical(item, fields)}\n`), pause);
+    await forEachInSlices<unknown>(items, add, pause);
   }
-  return hash.digest('hex');
+  return hash.update(lines).digest('hex');
 }

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { LogStore, MatchArchive } from '../../match-store';
+import type { LogEvent } from '../../engine';
+import { LogStore, MatchArchive, type MatchLog } from '../../match-store';
 import { isDatabaseOutage, Semaphore, SharedJobs, TimeSlices } from '../../platform';
 import { FoldedMatch } from './folded-match';
 
@@ -13,8 +14,16 @@ const LONG_LOG_BYTES = 512 * 1024;
 const CACHE_BYTES = 64 * 1024 * 1024;
 const REDIS_PAGE = 100;
 
+/** Parsing this many takes about a millisecond. */
+const EVENTS_A_TURN = 500;
+
 /** Each kind has a queue of its own, so that long logs cannot keep ordinary ones waiting. */
 export type LogKind = 'ordinary' | 'long' | 'unarchived';
+
+function nullInOutage(error: unknown): null {
+  if (isDatabaseOutage(error)) return null;
+  throw error;
+}
 
 /** Reads the logs of matches that no actor runs: from PostgreSQL once archived, and until then from Redis. */
 @Injectable()
@@ -64,11 +73,25 @@ export class EndedMatches {
     );
   }
 
+  /**
+   * The log of an ordinary match that is archived, for one pass: folding it first would double the work.
+   * Call it in its queue. Null if PostgreSQL is away.
+   */
+  async unfolded(matchId: string, signal: AbortSignal): Promise<MatchLog | null> {
+    const log = await this.archive.openLog(matchId).catch(nullInOutage);
+    if (!log) return null;
+    const events: LogEvent[] = [];
+    let turnAt = EVENTS_A_TURN;
+    for await (const page of log.pages) {
+      if (events.push(...page) < turnAt) continue;
+      turnAt += EVENTS_A_TURN;
+      await this.slices.turn(signal);
+    }
+    return { setup: log.setup, events };
+  }
+
   private async measure(matchId: string, signal: AbortSignal): Promise<LogKind> {
-    const size = await this.archive.logSize(matchId).catch((error: unknown) => {
-      if (isDatabaseOutage(error)) return null;
-      throw error;
-    });
+    const size = await this.archive.logSize(matchId).catch(nullInOutage);
     if (!size) return 'unarchived';
     const long = await this.measurements.run(() => size.exceeds(LONG_LOG_BYTES), {
       signal,

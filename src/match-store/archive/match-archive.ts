@@ -1,10 +1,18 @@
 import { Injectable } from '@nestjs/common';
 import type { LogEvent, MatchSetup } from '../../engine';
-import { Database } from '../../platform';
+import { Database, prepared, Prisma } from '../../platform';
 import type { Match } from '../../protocol';
 import type { MatchLog } from '../format';
 import { unpackPages, unpacksToMoreThan } from './packing';
-import { logFromRow, matchFromRow, type MatchRow, setupFromRow, WITH_SEATS } from './rows';
+import {
+  logFromRow,
+  matchFromRow,
+  type MatchRow,
+  setupFromRow,
+  SHOWN_SEATS,
+  type ShownRow,
+  WITH_SEATS,
+} from './rows';
 
 export interface ArchivedMatch {
   row: MatchRow;
@@ -16,6 +24,9 @@ const ROWS_A_READ = 25;
 
 /** A packed log is fetched in pieces of this size, since the driver decodes each in one go. */
 const PIECE_BYTES = 65_536;
+
+/** Null for a log of more than one piece. */
+const SMALL_LOG = Prisma.sql`CASE WHEN octet_length(log) <= ${PIECE_BYTES}::int THEN log END AS log`;
 
 /** Reads matches from PostgreSQL. */
 @Injectable()
@@ -38,8 +49,9 @@ export class MatchArchive {
 
   /** A match's setup and, once it is archived, how it ended. Null if it was never seated. */
   async find(matchId: string): Promise<{ setup: MatchSetup; match: Match | null } | null> {
-    const row = await this.database.match.findUnique({ where: { id: matchId }, include: WITH_SEATS });
-    return row && { setup: setupFromRow(row), match: matchFromRow(row) };
+    const [row] = await prepared<ShownRow>(this.database)`
+      SELECT "formatVersion", setup, summary, ${SHOWN_SEATS} FROM "Match" m WHERE id = ${matchId}`;
+    return row ? { setup: setupFromRow(row), match: matchFromRow(row) } : null;
   }
 
   async archivedAmong(matchIds: readonly string[]): Promise<string[]> {
@@ -62,10 +74,13 @@ export class MatchArchive {
 
   /** Like `log`, but the events are fetched and unpacked only as they are read. */
   async openLog(matchId: string): Promise<{ setup: MatchSetup; pages: AsyncIterable<LogEvent[]> } | null> {
-    const include = { ...WITH_SEATS, replay: { select: { formatVersion: true } } };
-    const row = await this.database.match.findUnique({ where: { id: matchId }, include });
-    if (!row?.replay) return null;
-    return { setup: setupFromRow(row), pages: unpackPages(this.pieces(matchId), row.replay.formatVersion) };
+    const [row] = await prepared<Omit<ShownRow, 'summary'> & { logVersion: number; log: Uint8Array | null }>(
+      this.database,
+    )`
+      SELECT m."formatVersion", setup, ${SHOWN_SEATS}, r."formatVersion" AS "logVersion", ${SMALL_LOG}
+      FROM "Match" m JOIN "Replay" r ON r."matchId" = m.id WHERE m.id = ${matchId}`;
+    if (!row) return null;
+    return { setup: setupFromRow(row), pages: unpackPages(row.log ?? this.pieces(matchId), row.logVersion) };
   }
 
   /**
@@ -73,15 +88,14 @@ export class MatchArchive {
    * Logs pack to well under a tenth, and one of more than a piece is taken to exceed without being fetched.
    */
   async logSize(matchId: string): Promise<{ exceeds(bytes: number): Promise<boolean> } | null> {
-    const [row] = await this.database.$queryRaw<{ log: Uint8Array | null }[]>`
-      SELECT CASE WHEN octet_length(log) <= ${PIECE_BYTES}::int THEN log END AS log
-      FROM "Replay" WHERE "matchId" = ${matchId}`;
+    const [row] = await prepared<{ log: Uint8Array | null }>(this.database)`
+      SELECT ${SMALL_LOG} FROM "Replay" WHERE "matchId" = ${matchId}`;
     return row ? { exceeds: async (bytes) => row.log === null || unpacksToMoreThan(row.log, bytes) } : null;
   }
 
   private async *pieces(matchId: string): AsyncGenerator<Uint8Array> {
     for (let start = 1; ; start += PIECE_BYTES) {
-      const [row] = await this.database.$queryRaw<{ piece: Uint8Array }[]>`
+      const [row] = await prepared<{ piece: Uint8Array }>(this.database)`
         SELECT substring(log FROM ${start}::int FOR ${PIECE_BYTES}::int) AS piece
         FROM "Replay" WHERE "matchId" = ${matchId}`;
       if (row) yield row.piece;

@@ -12,6 +12,12 @@ const [compress, decompress] = [promisify(brotliCompress), promisify(brotliDecom
 /** Text is encoded and decoded this much at a time, about 100 events, so that the event loop is never held. */
 const CHUNK_SIZE = 16_384;
 
+/** Each round of decompressing costs a trip to another thread, and this much holds an ordinary log. */
+const UNPACKED_AT_ONCE = 131_072;
+
+/** Whole, or in any number of pieces. */
+type Packed = Uint8Array | Iterable<Uint8Array> | AsyncIterable<Uint8Array>;
+
 export async function packLog(events: readonly LogEvent[]): Promise<Uint8Array<ArrayBuffer>> {
   const chunks: Buffer[] = [];
   let lines = '';
@@ -30,7 +36,7 @@ export async function packLog(events: readonly LogEvent[]): Promise<Uint8Array<A
 /** Whether a log has more text than this. It decompresses no further. */
 export async function unpacksToMoreThan(packed: Uint8Array, bytes: number): Promise<boolean> {
   try {
-    await decompress(packed, { maxOutputLength: bytes });
+    await decompress(packed, { maxOutputLength: bytes, chunkSize: UNPACKED_AT_ONCE });
     return false;
   } catch (error) {
     if ((error as { code?: unknown }).code === 'ERR_BUFFER_TOO_LARGE') return true;
@@ -38,13 +44,11 @@ export async function unpacksToMoreThan(packed: Uint8Array, bytes: number): Prom
   }
 }
 
-async function* linesOf(packed: Iterable<Uint8Array> | AsyncIterable<Uint8Array>): AsyncGenerator<string[]> {
+async function* linesOf(packed: Packed): AsyncGenerator<string[]> {
+  const text = createBrotliDecompress({ chunkSize: UNPACKED_AT_ONCE });
   // A failure on either side destroys the decoder, and so is thrown by the loop below.
-  const text = pipeline(
-    Readable.from(packed),
-    createBrotliDecompress({ chunkSize: CHUNK_SIZE }),
-    () => undefined,
-  );
+  if (packed instanceof Uint8Array) text.end(packed);
+  else pipeline(Readable.from(packed), text, () => undefined);
   let unfinished = '';
   for await (const chunk of text.setEncoding('utf8') as AsyncIterable<string>) {
     // The stream hands over all that it has buffered, which can be many chunks.
@@ -57,24 +61,20 @@ async function* linesOf(packed: Iterable<Uint8Array> | AsyncIterable<Uint8Array>
   yield [unfinished];
 }
 
-/** A log's events, a few at a time, from its packed bytes in any number of pieces. */
-export async function* unpackPages(
-  packed: Iterable<Uint8Array> | AsyncIterable<Uint8Array>,
-  version: number,
-): AsyncGenerator<LogEvent[]> {
+/** A log's events, a few at a time. */
+export async function* unpackPages(packed: Packed, version: number): AsyncGenerator<LogEvent[]> {
   MATCH_FORMAT.assertReadable(version);
   let at = 0;
   for await (const lines of linesOf(packed)) {
     yield lines.map((line) => {
       const event = MATCH_FORMAT.upcast<LogEvent>('event', version, JSON.parse(line));
-      at += event.at;
-      return { ...event, at };
+      return Object.assign(event, { at: (at += event.at) });
     });
   }
 }
 
 export async function unpackLog(packed: Uint8Array, version: number): Promise<LogEvent[]> {
   const events: LogEvent[] = [];
-  for await (const page of unpackPages([packed], version)) events.push(...page);
+  for await (const page of unpackPages(packed, version)) events.push(...page);
   return events;
 }

@@ -1,5 +1,5 @@
 import { type MatchSetup, type MatchState, publicMatch } from '../../engine';
-import { type Prisma, PUBLIC_USER, publicUser } from '../../platform';
+import { columnsIn, Prisma, PUBLIC_USER, publicUser } from '../../platform';
 import type { Match, Seat } from '../../protocol';
 import { MATCH_FORMAT, type MatchLog } from '../format';
 import { unpackLog } from './packing';
@@ -16,6 +16,19 @@ export const WITH_SEATS = {
 
 export type MatchRow = Prisma.MatchGetPayload<{ include: typeof WITH_SEATS }>;
 
+/** As much of a `MatchRow` as it takes to show the match. */
+export type ShownRow = Pick<MatchRow, 'formatVersion' | 'setup' | 'summary'> & {
+  seats: Pick<MatchRow['seats'][number], 'seat' | 'ratingBefore' | 'ratingAfter' | 'voided' | 'user'>[];
+};
+
+/** The column `seats` of a `ShownRow`, for a query of `"Match" m`. */
+export const SHOWN_SEATS = Prisma.sql`(
+  SELECT coalesce(json_agg(shown ORDER BY seat), '[]') FROM (
+    SELECT seat, "ratingBefore", "ratingAfter", voided,
+      (SELECT to_json(u) FROM (SELECT ${columnsIn(PUBLIC_USER)} FROM "User" WHERE id = s."userId") u) AS "user"
+    FROM "MatchSeat" s WHERE "matchId" = m.id
+  ) shown) AS seats`;
+
 type ReplayRow = Pick<Prisma.ReplayGetPayload<object>, 'log' | 'formatVersion'>;
 
 /** For the column `Match.setup`. */
@@ -30,13 +43,13 @@ export function summaryColumn(ended: MatchState): Prisma.InputJsonObject {
   return { ...match, seats } as unknown as Prisma.InputJsonObject;
 }
 
-export function setupFromRow(row: MatchRow): MatchSetup {
+export function setupFromRow(row: Omit<ShownRow, 'summary'>): MatchSetup {
   const stored = MATCH_FORMAT.upcast<StoredSetup>('setup', row.formatVersion, row.setup);
   return { ...stored, users: row.seats.map(({ user }) => publicUser(user)) };
 }
 
 /** Null until the match is archived. */
-export function matchFromRow(row: MatchRow): Match | null {
+export function matchFromRow(row: ShownRow): Match | null {
   if (!row.summary) return null;
   const summary = MATCH_FORMAT.upcast<Summary>('summary', row.formatVersion, row.summary);
   const ratingChanges = row.seats.flatMap(({ seat, ratingBefore: before, ratingAfter: after }) =>

@@ -1,0 +1,170 @@
+import {
+  among,
+  columnsIn,
+  columnsOf,
+  type Database,
+  insertInto,
+  isUniqueViolation,
+  type LobbyRow,
+  prepared,
+  type Transaction,
+  update,
+} from '../../../src/platform';
+import { REPLAN_AFTER } from '../../../src/platform/prisma/connection';
+import { MAX_PREPARED } from '../../../src/platform/prisma/prepared';
+import { newStores } from '../../support/app';
+import { failureOf, quietLogger, useConnections } from '../../support/database';
+import { query, withParameters } from '../../support/sql';
+
+const open = useConnections();
+let url: string;
+let database: Database;
+
+beforeAll(async () => {
+  // One connection, so that a transaction which took a second would never end.
+  url = withParameters((await newStores()).databaseUrl, { connection_limit: '2' });
+  await query(url, 'CREATE TABLE note (id text PRIMARY KEY) WITH (autovacuum_enabled = off)');
+});
+beforeEach(async () => {
+  await query(url, 'TRUNCATE note, "Lobby", "User" CASCADE');
+  database = open.database(url);
+});
+afterEach(() => jest.restoreAllMocks());
+
+const note = (tx: Transaction, id: string) => prepared(tx)`INSERT INTO note VALUES (${id})`;
+const user = (id: string) => ({ id, kind: 'guest' as const, displayName: id });
+const stored = async () =>
+  (await query(url, 'SELECT id FROM note UNION SELECT id FROM "User" ORDER BY id')).map(({ id }) => id);
+const plansIn = (tx: Transaction) =>
+  tx.$queryRaw<{ generic: number }[]>`SELECT generic_plans::int AS generic FROM pg_prepared_statements`;
+
+describe('a transaction', () => {
+  const mixed = async (tx: Transaction) => {
+    await note(tx, 'a');
+    await tx.user.create({ data: user('b') });
+    expect(await tx.$queryRaw`SELECT id FROM note`).toEqual([{ id: 'a' }]);
+    expect(await prepared(tx)`SELECT id FROM "User"`).toEqual([{ id: 'b' }]);
+    expect(await stored()).toEqual([]);
+  };
+
+  it("commits prepared statements and Prisma's together", async () => {
+    await database.transaction(mixed);
+    expect(await stored()).toEqual(['a', 'b']);
+  });
+
+  it('rolls both back, and refuses both afterwards', async () => {
+    let ended!: Transaction;
+    const failing = database.transaction(async (tx) => {
+      await mixed((ended = tx));
+      throw new Error('Changed my mind');
+    });
+    await expect(failing).rejects.toThrow('Changed my mind');
+    await expect(note(ended, 'c')).rejects.toThrow('has ended');
+    await failureOf(ended.user.create({ data: user('d') }));
+    expect(await stored()).toEqual([]);
+  });
+
+  it('gives the first error to the statements behind it, and cannot commit', async () => {
+    const failing = database.transaction(async (tx) => {
+      await note(tx, 'a');
+      const errors = await Promise.all([note(tx, 'a'), prepared(tx)`SELECT 'new' AS word`].map(failureOf));
+      expect(errors.map(isUniqueViolation)).toEqual([true, true]);
+    });
+    await expect(failing).rejects.toThrow('cannot commit');
+    expect(await prepared(database)`SELECT 'new' AS word`).toEqual([{ word: 'new' }]);
+    expect(await stored()).toEqual([]);
+  });
+
+  it('that runs out of time gives its connection back, and is an outage', async () => {
+    const timers = jest.spyOn(globalThis, 'setTimeout');
+    const slow = database.transaction(async (tx) => {
+      await note(tx, 'a');
+      timers.mock.calls.find(([, ms]) => ms === 15_000)?.[0]();
+      await note(database, 'b');
+    });
+    expect(quietLogger().problemFor(await failureOf(slow)).message).toBe('PostgreSQL took too long.');
+    expect(await stored()).toEqual(['b']);
+  });
+});
+
+describe('a prepared statement', () => {
+  const find = (tx: Transaction, ids: string[]) => prepared(tx)`SELECT id FROM note WHERE id ${among(ids)}`;
+
+  it('is planned once, unless the URL says that sessions are shared', async () => {
+    const pooled = open.database(withParameters(url, { pgbouncer: 'true' }));
+    for (let run = 0; run < 10; run++)
+      await Promise.all([find(database, ['a', 'b']), find(pooled, ['a', 'b'])]);
+    // PostgreSQL first tries five plans for the values.
+    expect([await plansIn(database), await plansIn(pooled)]).toEqual([[{ generic: 5 }], []]);
+  });
+
+  it('does not keep the plan for an empty table once that has grown', async () => {
+    await query(url, 'VACUUM ANALYZE note');
+    for (let run = 0; run < 10; run++) await find(database, ['a']);
+    await query(url, 'INSERT INTO note SELECT generate_series(1, 2000)');
+    const indexScans = (): Promise<unknown> =>
+      database.transaction(async (tx) => {
+        const count = async () =>
+          (
+            await tx.$queryRaw<
+              { n: number }[]
+            >`SELECT pg_stat_get_xact_numscans('note_pkey'::regclass)::int AS n`
+          )[0]?.n ?? NaN;
+        const before = await count();
+        await find(tx, ['a']);
+        return (await count()) - before;
+      });
+    expect(await indexScans()).toBe(0);
+    await database.transaction((tx) =>
+      Promise.all(Array.from({ length: REPLAN_AFTER }, () => find(tx, ['a']))),
+    );
+    expect(await indexScans()).toBe(1);
+  });
+
+  it.each([0, 1, 8, 9, 100])('finds a list of %i', async (length) => {
+    await query(url, 'INSERT INTO note SELECT generate_series(0, 200)');
+    expect(
+      await find(
+        database,
+        Array.from({ length }, (_, id) => `${id}`),
+      ),
+    ).toHaveLength(length);
+  });
+
+  it('writes and reads what Prisma would, also after a migration has added a column', async () => {
+    const name = `'"); \\ {a,b} $1 🂡`;
+    const lobby = { id: 'a', code: 'a', name, hostId: 'a', userIds: [name, 'NULL', ''], rules: { name } };
+    const insert = insertInto('Lobby', {
+      ...lobby,
+      visibility: 'public',
+      maxSeats: 2,
+      deal: [['2C']],
+      expiresAt: new Date(1),
+    });
+    await prepared(database)`${insert}`;
+    const change = (deal: null | undefined) =>
+      prepared<LobbyRow>(database)`${update('Lobby', { version: 2, deal })} RETURNING ${columnsOf('Lobby')}`;
+    expect(await change(undefined)).toMatchObject([{ ...lobby, deal: [['2C']], expiresAt: new Date(1) }]);
+    await query(url, 'ALTER TABLE "Lobby" ADD COLUMN later int');
+    expect(await change(undefined)).toEqual(await database.lobby.findMany());
+    await change(null);
+    expect(await query(url, 'SELECT FROM "Lobby" WHERE deal IS NULL')).toHaveLength(1);
+  });
+
+  it('keeps its values out of the log when it fails', async () => {
+    const logger = quietLogger();
+    const lines = jest.spyOn(logger['pino'], 'error');
+    logger.problemFor(await failureOf(prepared(database)`SELECT ${'a secret'}::int`));
+    expect(JSON.stringify(lines.mock.calls)).toContain('22P02');
+    expect(JSON.stringify(lines.mock.calls)).not.toContain('secret');
+  });
+
+  // Last, as it uses the names up.
+  it('past the limit still runs, unprepared', async () => {
+    for (let index = 0; index <= MAX_PREPARED; index++) {
+      const column = columnsIn({ [`n${index}`]: true });
+      expect(await prepared(database)`SELECT 1 AS ${column}`).toEqual([{ [`n${index}`]: 1 }]);
+    }
+    expect((await plansIn(database)).length).toBeLessThanOrEqual(MAX_PREPARED);
+  });
+});
