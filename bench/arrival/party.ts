@@ -1,6 +1,6 @@
 import { buffer } from 'node:stream/consumers';
 import { PRESETS } from '../../src/catalog/presets';
-import { type Card, combinationsAt, type TableData } from '../../src/protocol';
+import { combinationsAt, type PileCard, type TableData } from '../../src/protocol';
 import { post, send } from '../support/rest';
 import { Player } from './player';
 
@@ -63,9 +63,9 @@ export class Party {
   async play(): Promise<void> {
     const [host, matchId = ''] = [this.player(0), this.matchIds[0]];
     let table: TableData = (await host.first('match.started')).data;
-    let [pile, laid]: [Card[], number] = [[], 0];
+    let [pile, laid]: [PileCard[], number] = [[], 0];
     host.onFrame = (frame): void => {
-      if (frame.event === 'card.played') [pile, laid] = [[...pile, frame.data.card], frame.data.number];
+      if (frame.event === 'card.played') [pile, laid] = [[...pile, frame.data], frame.data.number];
       if (frame.event === 'pile.won') pile = [];
       if ('cardCounts' in frame.data) table = frame.data as TableData;
     };

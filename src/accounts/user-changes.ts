@@ -1,6 +1,6 @@
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { Events } from '../events';
-import { BackgroundJobs, Database, Logger, type Transaction, type UserRow } from '../platform';
+import { BackgroundJobs, Database, Logger, prepared, type Transaction, type UserRow } from '../platform';
 import { isBanned } from './bans';
 import { DeletedUsers } from './deleted-users';
 import { grantOf, TokenCache } from './token-cache';
@@ -60,11 +60,8 @@ export class UserChanges implements OnApplicationBootstrap {
   }
 
   private async catchUp(): Promise<void> {
-    const stale = await this.database.user.findMany({
-      where: { cacheStale: true },
-      select: { id: true },
-      take: CATCH_UP_BATCH,
-    });
+    const stale = await prepared<{ id: string }>(this.database)`
+      SELECT id FROM "User" WHERE "cacheStale" LIMIT ${CATCH_UP_BATCH}`;
     for (const { id } of stale) await this.refresh(id);
   }
 

@@ -1,4 +1,11 @@
-import { type Database, isDatabaseOutage, type Logger, Problem, type Transaction } from '../platform';
+import {
+  type Database,
+  isDatabaseOutage,
+  type Logger,
+  prepared,
+  Problem,
+  type Transaction,
+} from '../platform';
 import type { FactHandler } from './decorators';
 import type { Facts } from './event-map';
 import type { FactSource } from './fact-sources';
@@ -40,15 +47,19 @@ export class Consumer {
 
   /** How many facts wait for this consumer. */
   async lag(): Promise<number> {
-    const { position } = await this.database.checkpoint.findUniqueOrThrow({ where: { consumer: this.name } });
-    return Number((await this.source.lastPosition(this.database)) - position);
+    const [checkpoint] = await prepared<{ position: bigint }>(this.database)`
+      SELECT position FROM "Checkpoint" WHERE consumer = ${this.name}`;
+    if (!checkpoint) throw new Error(`The consumer ${this.name} has no checkpoint`);
+    return Number((await this.source.lastPosition(this.database)) - checkpoint.position);
   }
 
   /** Handles one batch. Returns false if there was nothing that this node could do now. */
   async runBatch(): Promise<boolean> {
+    // Taking the lock is a write, which an idle node should not make.
+    if ((await this.lag()) <= 0) return false;
     let current: bigint | undefined;
     try {
-      return await this.database.$transaction(async (tx) => {
+      return await this.database.transaction(async (tx) => {
         const checkpoint = await this.lock(tx);
         if (!checkpoint) return false;
         const stopAt = performance.now() + BATCH_MS;
@@ -72,15 +83,15 @@ export class Consumer {
 
   /** Null while another node holds the lock, or a failed fact waits for its next try. */
   private async lock(tx: Transaction): Promise<LockedCheckpoint | null> {
-    const [checkpoint] = await tx.$queryRaw<LockedCheckpoint[]>`
+    const [checkpoint] = await prepared<LockedCheckpoint>(tx)`
       SELECT position, failures FROM "Checkpoint"
       WHERE consumer = ${this.name} AND ("retryAt" IS NULL OR "retryAt" <= now()) FOR UPDATE SKIP LOCKED`;
     return checkpoint ?? null;
   }
 
   private async moveTo(tx: Transaction, position: bigint): Promise<void> {
-    const data = { position, failures: 0, retryAt: null };
-    await tx.checkpoint.update({ where: { consumer: this.name }, data });
+    await prepared(tx)`
+      UPDATE "Checkpoint" SET position = ${position}, failures = 0, "retryAt" = NULL WHERE consumer = ${this.name}`;
   }
 
   private async recordFailure(position: bigint, error: unknown): Promise<void> {

@@ -1,4 +1,4 @@
-import type { Transaction } from '../platform';
+import { prepared, type Transaction } from '../platform';
 import type { Facts } from './event-map';
 
 export interface StoredFact<Name extends keyof Facts = keyof Facts> {
@@ -14,10 +14,11 @@ export interface FactSource<Name extends keyof Facts = keyof Facts> {
 
 export const FACT_SOURCES: { readonly [Name in keyof Facts]: FactSource<Name> } = {
   'match.archived': {
-    lastPosition: async (tx) => (await tx.archiveCounter.findFirst())?.last ?? 0n,
+    lastPosition: async (tx) =>
+      (await prepared<{ last: bigint }>(tx)`SELECT last FROM "ArchiveCounter"`)[0]?.last ?? 0n,
     read: async (tx, after, limit) => {
       // The index starts with `listed`, so the query names both of its values.
-      const rows = await tx.$queryRaw<{ position: bigint; matchId: string }[]>`
+      const rows = await prepared<{ position: bigint; matchId: string }>(tx)`
         SELECT "archiveNumber" AS position, id AS "matchId" FROM "Match"
         WHERE listed IN (true, false) AND "archiveNumber" > ${after} AND "archiveNumber" <= ${after + BigInt(limit)}
         ORDER BY "archiveNumber"`;

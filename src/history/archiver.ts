@@ -91,7 +91,7 @@ export class Archiver implements OnApplicationBootstrap, OnModuleDestroy {
     if (!first) return;
     let results: ArchiveResult[];
     try {
-      results = await this.database.$transaction((tx) => archive(tx, batch));
+      results = await this.database.transaction((tx) => archive(tx, batch));
     } catch (error) {
       if (!second || isDatabaseOutage(error)) return this.retryLater(first.id, error);
       // One of them is at fault, and must not keep the others waiting.

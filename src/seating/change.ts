@@ -71,6 +71,13 @@ export class SeatingChange {
     );
   }
 
+  /** Locks a user and its bots, banned or not. */
+  async lockWithBots(userId: string): Promise<Map<string, Occupant>> {
+    await this.lockEvenIfBanned(await userAndBots(this.tx, userId));
+    // Again under the owner's lock, in case a bot was made just before it.
+    return this.lockEvenIfBanned(await userAndBots(this.tx, userId));
+  }
+
   async lockCaller(userId: string): Promise<Occupant> {
     const occupant = (await this.lockEvenIfBanned([userId])).get(userId);
     if (!occupant) throw Problem.unauthorized('This account has been deleted.');

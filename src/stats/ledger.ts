@@ -1,5 +1,5 @@
 import { forEachInSlices } from '../common';
-import { Prisma, type Rating, type Transaction } from '../platform';
+import { prepared, Prisma, type Rating, type Transaction } from '../platform';
 import type { RatingChange } from '../protocol';
 import { type BandMove, moveInBands } from './bands';
 import { addMatch, type Career, newCareer } from './career';
@@ -37,7 +37,7 @@ interface Account {
  * cannot deadlock, and in the mode that still lets rows that refer to the user be written.
  */
 export async function lockPlayers(tx: Transaction, userIds: readonly string[]): Promise<void> {
-  await tx.$executeRaw`SELECT FROM "User" WHERE id = ANY(${userIds}::text[]) ORDER BY id FOR NO KEY UPDATE`;
+  await prepared(tx)`SELECT FROM "User" WHERE id = ANY(${userIds}::text[]) ORDER BY id FOR NO KEY UPDATE`;
 }
 
 /** The stats and ratings of some players, changed in memory and written back in one statement. */
@@ -51,7 +51,7 @@ export class Ledger {
   static async open(tx: Transaction, userIds: readonly string[]): Promise<Ledger> {
     await lockPlayers(tx, userIds);
     // A statement of its own: one that had waited for the locks would read what was there before it waited.
-    const accounts = await tx.$queryRaw<Account[]>`
+    const accounts = await prepared<Account>(tx)`
       SELECT u.id AS "userId", coalesce(u."ownerId", u.id) AS "ownerId", ${MAY_BE_LISTED} AS listed,
         (SELECT career FROM "PlayerStats" WHERE "userId" = u.id) AS career,
         (SELECT coalesce(json_agg(r), '[]') FROM "Rating" r WHERE r."userId" = u.id) AS ratings
@@ -90,7 +90,7 @@ export class Ledger {
     await forEachInSlices(this.accounts.values(), ({ userId, career }) => {
       if (career) careers.push(JSON.stringify({ userId, career }));
     });
-    await tx.$executeRaw`
+    await prepared(tx)`
       WITH careers AS (
         INSERT INTO "PlayerStats"
         SELECT * FROM json_populate_recordset(NULL::"PlayerStats", ${`[${careers.join()}]`}::json)

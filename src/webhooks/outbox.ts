@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { type Facts, OnFact } from '../events';
-import { Prisma, type Transaction } from '../platform';
+import { prepared, Prisma, type Transaction } from '../platform';
 import type { WebhookEvent } from '../protocol';
 import { membersOf } from '../tournaments';
 
@@ -16,7 +16,7 @@ async function enqueue(
 ): Promise<void> {
   const now = new Date();
   // The lock makes a webhook that is being deleted drop out, where the foreign key would fail the whole batch.
-  await tx.$executeRaw`
+  await prepared(tx)`
     WITH listeners AS (
       SELECT who.id, who."isOwner", concerned.at
       FROM (${concerned}) concerned JOIN "User" u ON u.id = concerned."userId",

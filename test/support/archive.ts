@@ -8,7 +8,7 @@ import { eventsEntry, setupEntry } from '../../src/match-store/log/entries';
 import { MatchKeys } from '../../src/match-store/log/keys';
 import { LogStore } from '../../src/match-store/log/log-store';
 import { newId } from '../../src/platform/ids';
-import { Database, type Transaction } from '../../src/platform/prisma/database';
+import { Database, type Transaction } from '../../src/platform/prisma';
 import { publicUser } from '../../src/platform/prisma/users';
 import { Redis } from '../../src/platform/redis/redis';
 import type { Rules, User } from '../../src/protocol';

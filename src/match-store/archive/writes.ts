@@ -32,7 +32,7 @@ export async function insertMatch(tx: Transaction, setup: MatchSetup, listed: bo
 
 /** Locks the rows of these matches without waiting. A match that has no row is missing from the answer. */
 export async function lockMatches(tx: Transaction, ids: readonly string[]): Promise<Map<string, RowStatus>> {
-  const rows = await tx.$queryRaw<{ id: string; outcome: RowStatus }[]>`
+  const rows = await prepared<{ id: string; outcome: RowStatus }>(tx)`
     WITH locked AS (
       SELECT id, "endedAt" FROM "Match" WHERE id = ANY(${ids}::text[]) FOR NO KEY UPDATE SKIP LOCKED
     )
@@ -61,7 +61,7 @@ export async function writeArchive(tx: Transaction, entries: readonly ArchiveEnt
   }));
   const ids = rows.map(({ id }) => id);
   // A locked Activity row is skipped, since whoever has locked it is replacing it already.
-  await tx.$executeRaw`
+  await prepared(tx)`
     WITH given AS (
       SELECT * FROM json_to_recordset(${JSON.stringify(rows)}::json)
         AS (id text, position int, version int, "endedAt" timestamptz, summary jsonb, log text, seats json)

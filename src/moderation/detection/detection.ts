@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { type Facts, OnFact } from '../../events';
 import { logFromRow, WITH_SEATS } from '../../match-store';
-import type { Transaction } from '../../platform';
+import { prepared, type Transaction } from '../../platform';
 import type { CaseKind } from '../../protocol';
 import { type JudgedSlap, leftEarly, NEW_ACCOUNT_MATCHES, type Scorecard, scorecardOf } from '../../stats';
 import { type Evidence, lastClosedAt, openCase } from '../cases/open-case';
@@ -16,7 +16,7 @@ interface RecentPlay {
 
 /** Private lobbies and bot accounts are where authors test scripts, so neither is judged. */
 function peopleJudgedIn(tx: Transaction, matchId: string): Promise<(RecentPlay & { seat: number })[]> {
-  return tx.$queryRaw`
+  return prepared<RecentPlay & { seat: number }>(tx)`
     SELECT s.seat::int, s."userId", coalesce(r.slaps, '[]') AS slaps, coalesce(r.results, '[]') AS results
     FROM "Match" m
     JOIN "MatchSeat" s ON s."matchId" = m.id
@@ -97,7 +97,7 @@ export class Detection {
         results: results.slice(1 - RESULTS_JUDGED),
       });
     }
-    await tx.$executeRaw`
+    await prepared(tx)`
       INSERT INTO "RecentPlay"
       SELECT * FROM json_populate_recordset(NULL::"RecentPlay", ${JSON.stringify(updated)}::json)
       ON CONFLICT ("userId") DO UPDATE SET slaps = excluded.slaps, results = excluded.results`;

@@ -2,7 +2,15 @@ import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { userAndBots } from '../../accounts';
 import { Events } from '../../events';
 import { Matches } from '../../game';
-import { BackgroundJobs, Database, Logger, Problem, type SanctionRow } from '../../platform';
+import {
+  BackgroundJobs,
+  columnsOf,
+  Database,
+  Logger,
+  prepared,
+  Problem,
+  type SanctionRow,
+} from '../../platform';
 import { Seating } from '../../seating';
 import { RatingCorrections } from '../../stats';
 import { writeLog } from '../mod-log';
@@ -45,11 +53,8 @@ export class Enforcement implements OnApplicationBootstrap {
   }
 
   private async followUp(): Promise<void> {
-    const due = await this.database.sanction.findMany({
-      where: { dueAt: { lte: new Date() } },
-      orderBy: { dueAt: 'asc' },
-      take: BATCH,
-    });
+    const due = await prepared<SanctionRow>(this.database)`
+      SELECT ${columnsOf('Sanction')} FROM "Sanction" WHERE "dueAt" <= ${new Date()} ORDER BY "dueAt" LIMIT ${BATCH}`;
     for (const ban of due) {
       const { id, dueAt } = ban;
       // Moving `dueAt` on keeps the other nodes off it, and brings it back if this attempt fails.

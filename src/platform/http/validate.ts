@@ -136,14 +136,20 @@ export function validatedForm<Dto extends object>(type: Type<Dto>, form: URLSear
 
 /** Applies to every `@Body()`, `@Query()` and `@Param()`. */
 export class ValidationPipe implements PipeTransform {
+  private readonly forBodies = new Map<Type<object>, (input: unknown) => object>();
+
   transform(value: unknown, { type, metatype, data }: ArgumentMetadata): unknown {
     if (type === 'custom') return value;
     if (typeof value === 'string' && data !== undefined) {
       screen(value, data, 1);
       return value.trim();
     }
-    const fields = type === 'body' ? value : { ...(value as object) };
-    return validated(metatype as Type<object>, fields, type === 'param' ? 'query' : type);
+    const Dto = metatype as Type<object>;
+    if (type !== 'body') return validated(Dto, { ...(value as object) }, 'query');
+    const validate = this.forBodies.get(Dto) ?? quickValidator(Dto, type);
+    this.forBodies.set(Dto, validate);
+    // The class may have defaults.
+    return Object.assign(new Dto(), validate(value ?? {}));
   }
 }
 

@@ -1,4 +1,4 @@
-import { Prisma, type Transaction } from '../../platform';
+import { prepared, Prisma, type Transaction } from '../../platform';
 import { AGAINST, COUNTED, type Opponents } from '../match-filter';
 import { finishersOf, type Scorecard, type SeatResult } from '../scorecard';
 import { emptyTally, type Tally } from '../tally';
@@ -62,7 +62,7 @@ export function talliesOf(scorecard: Scorecard): TallyRow[] {
 
 export async function writeTallies(tx: Transaction, rows: readonly TallyRow[]): Promise<void> {
   if (rows.length === 0) return;
-  await tx.$executeRaw`
+  await prepared(tx)`
     INSERT INTO "SeatTally" AS old
     SELECT * FROM json_populate_recordset(NULL::"SeatTally", ${JSON.stringify(rows)}::json)
     ON CONFLICT ("matchId", seat) DO UPDATE SET tally = excluded.tally WHERE old.tally <> excluded.tally`;
