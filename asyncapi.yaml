@@ -2954,7 +2954,8 @@ components:
             - organiser_gone
             - too_few_players
             - never_started
-          description: "So far: `organiser`, `organiser_gone`, `too_few_players`, `never_started`."
+            - moderator
+          description: "So far: `organiser`, `organiser_gone`, `too_few_players`, `never_started`, `moderator`."
           examples:
             - null
         admits:

@@ -7817,6 +7817,73 @@ paths:
       tags:
         - Moderation
       x-access: account
+  /v1/mod/tournaments/{idOrCode}/close:
+    post:
+      description: One that is over only loses its name. Matches under way go on.
+      operationId: closeAnyTournament
+      parameters:
+        - name: idOrCode
+          required: true
+          in: path
+          schema:
+            type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/ModReason"
+      responses:
+        "204":
+          description: Done
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`insufficient_scope`, `banned`, `not_moderator`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`tournament_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "`rate_limited`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: "`body_too_large`, `internal_error`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      security:
+        - bearer: []
+      summary: Cancel somebody's tournament, and take its name away
+      tags:
+        - Moderation
+      x-access: account
   /v1/mod/matches/{matchId}/void:
     post:
       description: It cannot be undone. The replay stays, and later matches are not rated again.
@@ -7942,6 +8009,7 @@ paths:
               - lift
               - close_case
               - close_lobby
+              - close_tournament
               - void_match
               - grant
               - revoke
@@ -12573,9 +12641,10 @@ components:
             - organiser_gone
             - too_few_players
             - never_started
+            - moderator
           example: null
           nullable: true
-          description: "So far: `organiser`, `organiser_gone`, `too_few_players`, `never_started`."
+          description: "So far: `organiser`, `organiser_gone`, `too_few_players`, `never_started`, `moderator`."
         admits:
           type: array
           items:
@@ -13377,12 +13446,13 @@ components:
             - lift
             - close_case
             - close_lobby
+            - close_tournament
             - void_match
             - grant
             - revoke
           example: ban
           description: "So far: `ban`, `rated_ban`, `rename`, `refund`, `lift`, `close_case`, `close_lobby`,
-            `void_match`, `grant`, `revoke`."
+            `close_tournament`, `void_match`, `grant`, `revoke`."
         user:
           nullable: true
           description: To whom it was done. For a lobby, its host; null for a match.

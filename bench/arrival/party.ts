@@ -59,8 +59,8 @@ export class Party {
     for (const player of this.players) await player.first('match.started');
   }
 
-  /** The seat with the fewest cards slaps each combination, and then its neighbour slaps too late. */
-  async play(): Promise<void> {
+  /** The seat with the fewest cards slaps each combination, and then its neighbour slaps too late. Gives the cards laid. */
+  async play(): Promise<number> {
     const [host, matchId = ''] = [this.player(0), this.matchIds[0]];
     let table: TableData = (await host.first('match.started')).data;
     let [pile, laid]: [PileCard[], number] = [[], 0];
@@ -78,6 +78,7 @@ export class Party {
         await this.player(slapper).ask('slap', { matchId, number });
       await host.until(() => pile.length === 0, 'the pile to be won');
     }
+    return laid;
   }
 
   /** The last resignation at a table comes after its end, and is refused. */

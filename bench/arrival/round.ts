@@ -37,7 +37,7 @@ type Twins = Party[];
 function inStep(
   tables: Twins[],
   seats: number,
-  act: (party: Party, seat: number) => Promise<void>,
+  act: (party: Party, seat: number) => Promise<unknown>,
   width = AT_ONCE,
 ): Promise<unknown> {
   const action = (index: number): Promise<unknown> => {

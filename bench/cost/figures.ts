@@ -5,12 +5,26 @@ export interface Figures {
   serverUs?: number;
   redisUs?: number;
   postgresUs?: number;
+  /** The share of `serverUs` that the full garbage collection at the end took. */
+  closingUs?: number;
   /** From sending a play until its last reader has the card. */
   p50Ms?: number;
   p99Ms?: number;
   /** WebSocket bytes a play, both ways, pings included. */
   bytes?: number;
 
+  /** CPU a whole match: in all, and then its parts. */
+  matchMs?: number;
+  matchServerMs?: number;
+  matchRedisMs?: number;
+  matchPostgresMs?: number;
+  matchCards?: number;
+  /** What a match and its four new users add to the database, and to its write-ahead log. */
+  storedKb?: number;
+  walKb?: number;
+
+  /** A node's RSS after the warm-up and a full garbage collection. */
+  idleMb?: number;
   /** RSS a table as the load ends: in all, and then its parts. */
   memoryKb?: number;
   serverKb?: number;

@@ -57,10 +57,12 @@ const CORES = allowedCores();
 // The first and the last, as neighbours are often two threads of one core.
 const PLACES = { server: CORES.slice(-1), generator: CORES.slice(0, 1), anywhere: CORES };
 
+export type Place = keyof typeof PLACES;
+
 export const canPin = CORES.length > 1 && spawnSync('taskset', ['--version']).status === 0;
 
 /** Moves every thread of the process and of its children. Those that start later follow. */
-export function pin(pid: number, place: keyof typeof PLACES): void {
+export function pin(pid: number, place: Place): void {
   if (!canPin) return;
   for (const member of pid === process.pid ? [pid] : familyOf(pid)) {
     spawnSync('taskset', ['-a', '-c', '-p', PLACES[place].join(), String(member)]);

@@ -1,4 +1,4 @@
-// What a play costs, here and on three other servers: `npm run bench -- --help`.
+// What a play and a match cost, here and on other servers: `npm run bench -- --help`.
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { constants } from 'node:os';
 import { dirname, join } from 'node:path';

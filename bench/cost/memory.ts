@@ -14,7 +14,7 @@ interface Resident {
 
 type AtRest = Resident & { heap: number };
 
-function resident({ nodes, stores }: Deployment): Resident {
+export function resident({ nodes, stores }: Deployment): Resident {
   return {
     server: sum(nodes.map(({ pid }) => rssBytes(pid))),
     redis: stores.redis ? rssBytes(stores.redis) : 0,
@@ -29,11 +29,16 @@ export async function memoryAtRest(deployment: Deployment): Promise<AtRest> {
 }
 
 /** What each table has added to `idle`. With few tables, most of that is the room that any load's garbage takes. */
-export async function memoryOver(idle: AtRest, deployment: Deployment, tables: Table[]): Promise<Figures> {
-  const loaded = resident(deployment);
+export async function memoryOver(
+  idle: AtRest,
+  loaded: Resident,
+  deployment: Deployment,
+  tables: Table[],
+): Promise<Figures> {
   const rest = await memoryAtRest(deployment);
   const kb = (bytes: number): number => bytes / tables.length / 1024;
   return {
+    idleMb: idle.server / deployment.nodes.length / 2 ** 20,
     memoryKb: kb(loaded.server + loaded.redis - idle.server - idle.redis),
     serverKb: kb(loaded.server - idle.server),
     ...(deployment.stores.redis && { redisKb: kb(loaded.redis - idle.redis) }),

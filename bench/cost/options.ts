@@ -16,6 +16,12 @@ export interface Options {
   keep?: string;
 }
 
+/** What a run takes unless told otherwise, so that it ends within ten minutes. */
+const HEADLINE: Pick<Options, 'scenarios' | 'only'> = {
+  scenarios: ['plays', 'matches'],
+  only: ['rottesmell', 'colyseus'],
+};
+
 const SCENARIO_NAMES = Object.keys(SCENARIOS) as ScenarioName[];
 
 export function wholeUpTo(max: number): (text: string) => number {
@@ -25,7 +31,7 @@ export function wholeUpTo(max: number): (text: string) => number {
   };
 }
 
-function oneOf<Name extends string>(names: readonly Name[]): (text: string) => Name {
+export function oneOf<Name extends string>(names: readonly Name[]): (text: string) => Name {
   return (text) => {
     const name = names.find((one) => one === text.toLowerCase());
     if (name) return name;
@@ -33,23 +39,32 @@ function oneOf<Name extends string>(names: readonly Name[]): (text: string) => N
   };
 }
 
-function listOf<Item>(parse: (text: string) => Item): (text: string) => Item[] {
+export function listOf<Item>(parse: (text: string) => Item): (text: string) => Item[] {
   return (text) => [...new Set(text.split(',').map((item) => parse(item.trim())))];
 }
 
 export function readOptions(): Options {
   const scenarios = SCENARIO_NAMES.map((name) => `  ${name.padEnd(12)}${SCENARIOS[name].about}`);
   const given = new Command('npm run bench --')
-    .description('Measures what a play costs here, on bare ws, on Colyseus and on boardgame.io. Needs Linux.')
+    .description('Measures what a play and a whole match cost here and on other servers. Needs Linux.')
+    .option('--all', 'every scenario and every contestant, which takes about 45 minutes')
     .option(
       '--scenarios <names>',
-      'default: all, or just plays with --only or --tables',
+      'default: plays,matches, or just plays with --only or --tables',
       listOf(oneOf(SCENARIO_NAMES)),
     )
-    .option('--only <names>', `contestants: ${CONTESTANTS.join(', ')}`, listOf(oneOf(CONTESTANTS)))
+    .option(
+      '--only <names>',
+      `contestants: ${CONTESTANTS.join(', ')}; default: ${HEADLINE.only.join()}`,
+      listOf(oneOf(CONTESTANTS)),
+    )
     .option('--tables <counts>', 'default: 200,2000', listOf(wholeUpTo(10_000)))
-    .option('--seconds <n>', 'of each measurement; default: 45 for plays, 9 for the others', wholeUpTo(60))
-    .option('--repeats <n>', 'of each trial', wholeUpTo(15), 3)
+    .option(
+      '--seconds <n>',
+      'of each measurement; default: 30 for plays from 1,000 tables, else 9',
+      wholeUpTo(60),
+    )
+    .option('--repeats <n>', 'of each trial', wholeUpTo(15), 2)
     .option('--profile', "profile our server's CPU while it is measured, which slows it")
     .option('--chart', 'draw docs/img/cost.svg')
     .option('--keep <folder>', 'keep the filled lobbies there, so that later runs start sooner')
@@ -57,10 +72,11 @@ export function readOptions(): Options {
     .option('--from <file>', 'measure nothing: report on an earlier result')
     .addHelpText('after', `\nScenarios:\n${scenarios.join('\n')}`)
     .parse()
-    .opts<Partial<Options> & Pick<Options, 'repeats' | 'out'>>();
+    .opts<Partial<Options> & Pick<Options, 'repeats' | 'out'> & { all?: boolean }>();
+  const usual = given.all ? { scenarios: SCENARIO_NAMES, only: [...CONTESTANTS] } : HEADLINE;
   return {
-    scenarios: given.only || given.tables ? ['plays'] : SCENARIO_NAMES,
-    only: [...CONTESTANTS],
+    scenarios: !given.all && (given.only || given.tables) ? ['plays'] : usual.scenarios,
+    only: usual.only,
     tables: [200, 2_000],
     ...given,
   };

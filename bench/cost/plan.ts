@@ -5,7 +5,7 @@ import { SEATS } from './script';
 import { rotated } from '../support/stats';
 import { WARM_UP } from './trial';
 
-/** A multiple of three, as Colyseus pings all its sockets every three seconds. */
+/** A multiple of three, as Colyseus by default pings all its sockets every three seconds. */
 const BRIEF_SECONDS = 9;
 
 export interface Planned {
@@ -24,11 +24,11 @@ export interface Planned {
 export function planOf({ scenarios, only, tables: counts, seconds: given, repeats }: Options): Planned[] {
   const trials = scenarios.flatMap((name) => {
     const scenario: Scenario = SCENARIOS[name];
-    const seconds = given ?? scenario.seconds ?? BRIEF_SECONDS;
     const sizes = { each: counts, most: [Math.max(...counts)] };
     const contestants = scenario.contestants.filter((contestant) => only.includes(contestant));
     return Array.from({ length: repeats }, (_, repeat) =>
       (typeof scenario.tables === 'number' ? [scenario.tables] : sizes[scenario.tables]).flatMap((tables) => {
+        const seconds = given ?? scenario.seconds?.(tables) ?? BRIEF_SECONDS;
         const slots = WARM_UP.tables + tables + (scenario.extraTables?.(seconds) ?? 0);
         const sockets = slots * SEATS + (scenario.extraSockets ?? 0);
         return rotated(contestants, repeat).map((contestant) => ({

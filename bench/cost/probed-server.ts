@@ -16,11 +16,15 @@ export class ProbedServer {
   }
 
   /** Resolves once it serves. */
-  static async start(command: string, env: Record<string, string> = {}): Promise<ProbedServer> {
+  static async start(
+    command: string,
+    env: Record<string, string> = {},
+    flags: string[] = [],
+  ): Promise<ProbedServer> {
     const port = String(await tryPort());
     // The caller's NODE_OPTIONS would change what is measured.
     const settings = { NODE_ENV: 'production', NODE_OPTIONS: '', HOST: LOOPBACK, PORT: port, ...env };
-    const nodeFlags = ['--expose-gc', '--require', join(__dirname, 'servers/probe.js')];
+    const nodeFlags = [...flags, '--expose-gc', '--require', join(__dirname, 'servers/probe.js')];
     return new ProbedServer(await startProcess(settings, { command, nodeFlags, ipc: true }));
   }
 

@@ -10,11 +10,22 @@ const COST: Columns = {
   serverUs: 'server',
   redisUs: 'Redis',
   postgresUs: 'PG',
+  closingUs: 'last GC',
   p50Ms: 'p50 ms',
   p99Ms: 'p99 ms',
   bytes: 'bytes',
 };
+const MATCH: Columns = {
+  matchMs: 'CPU ms',
+  matchServerMs: 'server',
+  matchRedisMs: 'Redis',
+  matchPostgresMs: 'PG',
+  matchCards: 'cards',
+  storedKb: 'stored KB',
+  walKb: 'WAL KB',
+};
 const MEMORY: Columns = {
+  idleMb: 'idle process, MB',
   memoryKb: 'RSS KB',
   serverKb: 'server',
   redisKb: 'Redis',
@@ -102,15 +113,13 @@ function warningsOn({ rows, failures, options }: Result): string[] {
 
 export function reportOn(result: Result): string {
   const busy = result.rows.find(({ name }) => name === 'churn-busy')?.median;
-  const verdicts = verdictsOn(result).map(({ target, limit, ratio, verdict }) => [
-    target,
-    limit.toFixed(2),
-    ratio?.toFixed(2) ?? '',
-    verdict,
-  ]);
+  const verdicts = verdictsOn(result)
+    .filter(({ ratio }) => ratio !== null)
+    .map(({ target, limit, ratio, verdict }) => [target, limit.toFixed(2), ratio?.toFixed(2) ?? '', verdict]);
   return [
     `${result.machine}. Medians of ${result.options.repeats}.`,
     section(result, 'A play, from its command to its last reader', COST, ['cpuUs', 'p99Ms']),
+    section(result, 'A match, from its first request to its archive', MATCH, ['matchMs']),
     section(result, 'A table, in KB over the idle process', MEMORY, ['memoryKb']),
     section(result, 'The load, in plays and in percent of one core', LOAD, []),
     busy &&

@@ -38,7 +38,8 @@ export function newResult(options: Options): Result {
     titles: {
       rottesmell: 'Rottesmell',
       floor: 'bare ws',
-      colyseus: `Colyseus ${PEER_PACKAGES['@colyseus/core']}`,
+      colyseus: `Colyseus ${PEER_PACKAGES['@colyseus/core']}, lean`,
+      'colyseus-default': 'Colyseus, defaults',
       boardgame: `boardgame.io ${PEER_PACKAGES['boardgame.io']}`,
     },
     options,

@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { COMMAND } from '../../test/support/process';
 import { boardgame } from './contestants/boardgame';
-import { colyseus } from './contestants/colyseus';
+import { colyseus, colyseusDefault } from './contestants/colyseus';
 import type { Contestant, ContestantName } from './contestants/contestant';
 import { floor } from './contestants/floor';
 import { fillLobbies, service } from './contestants/rottesmell';
@@ -43,8 +43,8 @@ async function prepareContestants(
 ): Promise<Partial<Record<ContestantName, Contestant>>> {
   const trialsOf = (...names: ContestantName[]): Planned[] =>
     plan.filter(({ contestant }) => names.includes(contestant));
-  if (trialsOf('colyseus', 'boardgame').length > 0) installPeers();
-  const peers = { floor, colyseus, boardgame };
+  if (trialsOf('colyseus', 'colyseus-default', 'boardgame').length > 0) installPeers();
+  const peers = { floor, colyseus, 'colyseus-default': colyseusDefault, boardgame };
   const slots = Math.max(0, ...trialsOf('rottesmell').map((planned) => planned.slots));
   if (slots === 0) return peers;
 
@@ -114,8 +114,8 @@ export async function runAll(
       const rows = await runTrial(planned, contestants[contestant] as Contestant, deals, options);
       for (const [name, figures] of Object.entries(rows))
         record(result, { name, tables, contestant }, figures);
-      const brief = Object.values(rows).map(
-        ({ cpuUs, p99Ms }) => `${rounded(cpuUs)} µs, p99 ${rounded(p99Ms)} ms`,
+      const brief = Object.values(rows).map(({ matchMs, cpuUs, p50Ms }) =>
+        matchMs ? `${rounded(matchMs)} ms` : `${rounded(cpuUs)} µs, p50 ${rounded(p50Ms)} ms`,
       );
       console.error(
         `${index + 1}/${plan.length} ${title}: ${brief.join('; ')} (took ${secondsSince(start)})`,

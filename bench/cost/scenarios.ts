@@ -1,13 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { ContestantName } from './contestants/contestant';
+import { CONTESTANTS, type ContestantName } from './contestants/contestant';
 import { ENDINGS_A_SECOND, endingsNeeded, prepareEndings } from './endings';
 import type { Figures } from './figures';
 import { inParallel } from '../support/parallel';
-import { memoryAtRest, memoryOver } from './memory';
+import { memoryAtRest, memoryOver, resident } from './memory';
 import { endlessScript } from './script';
 import { medians } from '../support/stats';
 import type { Table } from './table';
 import type { Trial } from './trial';
+import { WHOLE, wholeMatches } from './whole-matches';
 
 export const PLAYS_A_SECOND = 2;
 
@@ -25,7 +26,7 @@ export interface Scenario {
   tables: 'each' | 'most' | number;
   nodes?: number;
   /** How long it is measured, if not briefly. */
-  seconds?: number;
+  seconds?(tables: number): number | undefined;
   /** Ordinary tables that it needs besides. */
   extraTables?(seconds: number): number;
   extraSockets?: number;
@@ -33,18 +34,20 @@ export interface Scenario {
   run(trial: Trial, tables: number, seconds: number): Promise<Record<string, Figures>>;
 }
 
-async function compactAndCollect({ deployment }: Trial): Promise<void> {
-  await deployment.compact?.();
-  await Promise.all(deployment.nodes.map((node) => node.collectGarbage()));
-}
-
 /** Leaves the server idle, with nothing left to do for the set-up. */
 export async function finishSetUp(trial: Trial, tables: Table[]): Promise<void> {
   // Otherwise collecting the set-up's garbage would count towards the plays.
-  await compactAndCollect(trial);
+  await trial.compactAndCollect();
   // A collection can discard compiled code, and a light load would take long to have it compiled again.
   const cards = Math.min(RECOMPILE.cards, Math.ceil(RECOMPILE.plays / tables.length));
   await inParallel(tables.length, async (index) => tables[index]?.playTo(cards));
+}
+
+async function startLoad(trial: Trial, tables: Table[], offered: number): Promise<void> {
+  await finishSetUp(trial, tables);
+  trial.pin();
+  trial.offer(tables, offered);
+  await sleep(SETTLE_SECONDS * 1000);
 }
 
 /** Starts the load, and returns the function that measures it. */
@@ -54,21 +57,31 @@ async function underLoad(
   offered: number,
   seconds: number,
 ): Promise<() => Promise<Figures>> {
-  await finishSetUp(trial, tables);
-  trial.pin();
-  trial.offer(tables, offered);
-  await sleep(SETTLE_SECONDS * 1000);
+  await startLoad(trial, tables, offered);
   return async () => ({ offered, ...(await trial.measure(() => sleep(seconds * 1000))) });
 }
 
+/**
+ * No server may leave work for after the measurement. So Redis rewrites its append-only file halfway through,
+ * and a full garbage collection at the end counts towards the CPU.
+ */
 function steady(name: string, slaps = false): Scenario['run'] {
   return async (trial, count, seconds) => {
     const idle = await memoryAtRest(trial.deployment);
     const tables = await trial.openTables(count, slaps);
-    const measure = await underLoad(trial, tables, count * PLAYS_A_SECOND, seconds);
-    const figures = await measure();
-    trial.stopLoad();
-    return { [name]: { ...figures, ...(await memoryOver(idle, trial.deployment, tables)) } };
+    const { deployment } = trial;
+    const offered = count * PLAYS_A_SECOND;
+    await startLoad(trial, tables, offered);
+    let loaded = resident(deployment);
+    const figures = await trial.measure(
+      () => Promise.all([sleep(seconds * 1000), sleep(seconds * 500).then(() => deployment.compact?.())]),
+      () => {
+        trial.stopLoad();
+        loaded = resident(deployment);
+        return trial.collectGarbage();
+      },
+    );
+    return { [name]: { offered, ...figures, ...(await memoryOver(idle, loaded, deployment, tables)) } };
   };
 }
 
@@ -107,7 +120,7 @@ const churn: Scenario['run'] = async (trial, count, seconds) => {
   const measure = await underLoad(trial, await trial.openTables(count), count * PLAYS_A_SECOND, seconds);
   const quiet = await measure();
   // Or the second measurement alone would pay for the garbage of both.
-  await compactAndCollect(trial);
+  await trial.compactAndCollect();
   await sleep(SETTLE_SECONDS * 1000);
   const rates = await startEndings();
   return { 'churn-quiet': quiet, 'churn-busy': { ...(await measure()), ...rates() } };
@@ -116,11 +129,16 @@ const churn: Scenario['run'] = async (trial, count, seconds) => {
 export const SCENARIOS = {
   plays: {
     about: `four-seat tables at ${PLAYS_A_SECOND} plays a second each`,
-    contestants: ['rottesmell', 'floor', 'colyseus', 'boardgame'],
+    contestants: CONTESTANTS,
     tables: 'each',
-    // At 2,000 tables, long enough for a full collection in our server and in Colyseus alike.
-    seconds: 45,
+    seconds: (tables) => (tables >= 1_000 ? 30 : undefined),
     run: steady('plays'),
+  },
+  matches: {
+    about: `whole matches from the first request to the archive, ${WHOLE.atOnce} at a time and at full speed`,
+    contestants: ['rottesmell', 'colyseus'],
+    tables: WHOLE.atOnce,
+    run: wholeMatches,
   },
   slaps: {
     about: 'the same, and one seat wins each combination while another slaps late',

@@ -43,6 +43,8 @@ export interface Script {
   deal: Card[][];
   rules: Rules;
   moves: Move[];
+  /** Whether the last move ends the match. */
+  ends: boolean;
 }
 
 function after(state: MatchState, command: Command): MatchState {
@@ -76,10 +78,10 @@ function dealt(deal: Card[][], rules: Rules): MatchState {
 }
 
 /**
- * Null if the match ends within `cards`. With `slaps`, the seat with the fewest cards slaps each combination
+ * The moves up to this many cards, or to the end. With `slaps`, the seat with the fewest cards slaps each combination
  * and wins it, and then its neighbour slaps too late: a close race would have no winner known beforehand.
  */
-function scriptOf(deal: Card[][], rules: Rules, cards: number, slaps: boolean): Script | null {
+function scriptOf(deal: Card[][], rules: Rules, cards: number, slaps: boolean): Script {
   const moves: Move[] = [];
   let state = dealt(deal, rules);
   for (let number = 1; number <= cards && state.turn !== null; number++) {
@@ -88,17 +90,33 @@ function scriptOf(deal: Card[][], rules: Rules, cards: number, slaps: boolean): 
     const shownSeq = state.seq;
     if (state.dueTo !== null) state = after(state, { type: 'collect', at: 0 });
     moves.push({ type: 'play', seat, number, shownSeq, settledSeq: state.seq });
-    if (!slaps || combinationsAt(state.pile, number, rules.slapRules).length === 0) continue;
+    if (
+      !slaps ||
+      state.status === 'ended' ||
+      combinationsAt(state.pile, number, rules.slapRules).length === 0
+    )
+      continue;
 
     const counts = state.seats.map(({ hand }) => hand.length);
     const slap = { seat: counts.indexOf(Math.min(...counts)), reactionMs: 0 };
     state = after(state, { type: 'slap', at: 0, number, timing: UNTIMED, ...slap });
     state = after(state, { type: 'award', at: 0, number, slaps: [slap] });
-    for (const seat of [slap.seat, (slap.seat + 1) % SEATS]) {
+    const late = state.status === 'ended' ? [] : [(slap.seat + 1) % SEATS];
+    for (const seat of [slap.seat, ...late]) {
       moves.push({ type: 'slap', seat, number, shownSeq, settledSeq: state.seq });
     }
   }
-  return state.status === 'ended' ? null : { deal, rules, moves };
+  return { deal, rules, moves, ends: state.status === 'ended' };
+}
+
+function shuffled(index: number): Card[][] {
+  const seed = createHash('sha256').update(String(index)).digest('hex');
+  return dealOut(shuffle(newDeck(RULES), seed, [null]).deck, SEATS, SEATS - 1);
+}
+
+/** Ordinary shuffles as they come, each played with slaps to its end or for `cards`. */
+export function playedOut(count: number, cards: number): Script[] {
+  return Array.from({ length: count }, (_, index) => scriptOf(shuffled(index), RULES, cards, true));
 }
 
 /** Ordinary shuffles, the same in every run, that last for `cards` both with slaps and without. */
@@ -107,11 +125,11 @@ export class Deals {
 
   constructor(cards: number) {
     for (let attempt = 0; this.scripts.length < DEAL_COUNT; attempt++) {
-      const seed = createHash('sha256').update(String(attempt)).digest('hex');
-      const deal = dealOut(shuffle(newDeck(RULES), seed, [null]).deck, SEATS, SEATS - 1);
+      const deal = shuffled(attempt);
       const plain = scriptOf(deal, RULES, cards, false);
-      const slapped = plain && scriptOf(deal, RULES, cards, true);
-      if (plain && slapped) this.scripts.push({ plain, slapped });
+      if (plain.ends) continue;
+      const slapped = scriptOf(deal, RULES, cards, true);
+      if (!slapped.ends) this.scripts.push({ plain, slapped });
     }
   }
 
@@ -125,6 +143,6 @@ export function endlessScript(cards: number): Script {
   const hands = handsOf(ENDLESS_DEAL);
   const deal = [...hands.map((hand) => hand.slice(1)), ...hands.map((hand) => hand.slice(0, 1))];
   const script = scriptOf(deal, { ...RULES, slapRules: [] }, cards, false);
-  if (!script) throw new Error(`The endless deal does not last for ${cards} cards.`);
+  if (script.ends) throw new Error(`The endless deal does not last for ${cards} cards.`);
   return script;
 }

@@ -38,6 +38,13 @@ export function verdictsOn(result: Result): Verdict[] {
   const small = fewest < most ? rowOf(result, 'plays', fewest, 'rottesmell') : undefined;
   return [
     judge('CPU a play, against Colyseus', 'cpuUs', ours, plays('colyseus'), 1),
+    judge(
+      'CPU a match, against Colyseus',
+      'matchMs',
+      own('matches'),
+      rowOf(result, 'matches', null, 'colyseus'),
+      1,
+    ),
     judge('CPU a play, against boardgame.io', 'cpuUs', ours, plays('boardgame'), 1 / 3),
     judge('p99, against Colyseus', 'p99Ms', ours, plays('colyseus'), 1),
     judge('Memory a table, against Colyseus', 'memoryKb', ours, plays('colyseus'), 1),

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Deployment } from './contestants/contestant';
 import type { Figures } from './figures';
 import { inParallel } from '../support/parallel';
-import { cpuUs, idleUs, pin } from './machine';
+import { cpuUs, idleUs, pin, type Place } from './machine';
 import { type Deals, type Script, SEATS } from './script';
 import { traffic } from './socket';
 import { percentile, sum } from '../support/stats';
@@ -63,10 +63,10 @@ export class Trial implements TableListener {
   }
 
   /** Setting up may use every core. From here on the contestant and its stores share one. */
-  pin(): void {
+  pin(place: Place = 'server'): void {
     const { nodes, stores } = this.deployment;
-    for (const pid of [...nodes.map((node) => node.pid), ...Object.values(stores)]) pin(pid, 'server');
-    pin(process.pid, 'generator');
+    for (const pid of [...nodes.map((node) => node.pid), ...Object.values(stores)]) pin(pid, place);
+    pin(process.pid, place === 'anywhere' ? place : 'generator');
   }
 
   /** Calls `act` at an even rate until the trial ends, whether or not the server keeps up. */
@@ -89,8 +89,17 @@ export class Trial implements TableListener {
     });
   }
 
-  /** The cost of the plays that reach their last reader while `during` runs. */
-  measure(during: () => Promise<unknown>): Promise<Figures> {
+  async collectGarbage(): Promise<void> {
+    await Promise.all(this.deployment.nodes.map((node) => node.collectGarbage()));
+  }
+
+  async compactAndCollect(): Promise<void> {
+    await this.deployment.compact?.();
+    await this.collectGarbage();
+  }
+
+  /** The cost of the plays that reach their last reader while `during` runs. `closing` adds to their CPU alone. */
+  measure(during: () => Promise<unknown>, closing?: () => Promise<unknown>): Promise<Figures> {
     return this.profiled(async () => {
       const before = this.counters();
       // Reading /proc held up this process, and with it the plays under way. Those must not count as slow.
@@ -102,14 +111,17 @@ export class Trial implements TableListener {
       const latencies = this.latencies.splice(0).slice(firstLatency);
       const lags = this.lags.splice(0).slice(firstLag);
       const after = this.counters();
+      const closed = closing ? await closing().then(() => this.counters()) : after;
       if (plays === 0) throw new Error('No play was answered.');
 
       const spent = (name: keyof typeof before): number => after[name] - before[name];
       const load = (us: number): number => (100 * us) / spent('wallUs');
       const cpu = spent('server') + spent('redis') + spent('postgres');
+      const closingUs = closed.server - after.server;
       return {
-        cpuUs: cpu / plays,
-        serverUs: spent('server') / plays,
+        cpuUs: (cpu + closingUs) / plays,
+        serverUs: (spent('server') + closingUs) / plays,
+        ...(closing && { closingUs: closingUs / plays }),
         ...(this.deployment.stores.redis && {
           redisUs: spent('redis') / plays,
           postgresUs: spent('postgres') / plays,
@@ -139,10 +151,7 @@ export class Trial implements TableListener {
     for (const timer of this.timers.splice(0)) clearInterval(timer);
   }
 
-  private counters(): Record<
-    'wallUs' | 'server' | 'redis' | 'postgres' | 'generator' | 'idle' | 'bytes',
-    number
-  > {
+  counters(): Record<'wallUs' | 'server' | 'redis' | 'postgres' | 'generator' | 'idle' | 'bytes', number> {
     const { nodes, stores } = this.deployment;
     const { user, system } = process.cpuUsage();
     return {

@@ -1,9 +1,15 @@
 import { join } from 'node:path';
+import { startFlags } from '../../../test/support/process';
 import { ProbedServer } from '../probed-server';
 import type { Protocol, Table } from '../table';
 
-export const CONTESTANTS = ['rottesmell', 'floor', 'colyseus', 'boardgame'] as const;
+export const CONTESTANTS = ['rottesmell', 'floor', 'colyseus', 'colyseus-default', 'boardgame'] as const;
 export type ContestantName = (typeof CONTESTANTS)[number];
+
+export interface Written {
+  databaseBytes: number;
+  walBytes: number;
+}
 
 /** A contestant, freshly started for one trial. */
 export interface Deployment {
@@ -17,18 +23,22 @@ export interface Deployment {
   open(table: Table, slot?: number): Promise<(place: number) => Protocol | Promise<Protocol>>;
   /** Has Redis rewrite its append-only file now, as it does by itself when the file has grown. */
   compact?(): Promise<void>;
+  /** Takes four new players through a match that the server shuffles, and gives the number of cards laid. */
+  playWholeMatch?(): Promise<number>;
+  /** Waits until every ended match is archived and counted, and gives what PostgreSQL has written so far. */
+  archived?(): Promise<Written>;
   stop(): Promise<void>;
 }
 
 export type Contestant = (nodeCount: number) => Promise<Deployment>;
 
-/** One of the servers in ../servers. */
+/** One of the servers in ../servers, with the same V8 flags as ours. */
 export function peer(
   file: string,
   open: (server: ProbedServer, table: Table) => ReturnType<Deployment['open']>,
 ): Contestant {
   return async () => {
-    const server = await ProbedServer.start(join(__dirname, '../servers', file));
+    const server = await ProbedServer.start(join(__dirname, '../servers', file), {}, startFlags());
     return {
       nodes: [server],
       stores: {},

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { Party } from '../../arrival/party';
 import { inParallel } from '../../support/parallel';
 import { post } from '../../support/rest';
 import { DEALT_SEQ, type Deals, RULE_CHANGES, type Script, SEATS } from '../script';
@@ -55,6 +56,22 @@ function protocolOf(port: number, matchId: string, token: string | undefined): P
   };
 }
 
+async function playWholeMatch(url: string): Promise<number> {
+  const party = new Party(url);
+  const eachSeat = (step: (seat: number) => Promise<void>): Promise<unknown> => inParallel(SEATS, step, 1);
+  await eachSeat((seat) => party.signIn(seat));
+  await eachSeat((seat) => party.connect(seat));
+  await eachSeat((seat) => (seat === 0 ? party.createLobby() : party.joinLobby(seat)));
+  await party.startLobby();
+  await party.awaitSeats();
+  await eachSeat((seat) => party.getReady(seat));
+  await party.awaitDeal();
+  const cards = await party.play();
+  await party.finish();
+  party.close();
+  return cards;
+}
+
 async function start(
   command: string,
   stores: Stores,
@@ -83,7 +100,15 @@ async function start(
     const { id } = await post<{ id: string }>(`${url}/v1/lobbies/${lobbyId}/start`, tokens[0] ?? null);
     return (place) => protocolOf(portOf(place), id, tokens[place]);
   };
-  return { nodes, stores: pids, open, compact: () => opened.compact(), stop };
+  return {
+    nodes,
+    stores: pids,
+    open,
+    compact: () => opened.compact(),
+    playWholeMatch: () => playWholeMatch(nodes[0]?.url ?? ''),
+    archived: () => opened.archived(),
+    stop,
+  };
 }
 
 /** What the lobbies of an earlier run must share with this one's to be of use. */

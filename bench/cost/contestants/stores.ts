@@ -4,13 +4,19 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Client } from 'pg';
 import { createClient } from 'redis';
 import { type EmbeddedServer, makeTempDataDir, startPostgres, startRedis } from '../../../src/embedded';
+import type { Written } from './contestant';
 
 export interface TrialStores {
   env: { DATABASE_URL: string; REDIS_URL: string };
   pids: { redis: number; postgres: number };
   compact(): Promise<void>;
+  /** Waits until every match is archived, and gives what PostgreSQL has written so far. */
+  archived(): Promise<Written>;
   stop(): Promise<void>;
 }
+
+/** Consumers, such as the one for stats, look for newly archived matches twice a second. */
+const CONSUMERS_MS = 1_200;
 
 const ORIGINAL = 'rottesmell';
 const COPY = 'trial';
@@ -71,6 +77,7 @@ export class Stores {
       env: { DATABASE_URL: url.href, REDIS_URL: redis.url },
       pids: { redis: redis.pid, postgres: postgres.pid },
       compact: () => rewriteAppendOnlyFile(redis.url),
+      archived: () => this.archived(which === 'copy' ? COPY : ORIGINAL),
       stop,
     };
   }
@@ -81,20 +88,33 @@ export class Stores {
     if (this.keep === undefined) rmSync(this.dataDir, { recursive: true, force: true, maxRetries: 5 });
   }
 
+  private async archived(database: string): Promise<Written> {
+    // The warm-up's matches, whose deals are fixed, are left unfinished.
+    const unarchived = 'SELECT 1 FROM "Match" WHERE "endedAt" IS NULL AND NOT "fixedDeal" LIMIT 1';
+    while ((await this.sql(database, unarchived)).length > 0) await sleep(500);
+    await sleep(CONSUMERS_MS);
+    const [written] = await this.sql<Written>(
+      database,
+      `SELECT pg_database_size(current_database())::float8 AS "databaseBytes",
+              (pg_current_wal_lsn() - '0/0')::float8 AS "walBytes"`,
+    );
+    return written as Written;
+  }
+
   private removeRedisData(): void {
     rmSync(join(this.dataDir, 'redis'), { recursive: true, force: true, maxRetries: 5 });
   }
 
-  private dropCopy(): Promise<void> {
-    return this.sql('postgres', `DROP DATABASE IF EXISTS ${COPY} WITH (FORCE)`);
+  private async dropCopy(): Promise<void> {
+    await this.sql('postgres', `DROP DATABASE IF EXISTS ${COPY} WITH (FORCE)`);
   }
 
-  private async sql(database: string, statement: string): Promise<void> {
+  private async sql<Row extends object>(database: string, statement: string): Promise<Row[]> {
     const url = new URL((await this.postgres)?.url ?? '');
     url.pathname = database;
     const client = new Client(url.href);
     client.on('error', () => undefined);
     await client.connect();
-    await client.query(statement).finally(() => client.end());
+    return (await client.query<Row>(statement).finally(() => client.end())).rows;
   }
 }
