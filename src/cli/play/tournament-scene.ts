@@ -1,4 +1,4 @@
-import type { Client, LiveTournament } from '../../client';
+import type { Client, LiveTournament, Tournament } from '../../client';
 import type { Scene } from './terminal';
 import type { Line } from './text';
 import { tournamentScreen, type TournamentView } from './tournament-screen';
@@ -7,10 +7,8 @@ const LEADERS = 40;
 
 /** A tournament's standings on the screen, between the player's matches. */
 export class TournamentScene implements Scene {
-  /** Null until the first read. */
-  private board: Pick<TournamentView, 'leaders' | 'own' | 'pairing'> | null = null;
-  /** The version of the tournament that `board` is at least as new as. */
-  private version = -1;
+  /** Replaced as a whole, so that the end is never shown with the standings from before it. */
+  private board: Omit<TournamentView, 'now'> | null = null;
   private reading = false;
 
   constructor(
@@ -21,12 +19,12 @@ export class TournamentScene implements Scene {
   /** The terminal draws several times a second, so a read that fails is soon tried again. */
   draw(rows: number): Line[] {
     const { state } = this.tournament;
-    if (state.version > this.version && !this.reading) this.read(state.version).catch(() => undefined);
-    return this.board ? tournamentScreen({ ...this.board, tournament: state, now: Date.now() }, rows) : [];
+    if (state !== this.board?.tournament && !this.reading) this.read(state).catch(() => undefined);
+    return this.board ? tournamentScreen({ ...this.board, now: Date.now() }, rows) : [];
   }
 
-  private async read(version: number): Promise<void> {
-    const path = { idOrCode: this.tournament.state.code };
+  private async read(tournament: Tournament): Promise<void> {
+    const path = { idOrCode: tournament.code };
     this.reading = true;
     const [leaders, own, pairings] = await Promise.all([
       this.client.get('/v1/tournaments/{idOrCode}/standings', {
@@ -37,7 +35,6 @@ export class TournamentScene implements Scene {
         params: { path, query: { user: 'me', order: 'newest', limit: 1 } },
       }),
     ]).finally(() => (this.reading = false));
-    this.board = { leaders: leaders.items, own, pairing: pairings.items[0] ?? null };
-    this.version = version;
+    this.board = { tournament, leaders: leaders.items, own, pairing: pairings.items[0] ?? null };
   }
 }

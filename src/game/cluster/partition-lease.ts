@@ -15,8 +15,8 @@ const GRACE_PERIOD_MS = 1_500;
 export class PartitionLease {
   private heldUntil = -Infinity;
   private graceUntil = -Infinity;
-  /** On Redis's clock; 0 before the first renewal. */
   private failing = false;
+  /** On Redis's clock; 0 before the first renewal. */
   private renewedAt = 0;
 
   constructor(
