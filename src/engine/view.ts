@@ -13,14 +13,11 @@ import {
 } from '../protocol';
 import { pauseDeadline, turnDeadline } from './clocks';
 import { isPlayedOut } from './ending';
+import { iso } from './iso';
 import { isPublic, type LogEvent } from './log';
 import { type MatchState, seatOf, type SeatState } from './state';
 
 // Everything that leaves the server about a match is made here, so this is the one place to check for leaks.
-
-function iso(at: number): string {
-  return new Date(at).toISOString();
-}
 
 function isoOrNull(at: number | null): string | null {
   return at === null ? null : iso(at);

@@ -33,7 +33,7 @@ export class Consumer {
 
   constructor(
     readonly name: string,
-    private readonly source: FactSource,
+    readonly source: FactSource,
     private readonly handle: FactHandler<keyof Facts>,
     private readonly database: Database,
     private readonly logger: Logger,
@@ -41,22 +41,13 @@ export class Consumer {
 
   /** A consumer that has never run starts with the facts that come after this moment. */
   async createCheckpoint(): Promise<void> {
-    const data = { consumer: this.name, position: await this.source.lastPosition(this.database) };
-    await this.database.checkpoint.createMany({ data, skipDuplicates: true });
+    await this.database.$executeRaw`
+      INSERT INTO "Checkpoint" (consumer, position) VALUES (${this.name}, ${this.source.lastPosition})
+      ON CONFLICT DO NOTHING`;
   }
 
-  /** How many facts wait for this consumer. */
-  async lag(): Promise<number> {
-    const [checkpoint] = await prepared<{ position: bigint }>(this.database)`
-      SELECT position FROM "Checkpoint" WHERE consumer = ${this.name}`;
-    if (!checkpoint) throw new Error(`The consumer ${this.name} has no checkpoint`);
-    return Number((await this.source.lastPosition(this.database)) - checkpoint.position);
-  }
-
-  /** Handles one batch. Returns false if there was nothing that this node could do now. */
+  /** Handles one batch. Returns false if there is nothing more that this node can do now. */
   async runBatch(): Promise<boolean> {
-    // Taking the lock is a write, which an idle node should not make.
-    if ((await this.lag()) <= 0) return false;
     let current: bigint | undefined;
     try {
       return await this.database.transaction(async (tx) => {
@@ -65,13 +56,14 @@ export class Consumer {
         const stopAt = performance.now() + BATCH_MS;
         const alone = checkpoint.failures > 0 || checkpoint.position < this.oneByOneUntil;
         const limit = alone ? 1 : BATCH;
-        for (const { position, fact } of await this.source.read(tx, checkpoint.position, limit)) {
+        const facts = await this.source.read(tx, checkpoint.position, limit);
+        for (const { position, fact } of facts) {
           current = position;
           await this.handle(fact, tx);
           if (performance.now() > stopAt) break;
         }
         if (current !== undefined) await this.moveTo(tx, current);
-        return current !== undefined;
+        return facts.length === limit || current !== facts.at(-1)?.position;
       });
     } catch (error) {
       // An outage is no fault of the fact, and must not count towards setting it aside.

@@ -1,5 +1,5 @@
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
-import { BackgroundJobs, Database, Logger, Metrics } from '../platform';
+import { BackgroundJobs, Database, Logger, Metrics, prepared, Prisma } from '../platform';
 import { Consumer } from './consumer';
 import type { FactHandler } from './decorators';
 import type { Facts } from './event-map';
@@ -11,6 +11,7 @@ const POLL_MS = 500;
 @Injectable()
 export class Consumers implements OnApplicationBootstrap, OnModuleDestroy {
   private readonly consumers = new Map<string, Consumer>();
+  private readonly working = new Set<Consumer>();
   private stopping = false;
 
   constructor(
@@ -20,9 +21,10 @@ export class Consumers implements OnApplicationBootstrap, OnModuleDestroy {
     metrics: Metrics,
   ) {
     const help = 'Facts that a consumer has not handled yet, on all nodes.';
-    metrics.gaugeBy('consumer_lag', help, 'consumer', () =>
-      [...this.consumers].map(([name, consumer]) => [name, consumer.lag()]),
-    );
+    metrics.gaugeBy('consumer_lag', help, 'consumer', () => {
+      const lags = this.lags();
+      return [...this.consumers.keys()].map((name) => [name, lags.then((all) => all.get(name) ?? NaN)]);
+    });
   }
 
   /** Providers use `@OnFact`, which calls this. */
@@ -40,14 +42,38 @@ export class Consumers implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   onApplicationBootstrap(): void {
-    for (const consumer of this.consumers.values()) {
-      this.jobs.every(POLL_MS, `consumer ${consumer.name}`, async () => {
-        for (let more = true; more && !this.stopping;) more = await consumer.runBatch();
-      });
-    }
+    if (this.consumers.size === 0) return;
+    // Taking a consumer's lock is a write, which an idle node should not make.
+    this.jobs.every(POLL_MS, 'look for facts', async () => {
+      for (const [name, lag] of await this.lags()) {
+        const consumer = this.consumers.get(name);
+        if (consumer && lag > 0 && !this.working.has(consumer))
+          this.jobs.run(`consumer ${name}`, this.catchUp(consumer));
+      }
+    });
   }
 
   onModuleDestroy(): void {
     this.stopping = true;
+  }
+
+  /** How many facts wait for each consumer. */
+  private async lags(): Promise<Map<string, number>> {
+    const lasts = [...this.consumers].map(
+      ([name, { source }]) => Prisma.sql`(${name}, ${source.lastPosition})`,
+    );
+    const rows = await prepared<{ consumer: string; lag: bigint }>(this.database)`
+      SELECT consumer, last - position AS lag
+      FROM (VALUES ${Prisma.join(lasts)}) source(consumer, last) JOIN "Checkpoint" USING (consumer)`;
+    return new Map(rows.map(({ consumer, lag }) => [consumer, Number(lag)]));
+  }
+
+  private async catchUp(consumer: Consumer): Promise<void> {
+    this.working.add(consumer);
+    try {
+      for (let more = true; more && !this.stopping;) more = await consumer.runBatch();
+    } finally {
+      this.working.delete(consumer);
+    }
   }
 }

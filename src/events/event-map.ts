@@ -1,5 +1,5 @@
 import type { MatchSetup, MatchState } from '../engine';
-import type { Activity, EmoteFrame, MatchEvent, Notice } from '../protocol';
+import type { Activity, EmoteFrame, MatchEvent, Notice, Tournament } from '../protocol';
 
 // Everything that one part of the server can learn from another. A new event is one more entry here.
 
@@ -43,6 +43,8 @@ export interface BroadcastSignals {
   'user.notified': { userIds: readonly string[]; notice: Notice };
   /** For a match's subscribers, except those who have a block with the sender. `nodeId` is the node that took it. */
   'emote.sent': { nodeId: string; userId: string; hiddenFrom: readonly string[]; data: EmoteFrame['data'] };
+  /** A tournament, its standings or its pairings have changed. It comes about once a second at most. */
+  'tournament.announced': { tournament: Tournament };
   /** These sign-ins and API keys have stopped working: revoked, or their user is banned. */
   'credentials.revoked': { credentialIds: readonly string[] };
   /** A node has taken these matches over. */

@@ -8,6 +8,7 @@ import type { BroadcastSignals, LocalSignals, Signals } from './event-map';
 const TOPICS: Readonly<Record<keyof BroadcastSignals, string>> = {
   'user.notified': 'notice',
   'emote.sent': 'emote',
+  'tournament.announced': 'tournament',
   'credentials.revoked': 'revoked',
   'matches.adopted': 'adopted',
   'matches.orphaned': 'orphaned',

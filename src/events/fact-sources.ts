@@ -1,4 +1,4 @@
-import { prepared, type Transaction } from '../platform';
+import { prepared, Prisma, type Transaction } from '../platform';
 import type { Facts } from './event-map';
 
 export interface StoredFact<Name extends keyof Facts = keyof Facts> {
@@ -8,14 +8,14 @@ export interface StoredFact<Name extends keyof Facts = keyof Facts> {
 
 /** Where one kind of fact is read from. Positions run 1, 2, 3 … with no gap, and become visible in that order. */
 export interface FactSource<Name extends keyof Facts = keyof Facts> {
-  lastPosition(tx: Transaction): Promise<bigint>;
+  /** An expression for the position of the latest fact, which is 0 before the first. */
+  lastPosition: Prisma.Sql;
   read(tx: Transaction, after: bigint, limit: number): Promise<StoredFact<Name>[]>;
 }
 
 export const FACT_SOURCES: { readonly [Name in keyof Facts]: FactSource<Name> } = {
   'match.archived': {
-    lastPosition: async (tx) =>
-      (await prepared<{ last: bigint }>(tx)`SELECT last FROM "ArchiveCounter"`)[0]?.last ?? 0n,
+    lastPosition: Prisma.sql`coalesce((SELECT last FROM "ArchiveCounter"), 0)`,
     read: async (tx, after, limit) => {
       // The index starts with `listed`, so the query names both of its values.
       const rows = await prepared<{ position: bigint; matchId: string }>(tx)`
@@ -26,8 +26,7 @@ export const FACT_SOURCES: { readonly [Name in keyof Facts]: FactSource<Name> } 
     },
   },
   'tournament.changed': {
-    lastPosition: async (tx) =>
-      (await tx.tournamentChange.findFirst({ orderBy: { position: 'desc' } }))?.position ?? 0n,
+    lastPosition: Prisma.sql`(SELECT coalesce(max(position), 0) FROM "TournamentChange")`,
     read: async (tx, after, limit) => {
       const page = { where: { position: { gt: after } }, orderBy: { position: 'asc' as const }, take: limit };
       const rows = await tx.tournamentChange.findMany(page);

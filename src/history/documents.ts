@@ -19,6 +19,8 @@ const CACHE_BYTES = 32 * 1024 * 1024;
 /** The replay of a log that has not been measured, as it is not archived yet, counts as long past this size. */
 const LONG_BYTES = 2 * 1024 * 1024;
 
+const JOINED_BYTES = 256 * 1024;
+
 /** An ended match's log never changes. Its players' names and its rating changes do, and so may a release's output. */
 function etagOf(match: Match): string {
   const users = match.seats.map(({ user }) => [user.kind, user.username, user.displayName]);
@@ -34,6 +36,11 @@ function isKnown(etag: string, ifNoneMatch = ''): boolean {
 
 function sizeOf(chunks: readonly Buffer[]): number {
   return chunks.reduce((size, chunk) => size + chunk.length, 0);
+}
+
+/** Each chunk costs a trip to the thread that compresses it. */
+function joinedIfShort(chunks: Buffer[]): Buffer[] {
+  return sizeOf(chunks) <= JOINED_BYTES ? [Buffer.concat(chunks)] : chunks;
 }
 
 /** The replay and the chart of an ended match. All who read one at the same time share one build and one copy. */
@@ -80,7 +87,7 @@ export class Documents {
     const kindOf = (chunks: Buffer[]): typeof admitted => (sizeOf(chunks) > LONG_BYTES ? 'long' : admitted);
     const key = `${name} ${etagOf(match)}`;
     const chunks = await this.inUse.hold(key, signal, async (shared) => {
-      const made = this.recent.get(key) ?? (await this.make(name, match, shared));
+      const made = this.recent.get(key) ?? joinedIfShort(await this.make(name, match, shared));
       this.recent.set(key, made);
       this.downloads.count(kindOf(made), sizeOf(made), shared);
       return made;

@@ -3,7 +3,7 @@ import { freeHouseUser, PRESETS } from '../catalog';
 import { amendRules, SEAT_RANGE } from '../engine';
 import { Database, Problem, type Transaction } from '../platform';
 import type { BotLevel, Lobby } from '../protocol';
-import { Activities, Seating } from '../seating';
+import { Activities, Seating, type SeatingChange } from '../seating';
 import { Blocks } from '../social';
 import { readReference } from './codes';
 import type { EditLobbyDto, NewLobbyDto } from './dto/lobby.dto';
@@ -59,16 +59,16 @@ export class Lobbies {
       rules: { ...amendRules(PRESETS[preset], rules) },
       deal,
     };
-    await this.activities.forgetFinished(hostId);
-    return this.seating.change(async (change) => {
+    const open = async (change: SeatingChange): Promise<Lobby> => {
       const host = await change.lockCaller(hostId);
       if (!hostPlays) await assertMayHostMore(change.tx, hostId);
       let lobby: LockedLobby | null = null;
       // A code that is taken inserts nothing, and another is drawn.
       while (!lobby) lobby = await this.store.insert(change, fields);
-      if (hostPlays) await change.occupy(host, { type: 'lobby', id: lobby.row.id });
-      return lobby.announce();
-    });
+      const seated = hostPlays && change.occupy(host, { type: 'lobby', id: lobby.row.id });
+      return (await Promise.all([seated, lobby.announce()]))[1];
+    };
+    return this.activities.forgettingFinished(hostId, () => this.seating.change(open));
   }
 
   async edit(idOrCode: string, userId: string, changes: EditLobbyDto): Promise<Lobby> {
@@ -105,26 +105,25 @@ export class Lobbies {
     });
   }
 
-  async join(idOrCode: string, userId: string): Promise<Lobby> {
-    await this.activities.forgetFinished(userId);
-    return this.store.withLobby(idOrCode, userId, (lobby) => this.seat(lobby, userId));
+  join(idOrCode: string, userId: string): Promise<Lobby> {
+    return this.activities.forgettingFinished(userId, () =>
+      this.store.withLobby(idOrCode, userId, (lobby) => this.seat(lobby, userId)),
+    );
   }
 
-  /** The one way to a seat: by the code, an invitation or a rematch. `Activities.forgetFinished` comes first. */
+  /** The one way to a seat: by the code, an invitation or a rematch. The caller sees to a finished match of the user's. */
   async seat(lobby: LockedLobby, userId: string): Promise<Lobby> {
     const { change, row, hostId } = lobby;
-    const isSeated = lobby.isSeated(userId);
-    if (isSeated && lobby.runningMatchId !== null) return lobby.view();
+    if (lobby.isSeated(userId) && lobby.runningMatchId !== null) return lobby.view();
     lobby.assertNotBanned(userId);
     lobby.assertNoMatch();
-    const occupant = await change.lockCaller(userId);
-    if (!lobby.isMember(userId)) await this.blocks.assertNone(userId, [hostId], change.tx);
-    await change.occupy(occupant, { type: 'lobby', id: row.id });
-    if (!isSeated) lobby.assertRoom(userId);
-    const wasInvited = await lobby.endInvitations({ toId: userId }, 'accepted');
-    if (isSeated) return wasInvited ? lobby.save() : lobby.view();
-    if (userId === hostId) return lobby.save({ unseatedHostId: null, userIds: [userId, ...row.userIds] });
-    return lobby.save({ userIds: [...row.userIds, userId] });
+    // Statements that are made together share a round trip, and run in order.
+    const [occupant] = await Promise.all([
+      change.lockCaller(userId),
+      lobby.isMember(userId) || this.blocks.assertNone(userId, [hostId], change.tx),
+    ]);
+    const occupied = change.occupy(occupant, { type: 'lobby', id: row.id });
+    return (await Promise.all([occupied, this.addSeat(lobby, userId)]))[1];
   }
 
   leave(idOrCode: string, userId: string): Promise<Lobby> {
@@ -149,5 +148,15 @@ export class Lobbies {
     const closed = row && (await this.store.withRow(row, null, async (lobby) => lobby?.close()));
     if (!closed) throw Problem.notFound('lobby');
     return closed;
+  }
+
+  private async addSeat(lobby: LockedLobby, userId: string): Promise<Lobby> {
+    const { row, hostId } = lobby;
+    const isSeated = lobby.isSeated(userId);
+    if (!isSeated) lobby.assertRoom(userId);
+    const wasInvited = await lobby.endInvitations({ toId: userId }, 'accepted');
+    if (isSeated) return wasInvited ? lobby.save() : lobby.view();
+    if (userId === hostId) return lobby.save({ unseatedHostId: null, userIds: [userId, ...row.userIds] });
+    return lobby.save({ userIds: [...row.userIds, userId] });
   }
 }

@@ -22,7 +22,7 @@ import {
   without,
 } from './lobby-row';
 import type { OldNodes } from './old-nodes';
-import type { Views } from './views';
+import type { View, Views } from './views';
 
 export const INVITATION_MS = 10 * 60_000;
 
@@ -46,6 +46,7 @@ export class LockedLobby {
   readonly change: SeatingChange;
   /** The invitations that were made or ended since the last `save`. */
   private readonly unsaved: InvitationRow[] = [];
+  private lastView: { users: string; view: Promise<View> } | undefined;
 
   constructor(
     private readonly context: LockContext,
@@ -75,8 +76,8 @@ export class LockedLobby {
     return userId;
   }
 
-  view(): Promise<Lobby> {
-    return this.context.views.lobby(this.change.tx, this.row);
+  async view(): Promise<Lobby> {
+    return (await this.viewOf(this.row)).lobby(this.row);
   }
 
   async viewInvitation(row: InvitationRow): Promise<Invitation> {
@@ -163,8 +164,12 @@ export class LockedLobby {
       const listedUntil = isByMember ? new Date(now.getTime() + LISTED_MS) : undefined;
       const { invitedIds } = before;
       const data = { ...changes, hostId, invitedIds, version, expiresAt, listedUntil };
-      [this.row] = (await prepared<LobbyRow>(tx)`
-        ${update('Lobby', data)} WHERE id = ${id} RETURNING ${columnsOf('Lobby')}`) as [LobbyRow];
+      const [rows] = await Promise.all([
+        prepared<LobbyRow>(tx)`${update('Lobby', data)} WHERE id = ${id} RETURNING ${columnsOf('Lobby')}`,
+        // Not needed yet, but here it shares the round trip.
+        this.viewOf({ ...before, userIds }),
+      ]);
+      [this.row] = rows as [LobbyRow];
       oldNodes.assertCanServe(this.row, before);
     }
     return this.announce(membersOf(before));
@@ -174,7 +179,9 @@ export class LockedLobby {
   async announce(otherIds: readonly string[] = []): Promise<Lobby> {
     const { row, change } = this;
     const invitations = this.unsaved.splice(0);
-    const view = await this.context.views.of(change.tx, [row], invitations);
+    const view = await (invitations.length > 0
+      ? this.context.views.of(change.tx, [row], invitations)
+      : this.viewOf(row));
     const lobby = view.lobby(row);
     change.notify([...new Set([...otherIds, ...membersOf(row)])], {
       event: 'lobby.updated',
@@ -205,5 +212,13 @@ export class LockedLobby {
 
   close(): Promise<Lobby> {
     return this.remove([this.hostId, ...this.row.userIds]);
+  }
+
+  /** The users are looked up once, unless they change. */
+  private viewOf(row: LobbyRow): Promise<View> {
+    const users = [row.userIds, row.invitedIds].join(';');
+    if (this.lastView?.users !== users)
+      this.lastView = { users, view: this.context.views.of(this.change.tx, [row]) };
+    return this.lastView.view;
   }
 }

@@ -65,9 +65,10 @@ export class Tickets {
     for (let tries = 0; tries < TRIES; tries++) {
       const last = await lastTicketOf(this.database, userId);
       const match = last?.matchId ? await this.matches.find(last.matchId) : null;
-      await this.activities.forgetFinished(userId);
       const background = { last, match, rating: await this.ratings.valueOf(userId, queue) };
-      const queued = await this.seating.change((change) => this.admit(change, userId, queue, background));
+      const queued = await this.activities.forgettingFinished(userId, () =>
+        this.seating.change((change) => this.admit(change, userId, queue, background)),
+      );
       if (queued) return queued;
     }
     throw Problem.unavailable('Your last ticket is still changing.');
@@ -124,11 +125,12 @@ export class Tickets {
       waitingSince: new Date(now - waitedMs),
       expiresAt: nextExpiry(),
     });
-    const [row] = (await prepared<TicketRow>(change.tx)`${insert} RETURNING ${columnsOf('Ticket')}`) as [
-      TicketRow,
-    ];
+    const [rows] = await Promise.all([
+      prepared<TicketRow>(change.tx)`${insert} RETURNING ${columnsOf('Ticket')}`,
+      change.occupy(occupant, { type: 'ticket', id }),
+    ]);
+    const [row] = rows as [TicketRow];
     announce(change, row);
-    await change.occupy(occupant, { type: 'ticket', id });
     return { ticket: publicTicket(row), isNew: true };
   }
 

@@ -6,6 +6,15 @@ export interface Job {
   trigger(): void;
 }
 
+export interface Poll extends Job {
+  /** Says that there will soon be work, so that it runs at its full rate again. */
+  wake(): void;
+}
+
+/** A poll that has found nothing for this long runs only every `IDLE_POLL_MS`. */
+const IDLE_AFTER_MS = 10_000;
+const IDLE_POLL_MS = 2_000;
+
 /** Background work. A job never overlaps itself, runs again after a failure, and stops with the app. */
 @Injectable()
 export class BackgroundJobs implements BeforeApplicationShutdown {
@@ -44,6 +53,26 @@ export class BackgroundJobs implements BeforeApplicationShutdown {
       trigger: (): void => {
         again = true;
         start();
+      },
+    };
+  }
+
+  /** Like `every`, for work that says whether it found anything to do. It slows down while it finds nothing. */
+  poll(intervalMs: number, name: string, work: () => Promise<boolean>): Poll {
+    let busyAt = performance.now();
+    let ranAt = busyAt;
+    const job = this.every(intervalMs, name, async () => {
+      const now = performance.now();
+      if (now - busyAt > IDLE_AFTER_MS && now - ranAt < IDLE_POLL_MS) return;
+      ranAt = now;
+      if (await work()) busyAt = performance.now();
+    });
+    const wake = (): void => void (busyAt = performance.now());
+    return {
+      wake,
+      trigger: (): void => {
+        wake();
+        job.trigger();
       },
     };
   }

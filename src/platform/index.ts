@@ -1,4 +1,4 @@
-export { BackgroundJobs, type Job } from './background-jobs';
+export { BackgroundJobs, type Job, type Poll } from './background-jobs';
 export {
   ACCESS,
   Access,

@@ -57,15 +57,9 @@ export class Watchers {
     }
   }
 
-  /** A tournament's notice always has a reader, its organiser, so every node hears of every change. */
-  @OnSignal('user.notified')
-  onNotice({ notice }: Signals['user.notified']): Promise<void> | undefined {
-    const isWatched =
-      notice.event === 'tournament.updated' && this.byTournament.has(notice.data.tournament.id);
-    return isWatched ? this.send(notice.data.tournament) : undefined;
-  }
-
-  private async send(tournament: Tournament): Promise<void> {
+  @OnSignal('tournament.announced')
+  async send({ tournament }: Signals['tournament.announced']): Promise<void> {
+    if (!this.byTournament.has(tournament.id)) return;
     const frames = framesOf(await this.source.scoreboard(tournament));
     for (const [client, { hidesCode }] of this.byTournament.get(tournament.id) ?? [])
       client.writer.write(frames(hidesCode));

@@ -65,6 +65,18 @@ export class Activities {
     }
   }
 
+  /** Like `forgetFinished` before `seat`, but it looks only if `seat` finds the user in a match, which is rare. */
+  async forgettingFinished<Result>(userId: string, seat: () => Promise<Result>): Promise<Result> {
+    try {
+      return await seat();
+    } catch (error) {
+      if (!(error instanceof Problem) || (error.extra.activity as Activity | undefined)?.type !== 'match')
+        throw error;
+      await this.forgetFinished(userId);
+      return seat();
+    }
+  }
+
   private async rowOf(userId: string): Promise<ActivityRow | undefined> {
     const [row] = await prepared<ActivityRow>(this.database)`
       SELECT type, "refId" FROM "Activity" WHERE "userId" = ${userId}`;

@@ -85,14 +85,14 @@ export class SeatingChange {
     return occupant;
   }
 
-  /** Gives a locked user an activity, or throws `already_busy`. */
-  async occupy({ user, activity: current }: Occupant, activity: Activity): Promise<void> {
-    if (current?.id === activity.id) return;
+  /** Gives a locked user an activity. It throws `already_busy` at once, so other writes may follow before it is awaited. */
+  occupy({ user, activity: current }: Occupant, activity: Activity): Promise<unknown> {
+    if (current?.id === activity.id) return Promise.resolve();
     if (current) throw alreadyBusy(current);
-    await prepared(this.tx)`
-      INSERT INTO "Activity" ("userId", type, "refId") VALUES (${user.id}, ${activity.type}, ${activity.id})`;
     this.notify([user.id], { event: 'activity.updated', data: { activity } });
     this.arrivals.push([user.id, activity]);
+    return prepared(this.tx)`
+      INSERT INTO "Activity" ("userId", type, "refId") VALUES (${user.id}, ${activity.type}, ${activity.id})`;
   }
 
   /** Frees those of these locked users who are in this lobby or hold this ticket. */

@@ -6,7 +6,7 @@ import { membersOf, tournamentById } from './rows';
 /** A large arena changes many times a second, and each notice goes to all of its players. */
 const GATHER_MS = 1_000;
 
-/** Sends `tournament.updated` to a tournament's organiser and players. */
+/** Sends `tournament.updated` to a tournament's organiser and players, and tells every node of the change. */
 @Injectable()
 export class Announcer implements OnApplicationBootstrap {
   private readonly changedIds = new Set<string>();
@@ -40,6 +40,7 @@ export class Announcer implements OnApplicationBootstrap {
     // One text: decoding a row for each of thousands would hold the event loop.
     const [{ ids }] = await this.database.$queryRaw<[{ ids: string }]>`
       SELECT string_agg("userId", ',') AS ids FROM (${membersOf(id)}) members`;
+    this.events.broadcast('tournament.announced', { tournament });
     this.events.notify(ids.split(','), { event: 'tournament.updated', data: { tournament } });
   }
 }

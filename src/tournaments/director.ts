@@ -6,6 +6,8 @@ import {
   BackgroundJobs,
   Database,
   Logger,
+  type Poll,
+  prepared,
   Semaphore,
   type TournamentRow,
   type Transaction,
@@ -42,6 +44,7 @@ export async function reviewTournamentsOf(tx: Transaction, userIds: readonly str
 export class Director implements OnApplicationBootstrap {
   private readonly threads = new Semaphore(2, 1_000, 'pairing Swiss rounds');
   private readonly drawing = new Map<string, Promise<TournamentRow>>();
+  private job: Poll | undefined;
 
   constructor(
     private readonly database: Database,
@@ -54,24 +57,33 @@ export class Director implements OnApplicationBootstrap {
   ) {}
 
   onApplicationBootstrap(): void {
-    const job = this.jobs.every(POLL_MS, 'direct tournaments', async () => {
-      if ((await this.pass()) === CLAIMED_AT_ONCE) job.trigger();
+    this.job = this.jobs.poll(POLL_MS, 'direct tournaments', async () => {
+      const taken = await this.pass();
+      if (taken === CLAIMED_AT_ONCE) this.job?.trigger();
+      return taken > 0;
     });
+  }
+
+  @OnSignal('tournament.announced')
+  onChange({ tournament }: Signals['tournament.announced']): void {
+    if (tournament.status === 'running' || tournament.startsAt) this.job?.wake();
   }
 
   /** Notes the result on its pairing. The tournament's next step scores all such results together. */
   @OnFact('match.archived', 'tournaments')
   async noteResult({ matchId }: Facts['match.archived'], tx: Transaction): Promise<void> {
-    const where = { matchId, status: 'playing' as const };
-    if ((await tx.tournamentPairing.count({ where })) === 0) return;
+    const paired = await prepared(tx)`SELECT FROM "TournamentPairing" WHERE "matchId" = ${matchId}`;
+    if (paired.length === 0) return;
     const match = (await this.archive.find(matchId))?.match;
     const verdict = match && verdictOn(match);
     const data = { status: 'played' as const, endedAt: match?.endedAt ?? new Date(), ...verdict };
-    await tx.tournamentPairing.updateMany({ where, data });
+    await tx.tournamentPairing.updateMany({ where: { matchId, status: 'playing' }, data });
+    this.job?.wake();
   }
 
   @OnSignal('user.withdrawn')
   review({ userId }: Signals['user.withdrawn']): Promise<void> {
+    this.job?.wake();
     return reviewTournamentsOf(this.database, [userId]);
   }
 
@@ -82,7 +94,7 @@ export class Director implements OnApplicationBootstrap {
       return [locked, await work(tx, locked)] as const;
     });
     this.announcer.compare(before, done.row);
-    if (done.paired) this.seater.wake();
+    if (done.paired) this.seater.seatNow();
     return done;
   }
 

@@ -1,13 +1,14 @@
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import type { Histogram } from 'prom-client';
+import { OnSignal, type Signals } from '../events';
 import {
   Admission,
   BackgroundJobs,
   Database,
-  type Job,
   Logger,
   Metrics,
   type PairingRow,
+  type Poll,
   type TournamentRow,
 } from '../platform';
 import { Activities, Seating, type SeatingChange } from '../seating';
@@ -31,7 +32,7 @@ type Due = Pick<PairingRow, 'tournamentId' | 'number' | 'userIds' | 'dueAt'> &
 @Injectable()
 export class Seater implements OnApplicationBootstrap {
   private readonly waits: Histogram;
-  private job: Job | undefined;
+  private job: Poll | undefined;
 
   constructor(
     private readonly database: Database,
@@ -48,16 +49,22 @@ export class Seater implements OnApplicationBootstrap {
   }
 
   onApplicationBootstrap(): void {
-    this.job = this.jobs.every(POLL_MS, 'seat pairings', () => this.pass());
+    this.job = this.jobs.poll(POLL_MS, 'seat pairings', () => this.pass());
   }
 
-  wake(): void {
+  @OnSignal('tournament.announced')
+  onChange({ tournament }: Signals['tournament.announced']): void {
+    if (tournament.status === 'running') this.job?.wake();
+  }
+
+  seatNow(): void {
     this.job?.trigger();
   }
 
-  private async pass(): Promise<void> {
+  /** Says whether there may be more to seat. */
+  private async pass(): Promise<boolean> {
     // An overloaded node leaves the seating to other nodes, or to later.
-    if (!this.admission.hasRoomForMatches) return;
+    if (!this.admission.hasRoomForMatches) return true;
     const claimed = await this.claim();
     const queue = claimed.values();
     const seatedIn = new Set<string>();
@@ -78,7 +85,8 @@ export class Seater implements OnApplicationBootstrap {
       await this.database.tournament.updateMany({ where: { id }, data: { version: { increment: 1 } } });
       this.announcer.soon(id);
     }
-    if (claimed.length === CLAIMED_AT_ONCE) this.wake();
+    if (claimed.length === CLAIMED_AT_ONCE) this.seatNow();
+    return claimed.length > 0;
   }
 
   private claim(): Promise<Due[]> {

@@ -12,6 +12,7 @@ import {
 } from '../platform';
 import { countSend, type Sender } from './sender';
 import { deliveryOf } from './views';
+import { Dispatcher } from './dispatcher';
 import { lockOwn, Webhooks } from './webhooks';
 import type { DeliveriesQuery, DeliveryDto, ExportedWebhookDto } from './webhooks.dto';
 
@@ -23,6 +24,7 @@ export class Deliveries {
   constructor(
     private readonly database: Database,
     private readonly webhooks: Webhooks,
+    private readonly dispatcher: Dispatcher,
     private readonly limits: Limits,
   ) {}
 
@@ -84,6 +86,7 @@ export class Deliveries {
     write: (tx: Transaction, now: Date) => Promise<WebhookDeliveryRow>,
   ): Promise<DeliveryDto> {
     await countSend(this.limits, sender);
+    this.dispatcher.wake();
     return this.database.$transaction(async (tx) => {
       if ((await lockOwn(tx, sender.userId, webhookId)).disabledAt) {
         const detail = 'This webhook is switched off. PATCH it with {"enabled": true} first.';

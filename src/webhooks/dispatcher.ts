@@ -6,9 +6,9 @@ import {
   BackgroundJobs,
   Config,
   Database,
-  type Job,
   Logger,
   Metrics,
+  type Poll,
   Semaphore,
   WEBHOOK_LIMITS,
   type WebhookDeliveryRow,
@@ -56,7 +56,7 @@ export class Dispatcher implements OnApplicationBootstrap, OnModuleDestroy {
   private readonly pools = { quick: newPool(3), slow: newPool(1) };
   private readonly stopping = new AbortController();
   private readonly tries: Counter<'outcome'>;
-  private job: Job | undefined;
+  private job: Poll | undefined;
   /** Whether the last query for leases may have left some that are due. */
   private behind = false;
 
@@ -80,7 +80,12 @@ export class Dispatcher implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   onApplicationBootstrap(): void {
-    this.job = this.jobs.every(POLL_MS, 'send webhooks', () => this.dispatch());
+    this.job = this.jobs.poll(POLL_MS, 'send webhooks', () => this.dispatch());
+  }
+
+  /** Call it on writing a delivery. */
+  wake(): void {
+    this.job?.wake();
   }
 
   /** A node has less time to stop than an endpoint has to answer. */
@@ -88,13 +93,14 @@ export class Dispatcher implements OnApplicationBootstrap, OnModuleDestroy {
     this.stopping.abort();
   }
 
-  private async dispatch(): Promise<void> {
-    if (this.stopping.signal.aborted) return;
+  private async dispatch(): Promise<boolean> {
+    if (this.stopping.signal.aborted) return false;
     const room = { quick: roomIn(this.pools.quick), slow: roomIn(this.pools.slow) };
     const leases = await leaseDue(this.database, room);
     this.behind = leases.length >= BATCH;
     for (const lease of leases) this.jobs.run('send a webhook', this.serve(lease));
     if (this.behind) this.job?.trigger();
+    return leases.length > 0;
   }
 
   /** If PostgreSQL fails in here, the lease lapses and the delivery is tried again under the same id. */

@@ -3,20 +3,22 @@ import { type Facts, OnFact } from '../events';
 import { prepared, Prisma, type Transaction } from '../platform';
 import type { WebhookEvent } from '../protocol';
 import { membersOf } from '../tournaments';
+import { Dispatcher } from './dispatcher';
 
 /**
  * Writes one delivery for each webhook that wants an event. `concerned` selects the users whom the event is about,
  * as `userId`, with its time, as `at`. It is one statement, as it runs for every match and most have no webhook.
+ * Says whether it wrote any.
  */
 async function enqueue(
   tx: Transaction,
   type: WebhookEvent,
   subjectId: string,
   concerned: Prisma.Sql,
-): Promise<void> {
+): Promise<boolean> {
   const now = new Date();
   // The lock makes a webhook that is being deleted drop out, where the foreign key would fail the whole batch.
-  await prepared(tx)`
+  const written = await prepared(tx)`
     WITH listeners AS (
       SELECT who.id, who."isOwner", concerned.at
       FROM (${concerned}) concerned JOIN "User" u ON u.id = concerned."userId",
@@ -29,23 +31,29 @@ async function enqueue(
     )
     INSERT INTO "WebhookDelivery" (id, "webhookId", type, "subjectId", "occurredAt", "createdAt", "nextAttemptAt")
     SELECT 'msg_' || left(replace(gen_random_uuid()::text, '-', ''), 30), id, ${type}, ${subjectId}, at, ${now}, at
-    FROM (SELECT DISTINCT id, at FROM wanted) once`;
+    FROM (SELECT DISTINCT id, at FROM wanted) once RETURNING id`;
+  return written.length > 0;
 }
 
 /** Turns facts into deliveries. They commit with the consumer's checkpoint, so each is written exactly once. */
 @Injectable()
 export class Outbox {
+  constructor(private readonly dispatcher: Dispatcher) {}
+
   @OnFact('match.archived', 'webhooks-matches')
-  onMatchArchived({ matchId }: Facts['match.archived'], tx: Transaction): Promise<void> {
+  async onMatchArchived({ matchId }: Facts['match.archived'], tx: Transaction): Promise<void> {
     const players = Prisma.sql`SELECT "userId", "endedAt" AS at FROM "MatchSeat" WHERE "matchId" = ${matchId}`;
-    return enqueue(tx, 'match.ended', matchId, players);
+    if (await enqueue(tx, 'match.ended', matchId, players)) this.dispatcher.wake();
   }
 
   @OnFact('tournament.changed', 'webhooks-tournaments')
-  onTournamentChanged({ tournamentId, change }: Facts['tournament.changed'], tx: Transaction): Promise<void> {
+  async onTournamentChanged(
+    { tournamentId, change }: Facts['tournament.changed'],
+    tx: Transaction,
+  ): Promise<void> {
     const at = change === 'started' ? Prisma.sql`"startedAt"` : Prisma.sql`"endedAt"`;
     const members = Prisma.sql`
       SELECT "userId", ${at} AS at FROM "Tournament", (${membersOf(tournamentId)}) members WHERE id = ${tournamentId}`;
-    return enqueue(tx, `tournament.${change}`, tournamentId, members);
+    if (await enqueue(tx, `tournament.${change}`, tournamentId, members)) this.dispatcher.wake();
   }
 }

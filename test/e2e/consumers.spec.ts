@@ -89,7 +89,7 @@ it('retries a failing fact after pauses, then sets it aside and goes on', async 
 
   for (let pause = 0; pause < 4; pause++) {
     await drain(consumer);
-    expect([await prizes(), await consumer.lag()]).toEqual([[first], 2]);
+    expect(await prizes()).toEqual([first]);
     await sql(`UPDATE "Checkpoint" SET "retryAt" = now() WHERE "retryAt" IS NOT NULL`);
   }
   await drain(consumer);

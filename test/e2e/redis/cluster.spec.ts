@@ -12,6 +12,7 @@ import { sitDown } from '../../support/play';
 import { launch } from '../../support/process';
 import { useRedisGroup } from '../../support/redis-groups';
 import { Socket } from '../../support/socket';
+import { at, organise } from '../../support/tournaments';
 
 jest.setTimeout(120_000);
 
@@ -84,6 +85,19 @@ it("sends a notice to its user's node alone, wherever the channel's slot moves",
 
   Socket.closeAll();
   await eventually(async () => expect(await listeners()).toBe(0));
+});
+
+it("sends a tournament's scoreboard to a node that has none of its players", async () => {
+  const { nodes } = await deploy();
+  const organiser = await nodes[0].api.guest();
+  const cup = await organise(organiser);
+  const viewer = await Socket.open(nodes[1].api);
+  await viewer.send('watch', { idOrCode: cup.code });
+  ok(await organiser.post(at(cup, '/cancel')));
+  await eventually(() =>
+    expect(viewer.frames.at(-1)).toMatchObject({ data: { tournament: { status: 'cancelled' } } }),
+  );
+  Socket.closeAll();
 });
 
 it.each([0, 1])(
