@@ -12,6 +12,7 @@ import { casesAbout, report, sanction } from '../support/moderation';
 import { FAST } from '../support/play';
 import { type Receiver, useReceivers } from '../support/receiver';
 import { Socket } from '../support/socket';
+import { organise } from '../support/tournaments';
 
 interface Operation {
   parameters?: { name: string; in: string; required: boolean; schema: Schema }[];
@@ -55,6 +56,7 @@ async function newWorld() {
   ok(await host.post(`/v1/matches/${ended}/resign`));
   const running = await matchOf([rival, await node.api.guest()]);
   const lobby = await openLobby([host, await node.api.guest()]);
+  const cup = await organise(owner, { visibility: 'public' });
   const key = ok(await owner.post('/v1/me/keys', { name: 'fuzz', scopes: ['play'] }));
   const bot = ok(await owner.post('/v1/me/bots', { username: `fuzzbot${worlds}` }));
   const webhook = ok(await owner.post('/v1/me/webhooks', { url: receiver.url, events: ['match.ended'] }));
@@ -64,7 +66,8 @@ async function newWorld() {
   const known = {
     id: [(await casesAbout(owner, host))[0].id, (await sanction(owner, host, { type: 'rated_ban' })).id],
     matchId: [ended, running],
-    idOrCode: [lobby.id, lobby.code],
+    idOrCode: [lobby.id, lobby.code, cup.id, cup.code],
+    tournamentId: [cup.id],
     idOrUsername: users,
     user: users,
     opponent: users,
@@ -137,6 +140,8 @@ describe('seeded fuzzing', () => {
       const fields: Record<string, string[]> = {
         auth: ['token'],
         ping: [],
+        watch: ['idOrCode'],
+        unwatch: ['tournamentId'],
         emote: ['matchId', 'emote'],
         subscribe: ['matchId', 'after'],
         ready: ['matchId', 'entropy'],

@@ -8,6 +8,7 @@ import { eventually } from '../support/eventually';
 import { at, openLobby, startMatch } from '../support/lobby';
 import { FAST, sitDown } from '../support/play';
 import { Socket } from '../support/socket';
+import { organise } from '../support/tournaments';
 
 const node = useNode({ rateLimits: true, trustProxy: 1 });
 afterEach(() => Socket.closeAll());
@@ -163,6 +164,8 @@ describe('access to socket commands', () => {
       [node.api, node.api.as(key.token), owner].map((who) => Socket.open(who)),
     );
 
+    const cup = await organise(owner);
+
     const outcomes: Record<string, unknown> = {};
     for (const { name } of commandsOf(Gateway)) {
       const special = {
@@ -170,6 +173,8 @@ describe('access to socket commands', () => {
         ping: {},
         slap: { matchId, number: 1 },
         emote: { matchId, emote: 'wow' },
+        watch: { idOrCode: cup.code },
+        unwatch: { tournamentId: cup.id },
       };
       const data = special[name as keyof typeof special] ?? { matchId };
       const answers = await Promise.all(sockets.map((socket) => socket.request(name, data)));
@@ -184,6 +189,8 @@ describe('access to socket commands', () => {
       ping: open,
       subscribe: open,
       unsubscribe: open,
+      watch: open,
+      unwatch: open,
       ready: seated,
       play: seated,
       slap: seated,

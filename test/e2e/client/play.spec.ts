@@ -136,7 +136,7 @@ it("tells of an opponent's wish for a rematch after a queue, and takes it up", a
   const table = await bo.queue('duel');
   await table.ready();
   await game.on('Idle for 30 s, you forfeit', '\r');
-  await game.on('bank ');
+  await game.on('  bank ');
   await table.resign();
   await table.ended;
 
@@ -174,7 +174,7 @@ it('enters a tournament, moves on to its next match by itself, and shows the fin
     const table = (await cup.nextMatch())!;
     await table.ready();
     await game.on('Press Enter when you are ready', '\r');
-    await game.on('bank ');
+    await eventually(() => expect(table.match.status).toBe('playing'));
     await table.resign();
     await table.ended;
   }

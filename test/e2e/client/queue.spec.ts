@@ -56,7 +56,13 @@ async function fillTable() {
 
 async function matchOf(client: Client) {
   const cleanUp = await fillTable();
-  await eventually(async () => expect((await activityOf(client))?.type).toBe('match'));
+  await eventually(async () => {
+    const { type, id: ticketId = '' } = (await activityOf(client)) ?? {};
+    // A ticket whose socket has closed is passed over until it is read.
+    if (type === 'ticket')
+      await client.get('/v1/matchmaking/tickets/{ticketId}', { params: { path: { ticketId } } });
+    expect(type).toBe('match');
+  });
   await cleanUp();
   return (await activityOf(client))!.id;
 }

@@ -63,7 +63,7 @@ describe("the ACL of Redis's user", () => {
         `${all} resetchannels &p:node:*`,
         'PUBLISH on the channel p:broadcast, SUBSCRIBE on the channel p:broadcast',
       ],
-      [`${all} resetkeys ~p:[^o]*`, 'the key pattern p:owners'],
+      [`${all} resetkeys ~p:[^o]* ~p:online:*`, 'the key pattern p:owners'],
     ] as const) {
       await expect(startWith(rules)).rejects.toEqual(
         new SettingError(`REDIS_URL: cannot use that Redis (its user lacks ${lacks}. Give it: ${all}).`),
