@@ -1,6 +1,6 @@
 export { type ArchivedMatch, MatchArchive } from './archive/match-archive';
 export { packLog } from './archive/packing';
-export { logFromRow, WITH_SEATS } from './archive/rows';
+export { logFromRow, readArchivedLog, WITH_SEATS } from './archive/rows';
 export { type ArchiveEntry, insertMatch, lockMatches, writeArchive } from './archive/writes';
 export { MATCH_FORMAT, type MatchLog } from './format';
 export { Appender } from './log/appender';

@@ -11,6 +11,7 @@ import {
   Semaphore,
   type TournamentRow,
   type Transaction,
+  update,
 } from '../platform';
 import { Activities } from '../seating';
 import { Announcer } from './announcer';
@@ -77,7 +78,9 @@ export class Director implements OnApplicationBootstrap {
     const match = (await this.archive.find(matchId))?.match;
     const verdict = match && verdictOn(match);
     const data = { status: 'played' as const, endedAt: match?.endedAt ?? new Date(), ...verdict };
-    await tx.tournamentPairing.updateMany({ where: { matchId, status: 'playing' }, data });
+    await prepared(
+      tx,
+    )`${update('TournamentPairing', data)} WHERE "matchId" = ${matchId} AND status = 'playing'`;
     this.job?.wake();
   }
 

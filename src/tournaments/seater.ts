@@ -3,12 +3,14 @@ import type { Histogram } from 'prom-client';
 import { OnSignal, type Signals } from '../events';
 import {
   Admission,
+  among,
   BackgroundJobs,
   Database,
   Logger,
   Metrics,
   type PairingRow,
   type Poll,
+  prepared,
   type TournamentRow,
 } from '../platform';
 import { Activities, Seating, type SeatingChange } from '../seating';
@@ -20,7 +22,7 @@ const POLL_MS = 400;
 
 /** A pairing that a node has taken up, and has not seated, is tried again after this long. */
 const RETRY_MS = 1_500;
-const CLAIMED_AT_ONCE = 16;
+const CLAIMED_AT_ONCE = 32;
 
 /** Leaves most of the database's connections to requests. */
 const SEATED_AT_ONCE = 4;
@@ -82,8 +84,12 @@ export class Seater implements OnApplicationBootstrap {
     };
     await Promise.all(Array.from({ length: SEATED_AT_ONCE }, seatInTurn));
     for (const id of seatedIn) {
-      await this.database.tournament.updateMany({ where: { id }, data: { version: { increment: 1 } } });
-      this.announcer.soon(id);
+      // Not awaited, since a step may hold the tournament's lock for a while.
+      const raised = prepared(this.database)`UPDATE "Tournament" SET version = version + 1 WHERE id = ${id}`;
+      this.jobs.run(
+        'announce new matches',
+        raised.then(() => this.announcer.soon(id)),
+      );
     }
     if (claimed.length === CLAIMED_AT_ONCE) this.seatNow();
     return claimed.length > 0;
@@ -122,11 +128,12 @@ export class Seater implements OnApplicationBootstrap {
     const { tx } = change;
     const { tournamentId, number, userIds, readyMs } = due;
     const where = { tournamentId, number, status: 'waiting' as const };
-    const occupants = await change.lock(userIds);
-    const withdrawn = await tx.tournamentEntry.findMany({
-      where: { tournamentId, userId: { in: userIds }, withdrawalReason: { not: null } },
-      select: { userId: true },
-    });
+    const [occupants, withdrawn] = await Promise.all([
+      change.lock(userIds),
+      prepared<{ userId: string }>(tx)`
+        SELECT "userId" FROM "TournamentEntry"
+        WHERE "tournamentId" = ${tournamentId} AND "userId" ${among(userIds)} AND "withdrawalReason" IS NOT NULL`,
+    ]);
     const close = async (absentIds: string[]): Promise<'closed'> => {
       const data = { status: 'played' as const, endedAt: new Date(), ...verdictWithout(userIds, absentIds) };
       await tx.tournamentPairing.updateMany({ where, data });
@@ -156,11 +163,10 @@ export class Seater implements OnApplicationBootstrap {
       readyMs,
       tournamentId,
     });
-    const { count } = await tx.tournamentPairing.updateMany({
-      where,
-      data: { status: 'playing', matchId: setup.id },
-    });
-    if (count === 0) return 'closed';
+    const taken = await prepared(tx)`
+      UPDATE "TournamentPairing" SET status = 'playing', "matchId" = ${setup.id}
+      WHERE "tournamentId" = ${tournamentId} AND number = ${number} AND status = 'waiting' RETURNING number`;
+    if (taken.length === 0) return 'closed';
     await change.openMatch(setup, { listed: due.visibility === 'public' });
     return 'seated';
   }

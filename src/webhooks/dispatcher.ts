@@ -1,15 +1,18 @@
 import { setMaxListeners } from 'node:events';
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import type { Counter } from 'prom-client';
-import { isBanned, SANCTIONS } from '../accounts';
+import { isBanned } from '../accounts';
 import {
   BackgroundJobs,
+  columnsOf,
   Config,
   Database,
   Logger,
   Metrics,
   type Poll,
+  prepared,
   Semaphore,
+  type UserRow,
   WEBHOOK_LIMITS,
   type WebhookDeliveryRow,
   type WebhookRow,
@@ -111,7 +114,7 @@ export class Dispatcher implements OnApplicationBootstrap, OnModuleDestroy {
       const made = due && (await this.send(lease, due));
       await this.query(lease, () =>
         made
-          ? this.database.$transaction((tx) => recordTry(tx, lease, { ...due, ...made }))
+          ? this.database.transaction((tx) => recordTry(tx, lease, { ...due, ...made }))
           : release(this.database, lease),
       );
       if (made) this.tries.inc({ outcome: made.error ?? 'delivered' });
@@ -131,16 +134,14 @@ export class Dispatcher implements OnApplicationBootstrap, OnModuleDestroy {
 
   /** Read under the lease, since the query that took it may have seen a delivery that has been made since. */
   private async nextDue({ id }: Lease): Promise<Due | null> {
-    const include = { user: { select: SANCTIONS } };
-    const webhook = await this.database.webhook.findUnique({ where: { id }, include });
-    const [delivery, next] = await this.database.webhookDelivery.findMany({
-      where: { status: 'pending', webhookId: id, nextAttemptAt: { lte: new Date() } },
-      orderBy: { nextAttemptAt: 'asc' },
-      take: 2,
-    });
+    const [webhook] = await prepared<WebhookRow & Pick<UserRow, 'bannedUntil'>>(this.database)`
+        SELECT ${columnsOf('Webhook')}, (SELECT "bannedUntil" FROM "User" WHERE id = "userId") FROM "Webhook" WHERE id = ${id}`;
+    const [delivery, next] = await prepared<WebhookDeliveryRow>(this.database)`
+        SELECT ${columnsOf('WebhookDelivery')} FROM "WebhookDelivery"
+        WHERE status = 'pending' AND "webhookId" = ${id} AND "nextAttemptAt" <= ${new Date()}
+        ORDER BY "nextAttemptAt" LIMIT 2`;
     if (!webhook || !delivery) return null;
-    if (!webhook.disabledAt && !isBanned(webhook.user))
-      return { webhook, delivery, more: next !== undefined };
+    if (!webhook.disabledAt && !isBanned(webhook)) return { webhook, delivery, more: next !== undefined };
     await failPending(this.database, id, webhook.disabledAt ? 'webhook_disabled' : 'owner_banned');
     return null;
   }

@@ -20,9 +20,9 @@ export class Messages {
   private async dataOf(type: keyof WebhookData, subjectId: string): Promise<WebhookData[keyof WebhookData]> {
     switch (type) {
       case 'match.ended': {
-        const [archived] = await this.archive.read([subjectId]);
-        if (!archived) throw new Error(`The match ${subjectId} is not in the archive`);
-        return { match: archived.match };
+        const match = (await this.archive.find(subjectId))?.match;
+        if (!match) throw new Error(`The match ${subjectId} is not in the archive`);
+        return { match };
       }
       case 'tournament.started':
       case 'tournament.ended':

@@ -1,4 +1,11 @@
-import { type Transaction, WEBHOOK_LIMITS, type WebhookDeliveryRow, type WebhookRow } from '../platform';
+import {
+  prepared,
+  type Transaction,
+  update,
+  WEBHOOK_LIMITS,
+  type WebhookDeliveryRow,
+  type WebhookRow,
+} from '../platform';
 import type { Lease } from './leases';
 import type { Outcome } from './post';
 import { DEAD_AFTER_MS, pauseAfter, retryAfterMs } from './schedule';
@@ -18,33 +25,30 @@ export async function recordTry(tx: Transaction, { id, heldUntil }: Lease, made:
   const { error, status = null, delivery, durationMs } = made;
   const now = Date.now();
   const failingSince = error && (made.webhook.failingSince ?? new Date(now));
-  const [webhook] = await tx.webhook.updateManyAndReturn({
-    where: { id, heldUntil },
-    data: {
-      // Retry-After is about the endpoint, so it holds the other deliveries back too.
-      heldUntil: new Date(now + retryAfterMs(made.retryAfter, now)),
-      slow: durationMs >= WEBHOOK_LIMITS.slowMs,
-      failingSince,
-      lastError: error,
-      lastStatus: status,
-    },
+  const health = update('Webhook', {
+    // Retry-After is about the endpoint, so it holds the other deliveries back too.
+    heldUntil: new Date(now + retryAfterMs(made.retryAfter, now)),
+    slow: durationMs >= WEBHOOK_LIMITS.slowMs,
+    failingSince,
+    lastError: error,
+    lastStatus: status,
   });
+  const [webhook] = await prepared<Pick<WebhookRow, 'disabledAt' | 'heldUntil'>>(tx)`
+    ${health} WHERE id = ${id} AND "heldUntil" = ${heldUntil} RETURNING "disabledAt", "heldUntil"`;
   if (!webhook) return;
 
   const attempts = delivery.attempts + 1;
   const pauseMs = error && status !== 410 && !webhook.disabledAt ? pauseAfter(attempts) : null;
-  await tx.webhookDelivery.updateMany({
-    where: { id: delivery.id },
-    data: {
-      status: !error ? 'delivered' : pauseMs === null ? 'failed' : 'pending',
-      nextAttemptAt: pauseMs === null ? null : new Date(Math.max(now + pauseMs, webhook.heldUntil.getTime())),
-      lastAttemptAt: new Date(now - durationMs),
-      responseStatus: status,
-      attempts,
-      durationMs,
-      error,
-    },
+  const result = update('WebhookDelivery', {
+    status: !error ? 'delivered' : pauseMs === null ? 'failed' : 'pending',
+    nextAttemptAt: pauseMs === null ? null : new Date(Math.max(now + pauseMs, webhook.heldUntil.getTime())),
+    lastAttemptAt: new Date(now - durationMs),
+    responseStatus: status,
+    attempts,
+    durationMs,
+    error,
   });
+  await prepared(tx)`${result} WHERE id = ${delivery.id}`;
 
   if (status === 410) await switchOff(tx, id, 'gone');
   else if (failingSince && pauseMs === null && now - failingSince.getTime() >= DEAD_AFTER_MS)

@@ -5,9 +5,9 @@ import type { Match } from '../../protocol';
 import type { MatchLog } from '../format';
 import { unpackPages, unpacksToMoreThan } from './packing';
 import {
-  logFromRow,
   matchFromRow,
   type MatchRow,
+  readArchivedLog,
   setupFromRow,
   SHOWN_SEATS,
   type ShownRow,
@@ -66,10 +66,8 @@ export class MatchArchive {
   }
 
   /** Null until the match is archived. */
-  async log(matchId: string): Promise<MatchLog | null> {
-    const include = { ...WITH_SEATS, replay: true };
-    const row = await this.database.match.findUnique({ where: { id: matchId }, include });
-    return row?.replay ? logFromRow(row, row.replay) : null;
+  log(matchId: string): Promise<MatchLog | null> {
+    return readArchivedLog(this.database, matchId);
   }
 
   /** Like `log`, but the events are fetched and unpacked only as they are read. */

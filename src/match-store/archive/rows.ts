@@ -1,5 +1,5 @@
 import { type MatchSetup, type MatchState, publicMatch } from '../../engine';
-import { columnsIn, Prisma, PUBLIC_USER, publicUser } from '../../platform';
+import { columnsIn, prepared, Prisma, PUBLIC_USER, publicUser, type Transaction } from '../../platform';
 import type { Match, Seat } from '../../protocol';
 import { MATCH_FORMAT, type MatchLog } from '../format';
 import { unpackLog } from './packing';
@@ -69,4 +69,12 @@ export function matchFromRow(row: ShownRow): Match | null {
 /** The log of an archived match, from its row and its replay's row. */
 export async function logFromRow(row: MatchRow, replay: ReplayRow): Promise<MatchLog> {
   return { setup: setupFromRow(row), events: await unpackLog(replay.log, replay.formatVersion) };
+}
+
+/** The same in one statement. Null until the match is archived. */
+export async function readArchivedLog(tx: Transaction, matchId: string): Promise<MatchLog | null> {
+  const [row] = await prepared<Omit<ShownRow, 'summary'> & { logVersion: number; log: Uint8Array }>(tx)`
+    SELECT m."formatVersion", setup, ${SHOWN_SEATS}, r."formatVersion" AS "logVersion", log
+    FROM "Match" m JOIN "Replay" r ON r."matchId" = m.id WHERE m.id = ${matchId}`;
+  return row ? { setup: setupFromRow(row), events: await unpackLog(row.log, row.logVersion) } : null;
 }

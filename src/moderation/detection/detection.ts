@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { type Facts, OnFact } from '../../events';
-import { logFromRow, WITH_SEATS } from '../../match-store';
+import { readArchivedLog } from '../../match-store';
 import { prepared, type Transaction } from '../../platform';
 import type { CaseKind } from '../../protocol';
 import { type JudgedSlap, leftEarly, NEW_ACCOUNT_MATCHES, type Scorecard, scorecardOf } from '../../stats';
@@ -14,10 +14,13 @@ interface RecentPlay {
   results: RatedResult[];
 }
 
+type Judged = RecentPlay & { seat: number; archiveNumber: bigint; points: number | null };
+
 /** Private lobbies and bot accounts are where authors test scripts, so neither is judged. */
-function peopleJudgedIn(tx: Transaction, matchId: string): Promise<(RecentPlay & { seat: number })[]> {
-  return prepared<RecentPlay & { seat: number }>(tx)`
-    SELECT s.seat::int, s."userId", coalesce(r.slaps, '[]') AS slaps, coalesce(r.results, '[]') AS results
+function peopleJudgedIn(tx: Transaction, matchId: string): Promise<Judged[]> {
+  return prepared<Judged>(tx)`
+    SELECT s.seat::int, s."userId", coalesce(r.slaps, '[]') AS slaps, coalesce(r.results, '[]') AS results,
+      m."archiveNumber", s."ratingAfter" - s."ratingBefore" AS points
     FROM "Match" m
     JOIN "MatchSeat" s ON s."matchId" = m.id
     JOIN "User" u ON u.id = s."userId"
@@ -64,18 +67,13 @@ export class Detection {
   async inspect({ matchId }: Facts['match.archived'], tx: Transaction): Promise<void> {
     const people = await peopleJudgedIn(tx, matchId);
     if (people.length === 0) return;
-    const row = await tx.match.findUniqueOrThrow({
-      where: { id: matchId },
-      include: { ...WITH_SEATS, replay: true },
-    });
-    if (!row.replay || row.archiveNumber === null) throw new Error(`The replay of ${matchId} is missing`);
+    const log = await readArchivedLog(tx, matchId);
+    if (!log) throw new Error(`The replay of ${matchId} is missing`);
     const judged: JudgedSlap[] = [];
-    const scorecard = await scorecardOf(await logFromRow(row, row.replay), undefined, (slap) =>
-      judged.push(slap),
-    );
+    const scorecard = await scorecardOf(log, undefined, (slap) => judged.push(slap));
 
     const updated: RecentPlay[] = [];
-    for (const { seat, userId, slaps, results } of people) {
+    for (const { seat, userId, slaps, results, archiveNumber, points } of people) {
       slaps.push(
         ...timedSlaps(
           matchId,
@@ -84,10 +82,9 @@ export class Detection {
       );
       await judge(tx, { userId, kind: 'inhuman_timing' }, slaps, inhumanTiming);
 
-      const { ratingBefore = null, ratingAfter = null } = row.seats[seat] ?? {};
-      if (ratingBefore !== null && ratingAfter !== null) {
-        const leavers = await leaversFor(tx, seat, scorecard, row.archiveNumber);
-        results.push({ matchId, at: scorecard.state.at, leavers, points: ratingAfter - ratingBefore });
+      if (points !== null) {
+        const leavers = await leaversFor(tx, seat, scorecard, archiveNumber);
+        results.push({ matchId, at: scorecard.state.at, leavers, points });
         if (leavers.length > 0) await judge(tx, { userId, kind: 'boosting' }, results, boosting);
       }
       // One short of a run, so that each run that is judged has something new in it.

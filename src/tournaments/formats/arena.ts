@@ -3,6 +3,9 @@ import { activeIn, type Entrant, type Format, opponentsOf, type Plan } from './c
 /** How long a free player waits for others to finish, so that there is a choice of opponents. */
 export const GATHER_MS = 2_000;
 
+/** With enough free players for this many tables, there is choice enough. */
+const AMPLE_TABLES = 8;
+
 /** To avoid a rematch, a player moves at most this many tables up or down the standings. */
 const REACH = 3;
 
@@ -88,7 +91,8 @@ export const arena: Format = {
     if (!first || !second) return { next: 'wait', until: endsAt };
 
     const moreMayCome = contest.paired.size > 0 || free.length < idle.length;
-    const pairAt = Math.max(second.progress.freeAt, moreMayCome ? first.progress.freeAt + GATHER_MS : 0);
+    const gathers = moreMayCome && free.length < AMPLE_TABLES * contest.seatCount;
+    const pairAt = Math.max(second.progress.freeAt, gathers ? first.progress.freeAt + GATHER_MS : 0);
     if (now < pairAt) {
       const allRestedAt = idle.at(-1)?.progress.freeAt ?? now;
       return { next: 'wait', until: Math.min(endsAt, pairAt, allRestedAt > now ? allRestedAt : Infinity) };
