@@ -22,10 +22,10 @@ const POLL_MS = 400;
 
 /** A pairing that a node has taken up, and has not seated, is tried again after this long. */
 const RETRY_MS = 1_500;
-const CLAIMED_AT_ONCE = 32;
+const CLAIMED_AT_ONCE = 48;
 
-/** Leaves most of the database's connections to requests. */
-const SEATED_AT_ONCE = 4;
+/** Leaves half of the database's connections to requests. */
+const SEATED_AT_ONCE = 8;
 
 type Due = Pick<PairingRow, 'tournamentId' | 'number' | 'userIds' | 'dueAt'> &
   Pick<TournamentRow, 'format' | 'visibility' | 'rules' | 'readyMs'>;
