@@ -49,7 +49,7 @@ const LOG_ERROR_EVERY_MS = 10_000;
 const MAX_BATCH = 256;
 
 /** A call to Redis costs as much as many entries in it, so a busy node lets this long pass between calls. */
-const GATHER_MS = 6;
+const GATHER_MS = 2;
 
 /** The steps that wait to be written to one partition, which takes one call at a time. */
 interface Backlog {
