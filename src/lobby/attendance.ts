@@ -2,7 +2,7 @@ import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { Events, OnSignal, type Signals } from '../events';
 import { BackgroundJobs, Database, type LobbyRow, Prisma } from '../platform';
 import { Presence } from '../social';
-import { HOUSE, LISTED_MS, membersOf } from './lobby-row';
+import { HOUSE, LISTED_MS, MATCH_ENDED_AT, membersOf } from './lobby-row';
 
 /**
  * How long an open socket keeps a public lobby listed. Sockets are reported every 10 s, and a dead one
@@ -16,6 +16,8 @@ const FLUSH_EVERY_MS = 500;
 
 /** PostgreSQL compares two arrays item by item, so it is given short ones. */
 const USERS_AT_ONCE = 100;
+
+const BETWEEN_MATCHES = Prisma.sql`("matchId" IS NULL OR ${MATCH_ENDED_AT} IS NOT NULL)`;
 
 type Attended = Pick<LobbyRow, 'id' | 'visibility' | 'userIds' | 'unseatedHostId'>;
 
@@ -55,7 +57,7 @@ export class Attendance implements OnApplicationBootstrap {
   async onOnline({ userIds }: Signals['users.online']): Promise<void> {
     await this.renew(
       LISTED_BY_SOCKET_MS,
-      Prisma.sql`EXISTS (
+      Prisma.sql`${BETWEEN_MATCHES} AND EXISTS (
       SELECT FROM unnest("userIds" || "unseatedHostId") AS member
       WHERE (member IN (SELECT unnest(string_to_array(${userIds.join()}, ',')))) IS TRUE)`,
     );
@@ -79,7 +81,7 @@ export class Attendance implements OnApplicationBootstrap {
       yield await this.database.$queryRaw<Attended[]>`
         SELECT id, visibility, "userIds", "unseatedHostId" FROM "Lobby" lobby
         WHERE ("userIds" && ${some}::text[] OR "unseatedHostId" = ANY(${some}))
-          AND ("matchId" IS NULL OR (SELECT "endedAt" FROM "Match" WHERE id = lobby."matchId") IS NOT NULL)`;
+          AND ${BETWEEN_MATCHES}`;
     }
   }
 
@@ -93,7 +95,7 @@ export class Attendance implements OnApplicationBootstrap {
     const until = Date.now() + forMs;
     await this.database.$executeRaw`
       UPDATE "Lobby" SET "listedUntil" = ${new Date(until)} WHERE id = ANY(ARRAY(
-        SELECT id FROM "Lobby"
+        SELECT id FROM "Lobby" lobby
         WHERE visibility = 'public' AND "listedUntil" < ${new Date(until - RENEW_AFTER_MS)} AND ${condition}
         FOR NO KEY UPDATE SKIP LOCKED))`;
   }

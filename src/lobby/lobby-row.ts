@@ -1,6 +1,6 @@
 import { HOUSE_USERS } from '../catalog';
 import { amendRules } from '../engine';
-import type { LobbyRow } from '../platform';
+import { type LobbyRow, Prisma } from '../platform';
 import type { Card, Rules, User } from '../protocol';
 
 /** How long a lobby lasts with no change and no match. */
@@ -8,6 +8,12 @@ export const IDLE_MS = 30 * 60_000;
 
 /** How long a member's request keeps a public lobby listed. */
 export const LISTED_MS = 50_000;
+
+/** A lobby is not renewed while it plays. This lasts until its members' sockets have been reported again. */
+export const LISTED_AFTER_MATCH_MS = 15_000;
+
+/** When the last match of the row `lobby` ended; null if it has had none, or that one runs. */
+export const MATCH_ENDED_AT = Prisma.sql`(SELECT "endedAt" FROM "Match" WHERE id = lobby."matchId")`;
 
 export const HOUSE: ReadonlyMap<string, User> = new Map(HOUSE_USERS.map((user) => [user.id, user]));
 

@@ -7,6 +7,7 @@ import type { Lobby, Match } from '../../../src/protocol';
 import { newCareer } from '../../../src/stats/career';
 import { oneReaction } from '../../../src/stats/reactions';
 import { ok, type Player, refusal } from '../../support/api';
+import { archived } from '../../support/archive';
 import { eventually } from '../../support/eventually';
 import { at, endMatch, invite, lobbiesOf, openLobby } from '../../support/lobby';
 import { FAST, sitDown } from '../../support/play';
@@ -308,6 +309,18 @@ describe('who is there', () => {
       await comeBack();
       await eventually(async () => expect(await isListed(lobby)).toBe(true));
     }
+  });
+
+  it('lists a lobby for a moment after its match, though nothing renewed it meanwhile', async () => {
+    const [host, ada] = await guests(2, node);
+    const lobby = await openLobby([host, ada], { visibility: 'public' });
+    const { id } = ok(await host.post(at(lobby, '/start')));
+    ok(await ada.post(`/v1/matches/${id}/resign`));
+    await archived(node, id);
+    await age(lobby);
+    expect(await isListed(lobby)).toBe(true);
+    await database().match.update({ where: { id }, data: { endedAt: new Date(Date.now() - 16_000) } });
+    expect(await isListed(lobby)).toBe(false);
   });
 
   it('does not list a lobby whose last seat is held', async () => {
