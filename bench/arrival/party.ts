@@ -67,7 +67,7 @@ export class Party {
     host.onFrame = (frame): void => {
       if (frame.event === 'card.played') [pile, laid] = [[...pile, frame.data], frame.data.number];
       if (frame.event === 'pile.won') pile = [];
-      if ('cardCounts' in frame.data) table = frame.data as TableData;
+      if ('cardCounts' in frame.data) table = frame.data;
     };
     for (let number = 1; number <= CARDS && table.next; number++) {
       await this.player(table.next.seat).ask('play', { matchId, number });

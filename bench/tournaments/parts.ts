@@ -60,6 +60,8 @@ async function arena(startNode: StartNode): Promise<Check[]> {
   const random = new SeededRandom('arena');
   const racers = tokens.map((token, index) => new Racer(nodes[index % 2]?.url ?? '', token, races, random));
   await connected(racers);
+  // The nodes are still measuring the new links, and sending each socket its activity.
+  await sleep(5_000);
 
   const startedAt = performance.now();
   const freeSince = new Map(racers.map((racer) => [racer, startedAt]));

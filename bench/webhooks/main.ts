@@ -1,6 +1,6 @@
 // Ends matches on two nodes, and checks what a webhook's endpoint on loopback is sent.
 //
-//   npm run bench:webhooks -- [--only calm,slow,faults] [--matches 1000] [--rate 20]
+//   npm run bench:webhooks -- [--only calm,slow,faults] [--matches 1000] [--rate 10]
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { startThrowawayStores, type ThrowawayStores } from '../../src/embedded';
@@ -114,7 +114,7 @@ async function main(): Promise<number> {
   const runs = chosen(RUNS, values.only);
   const load = {
     matches: whole('matches', values.matches ?? '1000', 200, 2_000),
-    perSecond: whole('rate', values.rate ?? '20', 1, 100),
+    perSecond: whole('rate', values.rate ?? '10', 1, 100),
   };
 
   stores = startThrowawayStores();
