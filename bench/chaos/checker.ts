@@ -68,6 +68,8 @@ function isHonoured(
 ): boolean {
   if (command === 'resign')
     return events.some(({ event, data }) => event === 'seat.left' && data.seat === seat);
+  // A late slap changes nothing, and is left out of the log while cards are being laid for its seat.
+  if (ack?.outcome === 'late' && !effect) return true;
   if (command !== 'play') return effect !== undefined && effect.ack?.outcome === ack?.outcome;
   const laid = ({ event, data }: MatchEvent): boolean =>
     event === 'card.played' && data.seat === seat && data.number === number;

@@ -74,7 +74,8 @@ export class SeatClient {
   }
 
   private sitDown(match: Match): void {
-    if (match.status === 'ended' && this.seq >= match.seq)
+    // Events that came in the snapshot's packet have been read by now, and may include the end.
+    if (match.status === 'ended' && this.seq >= match.seq && !this.ended)
       this.giveUp('the match ended, but match.ended never came');
     if (this.match) return;
     this.match = match;

@@ -1,10 +1,14 @@
-import { createSentinel } from 'redis';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { createClient, createSentinel } from 'redis';
 import { addressOf, clientOptions } from './client';
 
 const SENTINEL_PORT = 26_379;
 
 /** Sentinels announce a failover at once. Asking as well covers a lost announcement. */
 const ASK_EVERY_MS = 500;
+
+/** While the primary is away. A sentinel names the new one, if asked, a second or two before it announces it. */
+const ASK_IN_OUTAGE_MS = 200;
 
 /** A sentinel that says nothing for this long is passed over for the next. */
 const SILENCE_MS = 1_500;
@@ -20,23 +24,25 @@ export class PrimaryWatcher {
     connect(): Promise<unknown>;
   };
   private lastError: unknown;
+  /** The primary before this one, which a sentinel that lags still names. */
+  private formerUrl = '';
+  private readonly askers: (() => Promise<void>)[];
+  private closed = false;
 
   constructor(
-    urls: readonly [URL, ...URL[]],
+    private readonly urls: readonly [URL, ...URL[]],
     private readonly name: string,
     password: string | undefined,
-    onMoved: () => void,
+    private readonly listener: { isAway(): boolean; moved(): void },
   ) {
     const options = clientOptions(urls[0]);
+    const socket = { ...options.socket, connectTimeout: SILENCE_MS, socketTimeout: SILENCE_MS };
+    const addresses = urls.map((url) => addressOf(url, SENTINEL_PORT));
     const sentinels = createSentinel({
       name,
       RESP: 2,
-      sentinelRootNodes: urls.map((url) => addressOf(url, SENTINEL_PORT)),
-      sentinelClientOptions: {
-        password,
-        pingInterval: ASK_EVERY_MS,
-        socket: { ...options.socket, connectTimeout: SILENCE_MS, socketTimeout: SILENCE_MS },
-      },
+      sentinelRootNodes: addresses.map((address) => ({ ...address })),
+      sentinelClientOptions: { password, pingInterval: ASK_EVERY_MS, socket },
       nodeClientOptions: options,
       scanInterval: ASK_EVERY_MS,
       maxCommandRediscovers: 0,
@@ -45,15 +51,22 @@ export class PrimaryWatcher {
       if (error instanceof Error) this.lastError = error;
     });
     sentinels.on('topology-change', (change: { type: string; node: { host: string; port: number } }) => {
-      if (change.type !== 'MASTER_CHANGE') return;
-      const { host, port } = change.node;
-      const url = new URL(urls[0]);
-      url.host = `${host.includes(':') ? `[${host}]` : host}:${port}`;
-      if (url.href === this.url) return;
-      this.url = url.href;
-      onMoved();
+      if (change.type === 'MASTER_CHANGE') this.moveTo(this.urlOf(change.node.host, change.node.port));
     });
     this.sentinels = sentinels;
+    this.askers = addresses.map((address) => async (): Promise<void> => {
+      const client = createClient({
+        RESP: 2,
+        password,
+        socket: { ...socket, ...address, reconnectStrategy: false },
+      });
+      await client.on('error', () => undefined).connect();
+      const [host, port] = await client
+        .sendCommand<[string, string]>(['SENTINEL', 'GET-MASTER-ADDR-BY-NAME', name])
+        .finally(() => client.isOpen && client.destroy());
+      const url = this.urlOf(host, Number(port));
+      if (listener.isAway() && url !== this.formerUrl) this.moveTo(url);
+    });
   }
 
   async open(): Promise<void> {
@@ -61,9 +74,30 @@ export class PrimaryWatcher {
       const cause = this.url || !(this.lastError instanceof Error) ? error : this.lastError;
       throw new Error(`asking the sentinels for "${this.name}" failed: ${cause.message || cause.name}`);
     });
+    for (const ask of this.askers) void this.askInOutages(ask);
   }
 
   close(): void {
+    this.closed = true;
     this.sentinels.destroy().catch(() => undefined);
+  }
+
+  private async askInOutages(ask: () => Promise<void>): Promise<void> {
+    while (!this.closed) {
+      if (this.listener.isAway()) await ask().catch(() => undefined);
+      await sleep(ASK_IN_OUTAGE_MS, null, { ref: false });
+    }
+  }
+
+  private urlOf(host: string, port: number): string {
+    const url = new URL(this.urls[0]);
+    url.host = `${host.includes(':') ? `[${host}]` : host}:${port}`;
+    return url.href;
+  }
+
+  private moveTo(url: string): void {
+    if (url === this.url) return;
+    [this.formerUrl, this.url] = [this.url, url];
+    this.listener.moved();
   }
 }

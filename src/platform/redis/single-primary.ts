@@ -53,7 +53,10 @@ export class SinglePrimary implements Topology {
     const { redisUrl, redisSentinel, redisSentinelPassword } = this.config;
     if (redisSentinel !== undefined) {
       const urls = redisUrlsOf(redisUrl);
-      this.watcher = new PrimaryWatcher(urls, redisSentinel, redisSentinelPassword, () => this.reconnect());
+      this.watcher = new PrimaryWatcher(urls, redisSentinel, redisSentinelPassword, {
+        isAway: (): boolean => !this.up,
+        moved: (): void => this.reconnect(),
+      });
       await this.watcher.open();
     }
     for (const connection of this.connections) await connection.open();
