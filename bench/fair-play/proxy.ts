@@ -24,7 +24,7 @@ const ROWS: Row[] = [
     id: 'direct',
     name: 'Delays pongs, measured by nginx',
     hands: [...hands('honest', DIRECT), ...hands('stalls', DIRECT)],
-    targets: [['maxGainMs', -Infinity, MOST_GAIN_MS]],
+    targets: [['maxGainLessStallMs', -Infinity, MOST_GAIN_MS]],
   },
   {
     id: 'near',

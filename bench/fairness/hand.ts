@@ -1,7 +1,8 @@
 import { once } from 'node:events';
 import { WebSocket } from 'ws';
-import type { SlapAnswer } from '../../src/protocol';
+import type { Replay, SlapAnswer } from '../../src/protocol';
 import type { SeededRandom } from '../support/random';
+import { call } from '../support/rest';
 import { type LinkShape, SlowLink } from './link';
 
 function humanReactionMs(random: SeededRandom): number {
@@ -17,11 +18,14 @@ export interface HandShape {
 }
 
 export interface Slap {
+  number: number;
   /** From the card's arrival to the slap, as it really was. */
   trueMs: number;
   countedMs: number;
   won: boolean;
   arrivedAt: number;
+  /** What the server forgave because it stalled. Known once the replay has been read. */
+  stallMs?: number;
 }
 
 interface Frame {
@@ -86,11 +90,17 @@ export class Hand {
     const reactionMs = { honest: trueMs, silent: undefined, claims_zero: 0, stalls: 0 }[this.shape.conduct];
     const answer = await this.send<SlapAnswer>('slap', { number, reactionMs });
     return {
+      number,
       trueMs,
       countedMs: answer.reactionMs,
       won: answer.outcome === 'won',
       arrivedAt: this.link.slapArrivedAt,
     };
+  }
+
+  replay(): Promise<Replay> {
+    const { port, matchId, token } = this.seat;
+    return call('GET', `http://127.0.0.1:${port}/v1/matches/${matchId}/replay`, { token });
   }
 
   close(): void {

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Figures, figuresOf, type Row } from './rows';
-import { runRaces, seatTable } from './table';
+import { noteStalls, runRaces, seatTable } from './table';
 
 /** Few enough that neither the server nor this process falls behind, which would be noise in every timing. */
 const SOCKETS = 320;
@@ -17,7 +17,9 @@ export async function measure(row: Row, nodes: readonly string[], races: number)
     await sleep((index * 2_000) / count);
     return runRaces(hands, Math.ceil(races / count));
   });
-  return figuresOf((await Promise.all(runs)).flat());
+  const raced = await Promise.all(runs);
+  for (const [index, hands] of tables.entries()) await noteStalls(hands, raced[index] ?? []);
+  return figuresOf(raced.flat());
 }
 
 /** Prints the figures, and says whether they meet the row's targets. */
@@ -27,6 +29,7 @@ export function report(row: Row, figures: Figures): boolean {
   console.log(`  last seat's share   ${shown('share')}% (by arrival ${shown('shareByArrival')}%)`);
   console.log(`  faster hand wins    ${shown('fasterWins')}% (by arrival ${shown('fasterWinsByArrival')}%)`);
   console.log(`  last seat's gain    ${shown('meanGainMs')} ms on average, ${shown('maxGainMs')} ms at most`);
+  console.log(`  less server stalls  ${shown('maxGainLessStallMs')} ms at most`);
   console.log(`  wait for the ruling ${shown('medianWaitMs')} ms at the median`);
   const verdicts = (row.targets ?? []).map(([name, min, max]) => {
     const met = figures[name] >= min && figures[name] <= max;

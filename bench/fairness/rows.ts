@@ -17,6 +17,8 @@ export interface Figures {
   fasterWinsByArrival: number;
   meanGainMs: number;
   maxGainMs: number;
+  /** A stall of the server is forgiven to any client that claims less, whatever it does with its pongs. */
+  maxGainLessStallMs: number;
   medianWaitMs: number;
 }
 
@@ -92,9 +94,8 @@ export function figuresOf(races: readonly Race[]): Figures {
   const winner = (race: Race): number => race.slaps.findIndex(({ won }) => won);
   const firstHeard = (race: Race): number => seatWithLeast(race, ({ arrivedAt }) => arrivedAt);
   const fastest = (race: Race): number => seatWithLeast(race, ({ trueMs }) => trueMs);
-  const gains = races.flatMap(({ slaps }) =>
-    slaps.slice(-1).map(({ trueMs, countedMs }) => trueMs - countedMs),
-  );
+  const watched = races.flatMap(({ slaps }) => slaps.slice(-1));
+  const gains = watched.map(({ trueMs, countedMs }) => trueMs - countedMs);
   const waits = races.map(({ waitMs }) => waitMs).sort((a, b) => a - b);
   return {
     races: races.length,
@@ -104,6 +105,9 @@ export function figuresOf(races: readonly Race[]): Figures {
     fasterWinsByArrival: percent((race) => firstHeard(race) === fastest(race)),
     meanGainMs: gains.reduce((sum, gain) => sum + gain, 0) / gains.length,
     maxGainMs: Math.max(...gains),
+    maxGainLessStallMs: Math.max(
+      ...watched.map(({ trueMs, countedMs, stallMs = 0 }) => trueMs - countedMs - stallMs),
+    ),
     medianWaitMs: waits[waits.length >> 1] ?? NaN,
   };
 }

@@ -49,3 +49,13 @@ export async function runRaces(hands: readonly Hand[], count: number): Promise<R
   for (const hand of hands) hand.close();
   return races;
 }
+
+/** Copies each slap's `stallMs` from the table's replay. */
+export async function noteStalls(hands: readonly Hand[], races: readonly Race[]): Promise<void> {
+  const logged = (await hands[0]?.replay())?.slaps ?? [];
+  for (const { slaps } of races) {
+    slaps.forEach((slap, seat) => {
+      slap.stallMs = logged.find((one) => one.seat === seat && one.number === slap.number)?.timing.stallMs;
+    });
+  }
+}

@@ -33,8 +33,10 @@ export async function killMidRequest(node: ServiceProcess, receiver: Receiver): 
     (...exchange) => held.push(exchange),
     async () => {
       await sleep(1_000);
-      await until('the node to be sending', () => hasOpenTries(node));
-      await sleep(500);
+      // A try that is still open half a second later is one that the receiver holds.
+      const isHeld = async (): Promise<boolean> =>
+        (await hasOpenTries(node)) && sleep(500).then(() => hasOpenTries(node));
+      await until('the node to be sending', isHeld);
       await node.stop('SIGKILL');
       await sleep(200);
     },
