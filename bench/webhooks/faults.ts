@@ -28,6 +28,8 @@ async function hasOpenTries({ url }: ServiceProcess): Promise<boolean> {
 export async function killMidRequest(node: ServiceProcess, receiver: Receiver): Promise<number> {
   const usual = receiver.answer;
   const held: Parameters<Receiver['answer']>[] = [];
+  const stillOpen = (): typeof held => held.filter(([response]) => !response.destroyed);
+  let openBefore: typeof held = [];
   await answering(
     receiver,
     (...exchange) => held.push(exchange),
@@ -37,13 +39,13 @@ export async function killMidRequest(node: ServiceProcess, receiver: Receiver): 
       const isHeld = async (): Promise<boolean> =>
         (await hasOpenTries(node)) && sleep(500).then(() => hasOpenTries(node));
       await until('the node to be sending', isHeld);
+      openBefore = stillOpen();
       await node.stop('SIGKILL');
       await sleep(200);
     },
   );
-  const open = held.filter(([response]) => !response.destroyed);
-  for (const exchange of open) usual(...exchange);
-  return held.length - open.length;
+  for (const exchange of stillOpen()) usual(...exchange);
+  return openBefore.filter(([response]) => response.destroyed).length;
 }
 
 /** The endpoint first drops connections, and then answers 503. Gives how many requests failed. */

@@ -6,6 +6,7 @@ import { parseArgs } from 'node:util';
 import { startThrowawayStores, type ThrowawayStores } from '../../src/embedded';
 import { type ServiceProcess, settingsFor, startProcess } from '../../test/support/process';
 import { Receiver } from '../../test/support/receiver';
+import { emptyStores } from '../overload/stores';
 import { type Check, chosen, printChecks, runBenchmark } from '../support/checks';
 import { percentile } from '../support/stats';
 import { killMidRequest, neighbours, outage } from './faults';
@@ -31,6 +32,10 @@ type Nodes = [ServiceProcess, ServiceProcess];
 
 let stores: Promise<ThrowawayStores> | undefined;
 const started: ServiceProcess[] = [];
+
+function stopNodes(): Promise<unknown> {
+  return Promise.all(started.splice(0).map((node) => node.stop('SIGKILL')));
+}
 
 /** Sets a run's disturbance up, and gives a function that applies it while the matches are played. */
 async function disturbance(run: Run, nodes: Nodes, receiver: Receiver): Promise<() => Promise<Check[]>> {
@@ -117,24 +122,21 @@ async function main(): Promise<number> {
     perSecond: whole('rate', values.rate ?? '10', 1, 100),
   };
 
-  stores = startThrowawayStores();
-  const { postgres, redis } = await stores;
-  const settings = {
-    ...settingsFor({ databaseUrl: postgres.url, redisUrl: redis.url }),
-    WEBHOOK_ALLOW_PRIVATE: 'on',
-  };
-  while (started.length < 2) started.push(await startProcess(settings, { ipc: true }));
-
   let missed = 0;
   for (const run of runs) {
+    // Each run starts empty, or the retries of one would go on during the next.
+    const settings = settingsFor(await emptyStores(await (stores ??= startThrowawayStores())));
+    while (started.length < 2)
+      started.push(await startProcess({ ...settings, WEBHOOK_ALLOW_PRIVATE: 'on' }, { ipc: true }));
     console.log(`\n${run}: ${load.matches} matches of ${PAIRS} owners, ${load.perSecond} a second`);
     missed += printChecks(await measure(run, started as Nodes, load));
+    await stopNodes();
   }
   return missed;
 }
 
 async function cleanUp(): Promise<void> {
-  await Promise.all(started.map((node) => node.stop('SIGKILL')));
+  await stopNodes();
   await (await stores)?.stop();
 }
 
