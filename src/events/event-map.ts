@@ -17,7 +17,7 @@ export interface LocalSignals {
   'match.presence': { matchId: string; connected: boolean[] };
   /** A match has ended on this node. To act on every ended match, consume `match.archived` instead. */
   'match.ended': { state: MatchState };
-  /** A user has sat down in a lobby or joined a queue. */
+  /** A user has sat down in a lobby or joined a queue, and still has a seat in another lobby. */
   'user.seated': { userId: string; activity: Activity };
   /** A user who is free or in a lobby has asked over REST what is going on, as clients without a socket do. */
   'user.polled': { userId: string };

@@ -4,7 +4,7 @@ import type { FastifyReply } from 'fastify';
 import { LRUCache } from 'lru-cache';
 import { VERSION } from '../common';
 import { EndedLogs } from '../game';
-import { clientSignal, SharedJobs } from '../platform';
+import { clientSignal, COMPRESSED_AT_ONCE, SharedJobs } from '../platform';
 import type { Match } from '../protocol';
 import { replayJson } from '../replay';
 import { drawChart } from './chart/draw';
@@ -18,8 +18,6 @@ const CACHE_BYTES = 32 * 1024 * 1024;
 
 /** The replay of a log that has not been measured, as it is not archived yet, counts as long past this size. */
 const LONG_BYTES = 2 * 1024 * 1024;
-
-const JOINED_BYTES = 256 * 1024;
 
 /** An ended match's log never changes. Its players' names and its rating changes do, and so may a release's output. */
 function etagOf(match: Match): string {
@@ -38,9 +36,9 @@ function sizeOf(chunks: readonly Buffer[]): number {
   return chunks.reduce((size, chunk) => size + chunk.length, 0);
 }
 
-/** Each chunk costs a trip to the thread that compresses it. */
+/** `Downloads` sends a single short chunk without a stream. */
 function joinedIfShort(chunks: Buffer[]): Buffer[] {
-  return sizeOf(chunks) <= JOINED_BYTES ? [Buffer.concat(chunks)] : chunks;
+  return sizeOf(chunks) <= COMPRESSED_AT_ONCE ? [Buffer.concat(chunks)] : chunks;
 }
 
 /** The replay and the chart of an ended match. All who read one at the same time share one build and one copy. */

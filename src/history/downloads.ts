@@ -1,7 +1,7 @@
 import { Readable } from 'node:stream';
 import { Injectable } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
-import { Busy, dropIfSlower, Logger, onAbort, TimeSlices } from '../platform';
+import { Busy, COMPRESSED_AT_ONCE, dropIfSlower, Logger, onAbort, TimeSlices } from '../platform';
 
 const [KIB, MIB] = [1024, 1024 * 1024];
 
@@ -30,7 +30,13 @@ const ORDINARY_ENCODERS = 16;
 /** Long answers together are sent this many bytes a millisecond, which bounds the CPU spent compressing them. */
 const PACED_BYTES = 64 * KIB;
 
-type Chunks = Iterable<Buffer> | AsyncIterable<Buffer | string>;
+type Chunks = Buffer[] | AsyncIterable<Buffer | string>;
+
+function isOneShortChunk(chunks: Chunks): chunks is [Buffer] {
+  return (
+    Array.isArray(chunks) && chunks.length === 1 && chunks.every(({ length }) => length <= COMPRESSED_AT_ONCE)
+  );
+}
 
 /** Sends large answers within a budget of memory. Every `signal` is the client's, and its abort frees what was held. */
 @Injectable()
@@ -60,11 +66,15 @@ export class Downloads {
   async send(kind: DownloadKind, chunks: Chunks, reply: FastifyReply, signal: AbortSignal): Promise<void> {
     signal.throwIfAborted();
     dropIfSlower(KINDS[kind].slowest, reply, signal);
+    void reply.header('Vary', 'accept-encoding');
+    if (isOneShortChunk(chunks)) {
+      reply.compress(chunks[0]);
+      return void (await reply);
+    }
     // Fastify answers HEAD at once, and would then read the whole body and throw it away.
     const source = reply.request.method === 'HEAD' ? [] : this.stream(kind, chunks, reply, signal);
     const body = Readable.from(source, { objectMode: false });
     onAbort(signal, () => body.destroy());
-    void reply.header('Vary', 'accept-encoding');
     if (kind !== 'ordinary' || this.takeEncoder(signal)) reply.compress(body);
     else void reply.send(body);
     await reply;

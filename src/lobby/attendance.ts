@@ -2,7 +2,7 @@ import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { Events, OnSignal, type Signals } from '../events';
 import { BackgroundJobs, Database, type LobbyRow, Prisma } from '../platform';
 import { Presence } from '../social';
-import { HOUSE, LISTED_MS, MATCH_ENDED_AT, membersOf } from './lobby-row';
+import { HOUSE, LISTED_MS, BETWEEN_MATCHES, membersOf } from './lobby-row';
 
 /**
  * How long an open socket keeps a public lobby listed. Sockets are reported every 10 s, and a dead one
@@ -16,8 +16,6 @@ const FLUSH_EVERY_MS = 500;
 
 /** PostgreSQL compares two arrays item by item, so it is given short ones. */
 const USERS_AT_ONCE = 100;
-
-const BETWEEN_MATCHES = Prisma.sql`("matchId" IS NULL OR ${MATCH_ENDED_AT} IS NOT NULL)`;
 
 type Attended = Pick<LobbyRow, 'id' | 'visibility' | 'userIds' | 'unseatedHostId'>;
 

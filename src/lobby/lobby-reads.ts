@@ -13,7 +13,7 @@ import {
   toPage,
 } from '../platform';
 import type { Lobby } from '../protocol';
-import { membersOf, LISTED_AFTER_MATCH_MS, MATCH_ENDED_AT } from './lobby-row';
+import { BETWEEN_MATCHES, membersOf, LISTED_AFTER_MATCH_MS, MATCH_ENDED_AT } from './lobby-row';
 import { LobbyStore, withMember } from './lobby-store';
 import { OldNodes } from './old-nodes';
 import { Views } from './views';
@@ -48,7 +48,7 @@ export class LobbyReads {
         AND ("listedUntil" > ${new Date()} OR ${this.oldNodes.areRunning}
           OR ${MATCH_ENDED_AT} > ${new Date(Date.now() - LISTED_AFTER_MATCH_MS)})
         AND (SELECT count(DISTINCT taker) FROM unnest("userIds" || "invitedIds") AS taker) < "maxSeats"
-        AND ("matchId" IS NULL OR ${MATCH_ENDED_AT} IS NOT NULL)
+        AND ${BETWEEN_MATCHES}
       ORDER BY "createdAt" DESC, id DESC LIMIT ${limit + 1}`;
     const view = await this.views.of(this.database, rows);
     return toPage(

@@ -15,6 +15,8 @@ export const LISTED_AFTER_MATCH_MS = 15_000;
 /** When the last match of the row `lobby` ended; null if it has had none, or that one runs. */
 export const MATCH_ENDED_AT = Prisma.sql`(SELECT "endedAt" FROM "Match" WHERE id = lobby."matchId")`;
 
+export const BETWEEN_MATCHES = Prisma.sql`("matchId" IS NULL OR ${MATCH_ENDED_AT} IS NOT NULL)`;
+
 export const HOUSE: ReadonlyMap<string, User> = new Map(HOUSE_USERS.map((user) => [user.id, user]));
 
 /** Everybody but the house bots. The first of them is the host, unless the host does not play. */

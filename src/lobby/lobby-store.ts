@@ -13,7 +13,7 @@ import {
 } from '../platform';
 import { Seating, type SeatingChange } from '../seating';
 import { newCode, readReference } from './codes';
-import { IDLE_MS, LISTED_MS, membersOf } from './lobby-row';
+import { BETWEEN_MATCHES, IDLE_MS, LISTED_MS, membersOf } from './lobby-row';
 import { type LockContext, LockedLobby } from './locked-lobby';
 import { OldNodes } from './old-nodes';
 import { Views } from './views';
@@ -27,6 +27,11 @@ function assertVisible(row: LobbyRow | null, idOrCode: string, userId = ''): ass
   const isInside = row && [...membersOf(row), ...row.invitedIds].includes(userId);
   const isHidden = row?.id === idOrCode ? row.visibility === 'private' && !isInside : false;
   if (!row || isHidden) throw Problem.notFound('lobby');
+}
+
+function isNamed(idOrCode: string): Prisma.Sql {
+  const reference = readReference(idOrCode);
+  return 'id' in reference ? Prisma.sql`id = ${reference.id}` : Prisma.sql`code = ${reference.code}`;
 }
 
 /** The condition for the lobbies that a user sits in or hosts. */
@@ -47,12 +52,9 @@ export class LobbyStore {
 
   /** Throws `lobby_not_found`. */
   async find(idOrCode: string, userId: string | undefined): Promise<LobbyRow> {
-    const reference = readReference(idOrCode);
-    const isNamed =
-      'id' in reference ? Prisma.sql`id = ${reference.id}` : Prisma.sql`code = ${reference.code}`;
     const [row = null] = await prepared<LobbyRow>(
       this.database,
-    )`SELECT ${COLUMNS} FROM "Lobby" WHERE ${isNamed}`;
+    )`SELECT ${COLUMNS} FROM "Lobby" WHERE ${isNamed(idOrCode)}`;
     assertVisible(row, idOrCode, userId);
     return row;
   }
@@ -79,6 +81,17 @@ export class LobbyStore {
     userId: string,
     work: (lobby: LockedLobby) => Promise<Result>,
   ): Promise<Result> {
+    // Between matches there is no match to look up first, which saves a round trip.
+    const done = await this.seating.change(async (change) => {
+      const [row] = await prepared<LobbyRow>(change.tx)`
+        SELECT ${COLUMNS} FROM "Lobby" lobby WHERE ${isNamed(idOrCode)} AND ${BETWEEN_MATCHES} FOR UPDATE`;
+      if (!row) return null;
+      const lobby = await this.locked(change, userId, row, null);
+      assertVisible(lobby.row, idOrCode, userId);
+      return { result: await work(lobby) };
+    });
+    if (done) return done.result;
+
     const seen = await this.find(idOrCode, userId);
     return this.withRow(seen, userId, (lobby) => {
       // A code that was changed while this request waited for the lock no longer counts.
@@ -101,10 +114,9 @@ export class LobbyStore {
       const [row] = await prepared<LobbyRow>(change.tx)`
         SELECT ${COLUMNS} FROM "Lobby" WHERE id = ${seen.id} FOR UPDATE`;
       if (!row) return work(null);
-      const runningMatchId = row.matchId === endedMatchId ? null : row.matchId;
-      const lobby = new LockedLobby(this.contextOf(change, callerId), row, runningMatchId);
-      if (await lobby.endInvitations({ expiresAt: { lte: new Date() } }, 'expired')) await lobby.save();
-      return work(lobby);
+      return work(
+        await this.locked(change, callerId, row, row.matchId === endedMatchId ? null : row.matchId),
+      );
     });
   }
 
@@ -116,6 +128,17 @@ export class LobbyStore {
     for (const seen of await this.database.lobby.findMany({ where, select: { id: true, matchId: true } })) {
       await this.withRow(seen, null, async (lobby) => lobby && work(lobby));
     }
+  }
+
+  private async locked(
+    change: SeatingChange,
+    callerId: string | null,
+    row: LobbyRow,
+    runningMatchId: string | null,
+  ): Promise<LockedLobby> {
+    const lobby = new LockedLobby(this.contextOf(change, callerId), row, runningMatchId);
+    if (await lobby.endInvitations({ expiresAt: { lte: new Date() } }, 'expired')) await lobby.save();
+    return lobby;
   }
 
   private contextOf(change: SeatingChange, callerId: string | null): LockContext {

@@ -38,7 +38,7 @@ export function alreadyBusy(activity: Activity): Problem {
  */
 export class SeatingChange {
   readonly notices: [userIds: readonly string[], notice: Notice][] = [];
-  /** Who has sat down in a lobby or joined a queue. */
+  /** Who has sat down in a lobby or joined a queue, and still has a seat in another lobby. */
   readonly arrivals: [userId: string, activity: Activity][] = [];
 
   constructor(
@@ -86,13 +86,19 @@ export class SeatingChange {
   }
 
   /** Gives a locked user an activity. It throws `already_busy` at once, so other writes may follow before it is awaited. */
-  occupy({ user, activity: current }: Occupant, activity: Activity): Promise<unknown> {
+  occupy({ user, activity: current }: Occupant, activity: Activity): Promise<void> {
     if (current?.id === activity.id) return Promise.resolve();
     if (current) throw alreadyBusy(current);
     this.notify([user.id], { event: 'activity.updated', data: { activity } });
-    this.arrivals.push([user.id, activity]);
-    return prepared(this.tx)`
-      INSERT INTO "Activity" ("userId", type, "refId") VALUES (${user.id}, ${activity.type}, ${activity.id})`;
+    // A seat is given only under the user's lock, so none can appear between this look and the commit.
+    return prepared<{ hasOtherSeat: boolean }>(this.tx)`
+      INSERT INTO "Activity" ("userId", type, "refId") VALUES (${user.id}, ${activity.type}, ${activity.id})
+      RETURNING (SELECT count(*) > 0 FROM "Lobby"
+        WHERE "userIds" && ARRAY[${user.id}::text] AND id <> ${activity.id}) AS "hasOtherSeat"`.then(
+      ([row]) => {
+        if (row?.hasOtherSeat) this.arrivals.push([user.id, activity]);
+      },
+    );
   }
 
   /** Frees those of these locked users who are in this lobby or hold this ticket. */

@@ -1,6 +1,12 @@
 import { pipeline, Readable } from 'node:stream';
 import { promisify } from 'node:util';
-import { brotliCompress, brotliDecompress, constants, createBrotliDecompress } from 'node:zlib';
+import {
+  brotliCompress,
+  brotliDecompress,
+  brotliDecompressSync,
+  constants,
+  createBrotliDecompress,
+} from 'node:zlib';
 import { forEachInSlices } from '../../common';
 import type { LogEvent } from '../../engine';
 import { MATCH_FORMAT } from '../format';
@@ -33,24 +39,40 @@ export async function packLog(events: readonly LogEvent[]): Promise<Uint8Array<A
   return new Uint8Array(await compress(text, { params }));
 }
 
-/** Whether a log has more text than this. It decompresses no further. */
-export async function unpacksToMoreThan(packed: Uint8Array, bytes: number): Promise<boolean> {
+function nullIfTooLarge(error: unknown): null {
+  if ((error as { code?: unknown }).code === 'ERR_BUFFER_TOO_LARGE') return null;
+  throw error;
+}
+
+/** Null unless the log is short. Such a one unpacks in less time than a trip to another thread takes. */
+function unpackIfShort(packed: Uint8Array): Buffer | null {
   try {
-    await decompress(packed, { maxOutputLength: bytes, chunkSize: UNPACKED_AT_ONCE });
-    return false;
+    return brotliDecompressSync(packed, { maxOutputLength: UNPACKED_AT_ONCE });
   } catch (error) {
-    if ((error as { code?: unknown }).code === 'ERR_BUFFER_TOO_LARGE') return true;
-    throw error;
+    return nullIfTooLarge(error);
   }
 }
 
-async function* linesOf(packed: Packed): AsyncGenerator<string[]> {
+/** Whether a log has more text than this. It decompresses no further. */
+export async function unpacksToMoreThan(packed: Uint8Array, bytes: number): Promise<boolean> {
+  const options = { maxOutputLength: bytes, chunkSize: UNPACKED_AT_ONCE };
+  const text = unpackIfShort(packed) ?? (await decompress(packed, options).catch(nullIfTooLarge));
+  return !text || text.length > bytes;
+}
+
+function textOf(packed: Packed): Iterable<string> | AsyncIterable<string> {
+  const short = packed instanceof Uint8Array && unpackIfShort(packed);
+  if (short) return [short.toString()];
   const text = createBrotliDecompress({ chunkSize: UNPACKED_AT_ONCE });
-  // A failure on either side destroys the decoder, and so is thrown by the loop below.
+  // A failure on either side destroys the decoder, and so is thrown to its reader.
   if (packed instanceof Uint8Array) text.end(packed);
   else pipeline(Readable.from(packed), text, () => undefined);
+  return text.setEncoding('utf8');
+}
+
+async function* linesOf(packed: Packed): AsyncGenerator<string[]> {
   let unfinished = '';
-  for await (const chunk of text.setEncoding('utf8') as AsyncIterable<string>) {
+  for await (const chunk of textOf(packed)) {
     // The stream hands over all that it has buffered, which can be many chunks.
     for (let start = 0; start < chunk.length; start += CHUNK_SIZE) {
       const lines = (unfinished + chunk.slice(start, start + CHUNK_SIZE)).split('\n');

@@ -4,6 +4,9 @@ import type { Provider } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
 import type { FastifyAdapter } from '@nestjs/platform-fastify';
 
+/** A buffer up to this size is compressed in one call, of 2 ms or so. A stream's trips to other threads cost as much again. */
+export const COMPRESSED_AT_ONCE = 256 * 1024;
+
 /** Adds `reply.compress()`. Nothing else is compressed. It is a provider so that it loads before the routes do. */
 export const COMPRESSION: Provider = {
   provide: 'compression',
@@ -11,6 +14,7 @@ export const COMPRESSION: Provider = {
   useFactory: async ({ httpAdapter }: HttpAdapterHost<FastifyAdapter>): Promise<void> => {
     await httpAdapter.getInstance().register(compress, {
       global: false,
+      syncThreshold: COMPRESSED_AT_ONCE,
       encodings: ['br', 'gzip'],
       // The library's own list lacks NDJSON.
       customTypes: /json/,
