@@ -2,12 +2,13 @@
 // neither from its lease nor from a refused append.
 require('reflect-metadata');
 const { Lease } = require('../../../dist/game/cluster/lease');
+const { PartitionLease } = require('../../../dist/game/cluster/partition-lease');
 const { Appender } = require('../../../dist/match-store/log/appender');
 
 const { renew } = Lease.prototype;
-Object.defineProperty(Lease.prototype, 'held', { get: () => true });
-Lease.prototype.renew = function (load) {
-  return renew.call(this, load).then(() => true);
+Object.defineProperty(PartitionLease.prototype, 'held', { get: () => true });
+Lease.prototype.renew = function (...given) {
+  return renew.apply(this, given).then(() => true);
 };
 
 const { append } = Appender.prototype;
@@ -15,7 +16,7 @@ Appender.prototype.append = function (entry) {
   const done = (stored) => {
     if (stored) return entry.done(true);
     // An append that failed with Redis itself still counts as failed.
-    this.redis.call('PING').then(
+    this.redis.call('EXISTS', this.backlogs[0].keys.owners).then(
       () => entry.done(true),
       () => entry.done(false),
     );
