@@ -4,7 +4,7 @@ import type { Provider } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
 import type { FastifyAdapter } from '@nestjs/platform-fastify';
 
-/** A buffer up to this size is compressed in one call, of 2 ms or so. A stream's trips to other threads cost as much again. */
+/** A buffer up to this size is compressed in one short call, which spares a stream's trips to other threads. */
 export const COMPRESSED_AT_ONCE = 256 * 1024;
 
 /** Adds `reply.compress()`. Nothing else is compressed. It is a provider so that it loads before the routes do. */
