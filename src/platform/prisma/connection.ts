@@ -1,6 +1,7 @@
 import { Socket } from 'node:net';
 import type { ConnectionOptions } from 'node:tls';
 import { Client, DatabaseError, type QueryConfig, type QueryResult, type QueryResultRow } from 'pg';
+import { Batch, type PreparedStatements } from './batch';
 import { requireChannelBinding } from './channel-binding';
 import { DatabaseFailure, failureFromServer } from './outage';
 import type { ConnectionSettings } from './url';
@@ -36,6 +37,9 @@ export class Connection {
   private running = 0;
   private ownsSession = false;
   private preparedRuns = 0;
+  private readonly prepared: PreparedStatements = new Map();
+  /** The prepared statements of this turn of the event loop, until they are sent. */
+  private batch: Batch | undefined;
 
   constructor(private readonly settings: ConnectionSettings) {}
 
@@ -49,8 +53,8 @@ export class Connection {
   }
 
   /** What starts a transaction that waits for the node between its statements. */
-  get begin(): string {
-    return this.ownsSession ? 'BEGIN' : `${BEGIN}; SET LOCAL ${IDLE_TIMEOUT}`;
+  get begin(): string | QueryConfig {
+    return this.ownsSession ? { name: 'BEGIN', text: 'BEGIN' } : `${BEGIN}; SET LOCAL ${IDLE_TIMEOUT}`;
   }
 
   get bytesRead(): number {
@@ -88,12 +92,13 @@ export class Connection {
     const { stream } = this.client.connection;
     if (!stream.writableCorked) {
       stream.cork();
-      process.nextTick(() => stream.uncork());
+      process.nextTick(() => {
+        this.sendBatch();
+        stream.uncork();
+      });
     }
     try {
-      return await this.client.query<Row>(
-        typeof query === 'string' || !query.name ? query : this.prepare(query),
-      );
+      return (await this.send(this.client, query)) as QueryResult<Row>;
     } catch (error) {
       const failure = failureFromServer(error);
       // The server is about to close the connection, which must not be lent out before it has.
@@ -140,11 +145,20 @@ export class Connection {
     this.ownsSession = true;
   }
 
-  private prepare(query: QueryConfig): QueryConfig {
-    if (!this.ownsSession) return { ...query, name: undefined };
+  private send(client: Client, query: string | QueryConfig): Promise<QueryResult> {
+    if (typeof query === 'string' || !query.name) {
+      this.sendBatch();
+      return client.query(query);
+    }
+    if (!this.ownsSession) return client.query({ ...query, name: undefined });
     // If this fails, so does the query behind it.
     if (++this.preparedRuns % REPLAN_AFTER === 0) this.query('DISCARD PLANS').catch(() => undefined);
-    return query;
+    return (this.batch ??= new Batch(this.prepared)).add(query.name, query.text, query.values);
+  }
+
+  private sendBatch(): void {
+    if (this.batch) this.client?.query(this.batch);
+    this.batch = undefined;
   }
 
   private async connect(): Promise<Client> {

@@ -18,29 +18,31 @@ function tooLate(): DatabaseFailure {
 export class OpenTransaction {
   private connection: Promise<Connection> | undefined;
   private begun = false;
-  private ended = false;
+  private ending: 'COMMIT' | 'ROLLBACK' | undefined;
   private failure: unknown;
 
   constructor(private readonly lender: Lender) {}
 
   async query(query: QueryConfig): Promise<QueryResult> {
     // One that runs out of time is ended from outside, even between the statements of one nested write.
-    if (this.ended) throw tooLate();
+    if (this.ending) throw tooLate();
     const connection = await (this.connection ??= this.lender.acquire());
-    if (this.ended as boolean) throw tooLate();
+    if ((this.ending as string | undefined) === 'ROLLBACK') throw tooLate();
     if (this.begun) return this.send(connection, query);
     this.begun = true;
     return (await Promise.all([this.send(connection, connection.begin), this.send(connection, query)]))[1];
   }
 
+  /** Queries that were made and not awaited go first, in the same round trip. If one fails, so does this. */
   async commit(): Promise<void> {
-    if (this.ended) throw tooLate();
-    if ((await this.end('COMMIT')) === 'ROLLBACK') throw new Error('A failed transaction cannot commit');
+    if (this.ending) throw tooLate();
+    if ((await this.end('COMMIT')) === 'ROLLBACK')
+      throw this.failure ?? new Error('A failed transaction cannot commit');
   }
 
   /** Never fails: a connection that cannot roll back is dropped, which has the same effect. */
   async rollBack(): Promise<void> {
-    if (!this.ended) await this.end('ROLLBACK').catch(() => undefined);
+    if (!this.ending) await this.end('ROLLBACK').catch(() => undefined);
   }
 
   /** The queries behind one that failed give its error, where PostgreSQL would only say that there was one. */
@@ -51,12 +53,17 @@ export class OpenTransaction {
     });
   }
 
-  private async end(command: string): Promise<string | undefined> {
-    this.ended = true;
+  private async end(command: 'COMMIT' | 'ROLLBACK'): Promise<string | undefined> {
+    this.ending = command;
     const connection = await this.connection;
     if (!connection) return undefined;
     try {
-      return this.begun ? (await this.lender.send(connection, command)).command : undefined;
+      if (!this.begun) return undefined;
+      return (await this.send(connection, { name: command, text: command })).command;
+    } catch (error) {
+      // After a failure in its batch, the command has not run.
+      await this.lender.send(connection, 'ROLLBACK').catch(() => undefined);
+      throw error;
     } finally {
       this.lender.release(connection);
     }

@@ -1,4 +1,5 @@
-import { type CustomTypesConfig, type QueryConfig, type QueryResult, types } from 'pg';
+import { type CustomTypesConfig, type QueryConfig, type QueryResult } from 'pg';
+import { parserOf } from './batch';
 import { Prisma } from './generated/client';
 
 export type Transaction = Prisma.TransactionClient;
@@ -16,10 +17,7 @@ const LONGEST_LIST = 8;
 const NAMES = new Map<string, string>();
 const RUNNERS = new WeakMap<object, Runner>();
 
-/** As Prisma reads them. */
-const TYPES: CustomTypesConfig = {
-  getTypeParser: (id) => (id === types.builtins.INT8 ? BigInt : (types.getTypeParser(id) as unknown)),
-};
+const TYPES: CustomTypesConfig = { getTypeParser: parserOf };
 
 function nameOf(text: string): string | undefined {
   if (!NAMES.has(text) && NAMES.size < MAX_PREPARED) NAMES.set(text, `s${NAMES.size}`);

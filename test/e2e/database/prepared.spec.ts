@@ -36,7 +36,8 @@ const user = (id: string) => ({ id, kind: 'guest' as const, displayName: id });
 const stored = async () =>
   (await query(url, 'SELECT id FROM note UNION SELECT id FROM "User" ORDER BY id')).map(({ id }) => id);
 const plansIn = (tx: Transaction) =>
-  tx.$queryRaw<{ generic: number }[]>`SELECT generic_plans::int AS generic FROM pg_prepared_statements`;
+  tx.$queryRaw<{ generic: number }[]>`SELECT generic_plans::int AS generic FROM pg_prepared_statements
+    WHERE statement NOT IN ('BEGIN', 'COMMIT', 'ROLLBACK')`;
 
 describe('a transaction', () => {
   const mixed = async (tx: Transaction) => {
@@ -70,9 +71,35 @@ describe('a transaction', () => {
       const errors = await Promise.all([note(tx, 'a'), prepared(tx)`SELECT 'new' AS word`].map(failureOf));
       expect(errors.map(isUniqueViolation)).toEqual([true, true]);
     });
-    await expect(failing).rejects.toThrow('cannot commit');
+    expect(isUniqueViolation(await failureOf(failing))).toBe(true);
     expect(await prepared(database)`SELECT 'new' AS word`).toEqual([{ word: 'new' }]);
     expect(await stored()).toEqual([]);
+  });
+
+  describe.each([
+    ['a session of its own', {}],
+    ['a shared session', { pgbouncer: 'true' }],
+  ])('on %s', (_, parameters) => {
+    const withoutWaiting = (on: Database, ids: string[]) =>
+      on.transaction(async (tx) => {
+        await note(tx, 'a');
+        for (const id of ids) note(tx, id).catch(() => undefined);
+      });
+
+    it('commits the statements that it did not wait for', async () => {
+      await withoutWaiting(open.database(withParameters(url, parameters)), ['b', 'c']);
+      expect(await stored()).toEqual(['a', 'b', 'c']);
+    });
+
+    it('fails whole if one of those fails, and leaves its connection fit for the next', async () => {
+      const own = open.database(withParameters(url, parameters));
+      const pid = () => prepared(own)`SELECT pg_backend_pid()`;
+      const before = await pid();
+      expect(isUniqueViolation(await failureOf(withoutWaiting(own, ['b', 'a', 'c'])))).toBe(true);
+      expect(await stored()).toEqual([]);
+      await withoutWaiting(own, ['d']);
+      expect([await stored(), await pid()]).toEqual([['a', 'd'], before]);
+    });
   });
 
   it('that runs out of time gives its connection back, and is an outage', async () => {
@@ -149,6 +176,36 @@ describe('a prepared statement', () => {
     expect(await change(undefined)).toEqual(await database.lobby.findMany());
     await change(null);
     expect(await query(url, 'SELECT FROM "Lobby" WHERE deal IS NULL')).toHaveLength(1);
+  });
+
+  it('gives each of those that travel together its own rows', async () => {
+    const together = () =>
+      database.transaction((tx) =>
+        Promise.all([
+          prepared(tx)`SELECT generate_series(1, 2)::int8 AS n`,
+          prepared(tx)`DELETE FROM note`,
+          find(tx, ['a']),
+          prepared(tx)`SELECT ${'x'}::text AS word, NULL::int AS nothing`,
+          prepared(tx)`SELECT ${'y'}::text AS word, NULL::int AS nothing`,
+        ]),
+      );
+    const rows = [
+      [{ n: 1n }, { n: 2n }],
+      [],
+      [],
+      [{ word: 'x', nothing: null }],
+      [{ word: 'y', nothing: null }],
+    ];
+    expect([await together(), await together()]).toEqual([rows, rows]);
+  });
+
+  it('fails only once after a migration has changed the type of its column', async () => {
+    await query(url, 'CREATE TABLE changing AS SELECT 1 AS value');
+    const read = () => prepared(database)`SELECT value FROM changing`;
+    expect(await read()).toEqual([{ value: 1 }]);
+    await query(url, 'ALTER TABLE changing ALTER value TYPE text');
+    await failureOf(read());
+    expect(await read()).toEqual([{ value: '1' }]);
   });
 
   it('keeps its values out of the log when it fails', async () => {
