@@ -57,16 +57,19 @@ export class Lobbies {
       visibility,
       maxSeats: maxSeats ?? deal?.length ?? SEAT_RANGE.max,
       rules: { ...amendRules(PRESETS[preset], rules) },
-      deal,
+      deal: deal ?? null,
     };
     const open = async (change: SeatingChange): Promise<Lobby> => {
-      const host = await change.lockCaller(hostId);
+      const [host, inserted] = await Promise.all([
+        change.lockCaller(hostId),
+        hostPlays ? this.store.insert(change, fields) : null,
+      ]);
       if (!hostPlays) await assertMayHostMore(change.tx, hostId);
-      let lobby: LockedLobby | null = null;
+      let lobby: LockedLobby | null = inserted;
       // A code that is taken inserts nothing, and another is drawn.
       while (!lobby) lobby = await this.store.insert(change, fields);
-      const seated = hostPlays && change.occupy(host, { type: 'lobby', id: lobby.row.id });
-      return (await Promise.all([seated, lobby.announce()]))[1];
+      if (hostPlays) change.occupy(host, { type: 'lobby', id: lobby.row.id });
+      return lobby.announce();
     };
     return this.activities.forgettingFinished(hostId, () => this.seating.change(open));
   }
@@ -100,7 +103,7 @@ export class Lobbies {
         await assertMayHostMore(change.tx, userId);
         return lobby.remove([userId], { ...settings, unseatedHostId: userId });
       }
-      await change.occupy(host, { type: 'lobby', id: row.id });
+      change.occupy(host, { type: 'lobby', id: row.id });
       return lobby.save({ ...settings, unseatedHostId: null, userIds: [userId, ...others] });
     });
   }
@@ -121,9 +124,10 @@ export class Lobbies {
     const [occupant] = await Promise.all([
       change.lockCaller(userId),
       lobby.isMember(userId) || this.blocks.assertNone(userId, [hostId], change.tx),
+      lobby.isMember(userId) || lobby.lookUp([...row.userIds, userId]),
     ]);
-    const occupied = change.occupy(occupant, { type: 'lobby', id: row.id });
-    return (await Promise.all([occupied, this.addSeat(lobby, userId)]))[1];
+    change.occupy(occupant, { type: 'lobby', id: row.id });
+    return this.addSeat(lobby, userId);
   }
 
   leave(idOrCode: string, userId: string): Promise<Lobby> {

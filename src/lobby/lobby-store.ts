@@ -6,7 +6,6 @@ import {
   insertInto,
   type LobbyRow,
   newId,
-  type NewRow,
   prepared,
   Prisma,
   Problem,
@@ -18,7 +17,8 @@ import { type LockContext, LockedLobby } from './locked-lobby';
 import { OldNodes } from './old-nodes';
 import { Views } from './views';
 
-export type NewLobbyRow = Omit<NewRow<'Lobby'>, 'id' | 'code' | 'expiresAt'>;
+export type NewLobbyRow = Partial<LobbyRow> &
+  Pick<LobbyRow, 'hostId' | 'userIds' | 'visibility' | 'maxSeats' | 'rules'>;
 
 const COLUMNS = columnsOf('Lobby');
 
@@ -62,17 +62,32 @@ export class LobbyStore {
   /** Null if a unique value is taken, be it the code that was drawn or `rematchOf`. Nobody is notified yet. */
   async insert(change: SeatingChange, fields: NewLobbyRow): Promise<LockedLobby | null> {
     const now = Date.now();
-    const times = {
+    const row: LobbyRow = {
+      id: newId('lob'),
+      code: newCode(),
+      version: 1,
+      name: null,
+      deal: null,
+      matchId: null,
+      unseatedHostId: null,
+      handicaps: {},
+      bannedIds: [],
+      invitedIds: [],
+      rematchOf: null,
+      rematchIds: [],
       createdAt: new Date(now),
       listedUntil: new Date(now + LISTED_MS),
       expiresAt: new Date(now + IDLE_MS),
+      ...fields,
     };
-    const data = { ...fields, ...times, id: newId('lob'), code: newCode() };
-    const [row] = await prepared<LobbyRow>(change.tx)`
-      ${insertInto('Lobby', data)} ON CONFLICT DO NOTHING RETURNING ${COLUMNS}`;
-    if (!row) return null;
+    const lobby = new LockedLobby(this.contextOf(change, row.hostId), row, null);
+    const [inserted] = await Promise.all([
+      prepared(change.tx)`${insertInto('Lobby', row)} ON CONFLICT DO NOTHING RETURNING id`,
+      lobby.lookUp(row.userIds),
+    ]);
+    if (inserted.length === 0) return null;
     this.oldNodes.assertCanServe(row);
-    return new LockedLobby(this.contextOf(change, fields.hostId), row, null);
+    return lobby;
   }
 
   /** Works on the lobby that a user names, under its lock. */

@@ -1,9 +1,7 @@
 import {
-  columnsOf,
   type InvitationRow,
   type LobbyRow,
   newId,
-  type NewRow,
   prepared,
   type Prisma,
   Problem,
@@ -26,8 +24,7 @@ import type { View, Views } from './views';
 
 export const INVITATION_MS = 10 * 60_000;
 
-export type LobbyChanges = Omit<Partial<NewRow<'Lobby'>>, 'userIds' | 'unseatedHostId' | 'invitedIds'> &
-  Partial<Pick<LobbyRow, 'userIds' | 'unseatedHostId'>>;
+export type LobbyChanges = Partial<Omit<LobbyRow, 'invitedIds'>>;
 
 export interface LockContext {
   change: SeatingChange;
@@ -78,6 +75,11 @@ export class LockedLobby {
 
   async view(): Promise<Lobby> {
     return (await this.viewOf(this.row)).lobby(this.row);
+  }
+
+  /** Looks these users up ahead of a `save` that seats them, so that the query can share a round trip. */
+  async lookUp(userIds: string[]): Promise<void> {
+    await this.viewOf({ ...this.row, userIds });
   }
 
   async viewInvitation(row: InvitationRow): Promise<Invitation> {
@@ -164,13 +166,10 @@ export class LockedLobby {
       const listedUntil = isByMember ? new Date(now.getTime() + LISTED_MS) : undefined;
       const { invitedIds } = before;
       const data = { ...changes, hostId, invitedIds, version, expiresAt, listedUntil };
-      const [rows] = await Promise.all([
-        prepared<LobbyRow>(tx)`${update('Lobby', data)} WHERE id = ${id} RETURNING ${columnsOf('Lobby')}`,
-        // Not needed yet, but here it shares the round trip.
-        this.viewOf({ ...before, userIds }),
-      ]);
-      [this.row] = rows as [LobbyRow];
+      const given = Object.entries(data).filter(([, value]) => value !== undefined);
+      this.row = { ...before, ...Object.fromEntries(given) };
       oldNodes.assertCanServe(this.row, before);
+      this.change.defer(prepared(tx)`${update('Lobby', data)} WHERE id = ${id}`);
     }
     return this.announce(membersOf(before));
   }

@@ -1,5 +1,6 @@
 import { Module } from '@nestjs/common';
 import { GameModule } from '../game';
+import { MatchStoreModule } from '../match-store';
 import { SeatingModule } from '../seating';
 import { SocialModule } from '../social';
 import { StatsModule } from '../stats';
@@ -10,7 +11,7 @@ import { Tickets } from './tickets';
 import { TicketUpkeep } from './upkeep';
 
 @Module({
-  imports: [GameModule, SeatingModule, SocialModule, StatsModule],
+  imports: [GameModule, MatchStoreModule, SeatingModule, SocialModule, StatsModule],
   controllers: [MatchmakingController],
   providers: [Matchmaker, QueueList, Tickets, TicketUpkeep],
 })

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { assertMayPlayRated } from '../accounts';
 import { queueNamed } from '../catalog';
 import { Matches } from '../game';
+import { MatchArchive } from '../match-store';
 import {
   columnsOf,
   Database,
@@ -18,18 +19,18 @@ import { Ratings } from '../stats';
 import { carryoverFrom } from './no-shows';
 import { announce, closeTicket, nextExpiry, publicTicket } from './ticket-row';
 
-const TRIES = 3;
+const TRIES = 4;
 
 export interface Queued {
   ticket: Ticket;
   isNew: boolean;
 }
 
-/** What is read about a player before the transaction that queues them. */
-interface Background {
-  last: TicketRow | null;
-  match: Match | null;
-  rating: number;
+/** Matches by id, as read before the transaction. One that is not archived cannot be read inside it. */
+type Seen = Record<string, Match | null>;
+
+function stillChanging(): Problem {
+  return Problem.unavailable('Your last ticket is still changing.');
 }
 
 async function lastTicketOf(tx: Transaction, userId: string): Promise<TicketRow | null> {
@@ -58,20 +59,20 @@ export class Tickets {
     private readonly seating: Seating,
     private readonly activities: Activities,
     private readonly matches: Matches,
+    private readonly archive: MatchArchive,
     private readonly ratings: Ratings,
   ) {}
 
   async enqueue(userId: string, queue: string): Promise<Queued> {
+    const seen: Seen = {};
     for (let tries = 0; tries < TRIES; tries++) {
-      const last = await lastTicketOf(this.database, userId);
-      const match = last?.matchId ? await this.matches.find(last.matchId) : null;
-      const background = { last, match, rating: await this.ratings.valueOf(userId, queue) };
-      const queued = await this.activities.forgettingFinished(userId, () =>
-        this.seating.change((change) => this.admit(change, userId, queue, background)),
+      const outcome = await this.activities.forgettingFinished(userId, () =>
+        this.seating.change((change) => this.admit(change, userId, queue, seen)),
       );
-      if (queued) return queued;
+      if (typeof outcome !== 'string') return outcome;
+      seen[outcome] = await this.matches.find(outcome);
     }
-    throw Problem.unavailable('Your last ticket is still changing.');
+    throw stillChanging();
   }
 
   /** Reading a waiting ticket keeps it alive. */
@@ -87,17 +88,18 @@ export class Tickets {
     return publicTicket(await this.find(id, userId));
   }
 
-  /** Null if the background went out of date before the lock was taken. */
+  /** Gives the id of the last ticket's match instead, if that has to be read first. */
   private async admit(
     change: SeatingChange,
     userId: string,
     queue: string,
-    { last, match, rating }: Background,
-  ): Promise<Queued | null> {
+    seen: Seen,
+  ): Promise<Queued | string> {
     // These run in order, so the ticket is read under the lock.
-    const [occupant, latest] = await Promise.all([
+    const [occupant, last, rating] = await Promise.all([
       change.lockCaller(userId),
       lastTicketOf(change.tx, userId),
+      this.ratings.valueOf(userId, queue, change.tx),
     ]);
     assertAdmitted(occupant.user, queue);
     if (queueNamed(queue)?.rated) assertMayPlayRated(occupant.sanctions);
@@ -106,30 +108,37 @@ export class Tickets {
       if (!waiting) throw alreadyBusy(occupant.activity);
       return { ticket: publicTicket(waiting), isNew: false };
     }
-    const isOpen = last?.status === 'waiting' || match?.status === 'starting';
-    if (isOpen || latest?.id !== last?.id) return null;
+    if (last?.status === 'waiting') throw stillChanging();
+    let match: Match | null = null;
+    if (last?.matchId) {
+      const { matchId } = last;
+      const found =
+        matchId in seen ? seen[matchId] : ((await this.archive.find(matchId, change.tx))?.match ?? undefined);
+      if (found === undefined || found?.status === 'starting') return matchId;
+      match = found;
+    }
 
     const now = Date.now();
     const { noShows, noShowAt, cooldownMs, waitedMs } = carryoverFrom(last, match, queue, now);
     if (cooldownMs > 0) throw coolingDown(cooldownMs);
-    const id = newId('tkt');
-    const insert = insertInto('Ticket', {
-      id,
+    const row: TicketRow = {
+      id: newId('tkt'),
       userId,
       queue,
+      status: 'waiting',
+      version: 1,
       rating,
       noShows,
       noShowAt,
+      absent: false,
+      matchId: null,
       // Keeps a user's tickets in order, whatever the clock of the node that made the last.
       createdAt: new Date(Math.max(now, (last?.createdAt.getTime() ?? 0) + 1)),
       waitingSince: new Date(now - waitedMs),
       expiresAt: nextExpiry(),
-    });
-    const [rows] = await Promise.all([
-      prepared<TicketRow>(change.tx)`${insert} RETURNING ${columnsOf('Ticket')}`,
-      change.occupy(occupant, { type: 'ticket', id }),
-    ]);
-    const [row] = rows as [TicketRow];
+    };
+    change.defer(prepared(change.tx)`${insertInto('Ticket', row)}`);
+    change.occupy(occupant, { type: 'ticket', id: row.id });
     announce(change, row);
     return { ticket: publicTicket(row), isNew: true };
   }

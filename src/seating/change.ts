@@ -40,6 +40,7 @@ export class SeatingChange {
   readonly notices: [userIds: readonly string[], notice: Notice][] = [];
   /** Who has sat down in a lobby or joined a queue, and still has a seat in another lobby. */
   readonly arrivals: [userId: string, activity: Activity][] = [];
+  readonly deferred: Promise<unknown>[] = [];
 
   constructor(
     readonly tx: Transaction,
@@ -85,20 +86,23 @@ export class SeatingChange {
     return occupant;
   }
 
-  /** Gives a locked user an activity. It throws `already_busy` at once, so other writes may follow before it is awaited. */
-  occupy({ user, activity: current }: Occupant, activity: Activity): Promise<void> {
-    if (current?.id === activity.id) return Promise.resolve();
+  /** For a write that need not be awaited: it shares a round trip with what follows, and its failure fails the change. */
+  defer(write: Promise<unknown>): void {
+    this.deferred.push(write);
+    write.catch(() => undefined);
+  }
+
+  /** Gives a locked user an activity, or throws `already_busy`. */
+  occupy({ user, activity: current }: Occupant, activity: Activity): void {
+    if (current?.id === activity.id) return;
     if (current) throw alreadyBusy(current);
     this.notify([user.id], { event: 'activity.updated', data: { activity } });
     // A seat is given only under the user's lock, so none can appear between this look and the commit.
-    return prepared<{ hasOtherSeat: boolean }>(this.tx)`
+    const insert = prepared<{ hasOtherSeat: boolean }>(this.tx)`
       INSERT INTO "Activity" ("userId", type, "refId") VALUES (${user.id}, ${activity.type}, ${activity.id})
       RETURNING (SELECT count(*) > 0 FROM "Lobby"
-        WHERE "userIds" && ARRAY[${user.id}::text] AND id <> ${activity.id}) AS "hasOtherSeat"`.then(
-      ([row]) => {
-        if (row?.hasOtherSeat) this.arrivals.push([user.id, activity]);
-      },
-    );
+        WHERE "userIds" && ARRAY[${user.id}::text] AND id <> ${activity.id}) AS "hasOtherSeat"`;
+    this.defer(insert.then(([row]) => row?.hasOtherSeat && this.arrivals.push([user.id, activity])));
   }
 
   /** Frees those of these locked users who are in this lobby or hold this ticket. */

@@ -12,6 +12,7 @@ import {
   type Rating,
   readCursor,
   toPage,
+  type Transaction,
 } from '../platform';
 import type { User } from '../protocol';
 import { ranksOf } from './bands';
@@ -50,9 +51,9 @@ export class Ratings {
   ) {}
 
   /** The skill to match a player on. Somebody who has not played in the queue is a newcomer. */
-  async valueOf(userId: string, queue: string): Promise<number> {
+  async valueOf(userId: string, queue: string, tx: Transaction = this.database): Promise<number> {
     if (!RATED_QUEUES.includes(queue)) return NEW_RATING;
-    const [row] = await prepared<{ value: number }>(this.database)`
+    const [row] = await prepared<{ value: number }>(tx)`
       SELECT value FROM "Rating" WHERE "userId" = ${userId} AND queue = ${queue}`;
     return row?.value ?? NEW_RATING;
   }

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { LogEvent, MatchSetup } from '../../engine';
-import { Database, prepared, Prisma } from '../../platform';
+import { Database, prepared, Prisma, type Transaction } from '../../platform';
 import type { Match } from '../../protocol';
 import type { MatchLog } from '../format';
 import { unpackPages, unpacksToMoreThan } from './packing';
@@ -48,8 +48,11 @@ export class MatchArchive {
   }
 
   /** A match's setup and, once it is archived, how it ended. Null if it was never seated. */
-  async find(matchId: string): Promise<{ setup: MatchSetup; match: Match | null } | null> {
-    const [row] = await prepared<ShownRow>(this.database)`
+  async find(
+    matchId: string,
+    tx: Transaction = this.database,
+  ): Promise<{ setup: MatchSetup; match: Match | null } | null> {
+    const [row] = await prepared<ShownRow>(tx)`
       SELECT "formatVersion", setup, summary, ${SHOWN_SEATS} FROM "Match" m WHERE id = ${matchId}`;
     return row ? { setup: setupFromRow(row), match: matchFromRow(row) } : null;
   }
