@@ -104,13 +104,14 @@ export function quickValidator<Dto extends object>(type: Type<Dto>, where: strin
   // The quick check knows only our own field rules, so it would skip any other validator.
   if (validatorsOf(type).length > fields.size) return (input) => validated(type, input, where);
   const required = [...fields.values()].filter(({ optional }) => !optional).length;
+  const inQuery = where === 'query';
   const isFlawless = (input: Record<string, unknown>): boolean => {
     let missing = required;
     for (const name in input) {
       const [rule, value] = [fields.get(name), input[name]];
       const plain = typeof value === 'number' || (typeof value === 'string' && !UNSTORABLE.test(value));
-      if (!rule || !plain || !rule.kind.test(value)) return false;
-      if (rule.kind.tidy && rule.kind.tidy(value, false) !== value) return false;
+      if (!rule || !plain || (inQuery && value === '') || !rule.kind.test(value)) return false;
+      if (rule.kind.tidy && rule.kind.tidy(value, inQuery) !== value) return false;
       if (!rule.optional) missing -= 1;
     }
     return missing === 0;
@@ -136,7 +137,10 @@ export function validatedForm<Dto extends object>(type: Type<Dto>, form: URLSear
 
 /** Applies to every `@Body()`, `@Query()` and `@Param()`. */
 export class ValidationPipe implements PipeTransform {
-  private readonly forBodies = new Map<Type<object>, (input: unknown) => object>();
+  private readonly validators = {
+    body: new Map<Type<object>, (input: unknown) => object>(),
+    query: new Map<Type<object>, (input: unknown) => object>(),
+  };
 
   transform(value: unknown, { type, metatype, data }: ArgumentMetadata): unknown {
     if (type === 'custom') return value;
@@ -145,11 +149,11 @@ export class ValidationPipe implements PipeTransform {
       return value.trim();
     }
     const Dto = metatype as Type<object>;
-    if (type !== 'body') return validated(Dto, { ...(value as object) }, 'query');
-    const validate = this.forBodies.get(Dto) ?? quickValidator(Dto, type);
-    this.forBodies.set(Dto, validate);
+    const where = type === 'body' ? type : 'query';
+    const validate = this.validators[where].get(Dto) ?? quickValidator(Dto, where);
+    this.validators[where].set(Dto, validate);
     // The class may have defaults.
-    return Object.assign(new Dto(), validate(value ?? {}));
+    return Object.assign(new Dto(), validate(type === 'body' ? (value ?? {}) : { ...(value as object) }));
   }
 }
 
