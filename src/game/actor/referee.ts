@@ -145,10 +145,9 @@ export class Referee {
     else if (request) this.waiting.push(request);
     if (this.waiting.length === 0) return;
 
-    const overtaken = whyPlaysLapse(events);
     this.waiting = this.waiting.filter((waiter) => {
       const answer = this.record.answerTo(waiter.seat, waiter.command);
-      const refusal = waiter.command.type === 'pause' ? null : overtaken;
+      const refusal = answer || waiter.command.type === 'pause' ? null : whyPlaysLapse(events);
       if (answer) waiter.answer(answer);
       else if (refusal) waiter.refuse(refusal);
       return !answer && !refusal;

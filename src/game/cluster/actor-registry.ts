@@ -160,7 +160,7 @@ export class ActorRegistry implements ActorHost {
       return claim.owner;
     }
     if (claim.outcome === 'claimed') {
-      const log = await this.logs.read(matchId);
+      const log = claim.onlyEntry ? this.logs.ofFirstEntry(claim.onlyEntry) : await this.logs.read(matchId);
       if (log) return this.start(log, claim);
       await this.lease.of(matchId).disown(matchId);
     }

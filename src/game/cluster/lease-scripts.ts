@@ -58,7 +58,8 @@ return {kept = expiry > now and not rewound, now = now, nodes = args.listNodes a
 export type LogIntegrity = 'intact' | 'suspect' | 'unverifiable';
 
 export type Claim =
-  | { outcome: 'claimed'; fence: string; tokenBefore: string; integrity: LogIntegrity }
+  /** `onlyEntry` is the log, if it has just begun. That spares a new match a read. */
+  | { outcome: 'claimed'; fence: string; tokenBefore: string; integrity: LogIntegrity; onlyEntry?: string }
   | { outcome: 'refused'; owner: string }
   /** The match needs an owner, but its log is in a format that only a newer release reads. */
   | { outcome: 'unreadable' }
@@ -108,7 +109,8 @@ if not (isOwn and args.knowsLength) then
 end
 local fence = string.format('%s %s@%d%s', args.nodeId, args.token, integrity == 'suspect' and claimedAt or now, suffix)
 redis.call('HSET', keys.owners, args.matchId, fence)
-return {outcome = 'claimed', fence = fence, tokenBefore = tokenBefore, integrity = integrity}`,
+local onlyEntry = first[1] and last[1] and first[1][1] == last[1][1] and first[1][2][2] or nil
+return {outcome = 'claimed', fence = fence, tokenBefore = tokenBefore, integrity = integrity, onlyEntry = onlyEntry}`,
   ),
 );
 

@@ -1,3 +1,4 @@
+import { SEAT_RANGE } from '../../engine';
 import type { StallMeter } from '../../platform';
 import type { Link } from '../actor/seat-connections';
 import type { Frame } from './frame';
@@ -29,6 +30,9 @@ export interface Reader {
 /** Slaps on cards older than this are timed by the owner alone. */
 const TIMED_CARDS = 32;
 
+/** Enough for every seat to get ready, and for the deal. */
+const OPENING_FRAMES = SEAT_RANGE.max + 1;
+
 /** One match's frames on their way to this node's readers. */
 export class Feed {
   /** Players come first, so that a crowd of spectators never delays their cards. */
@@ -39,6 +43,8 @@ export class Feed {
   connected: boolean[] | null = null;
   private lastCard = 0;
   private readonly sentTimes: number[] = new Array<number>(TIMED_CARDS).fill(0.5);
+  /** The frames from before the first card. Players subscribe one by one, and each needs those of the others. */
+  private opening: Frame[] = [];
   private reading: { after: number; frames: Promise<Frame[]> } | null = null;
 
   constructor(
@@ -65,7 +71,10 @@ export class Feed {
       if (frame.card > this.lastCard) {
         this.lastCard = frame.card;
         this.sentTimes[frame.card % TIMED_CARDS] = performance.now();
+        if (this.opening.length > 0) this.opening = [];
       }
+      if (this.lastCard === 0 && frame.seq === this.opening.length + 1 && frame.seq <= OPENING_FRAMES)
+        this.opening.push(frame);
       for (const reader of this.readers) reader.offer(frame);
     }
   }
@@ -84,6 +93,7 @@ export class Feed {
 
   /** Some of the frames past `after`, from the log. Readers that missed the same frames share one read. */
   read(after: number, limit: number): Promise<Frame[]> {
+    if (after < this.opening.length) return Promise.resolve(this.opening.slice(after, after + limit));
     if (this.reading?.after === after) return this.reading.frames;
     const frames = this.readLog(this.matchId, after, Math.min(this.head, after + limit)).finally(() => {
       if (this.reading?.frames === frames) this.reading = null;

@@ -73,6 +73,12 @@ export class LogStore {
     return setup ? { setup, events, position } : null;
   }
 
+  /** What `read` would give for a log that has only this entry. */
+  ofFirstEntry(entry: string): (MatchLog & { position: number }) | null {
+    const setup = parseEntries(`[${entry}]`)[0]?.setup;
+    return setup ? { setup, events: [], position: 1 } : null;
+  }
+
   /** The log from its start, or past the entry `afterId`. Only the last page is short, and none is empty. */
   async *pages(
     matchId: string,
