@@ -35,7 +35,10 @@ export class EndedLogs {
   /** A match's spectators all ask when it ends, and share one lookup. */
   async match(matchId: string, signal: AbortSignal): Promise<Match> {
     const joined = this.lookups.has(matchId);
-    let match = await this.lookups.run(matchId, signal, () => this.matches.get(matchId));
+    // Most are archived, and Redis need not be asked about those.
+    const lookUp = async (): Promise<Match> =>
+      (await this.ended.archived(matchId)) ?? this.matches.get(matchId);
+    let match = await this.lookups.run(matchId, signal, lookUp);
     if (joined) await this.turn(signal);
     // A lookup that was already under way may have begun before the match ended.
     if (joined && match.status !== 'ended') match = await this.matches.get(matchId);

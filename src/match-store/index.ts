@@ -1,4 +1,4 @@
-export { type ArchivedMatch, MatchArchive } from './archive/match-archive';
+export { type ArchivedMatch, MatchArchive, type OpenLog } from './archive/match-archive';
 export { packLog } from './archive/packing';
 export { logFromRow, readArchivedLog, WITH_SEATS } from './archive/rows';
 export { type ArchiveEntry, insertMatch, lockMatches, writeArchive } from './archive/writes';

@@ -1,8 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import type { LogEvent } from '../../engine';
-import { LogStore, MatchArchive, type MatchLog } from '../../match-store';
+import { LogStore, MatchArchive, type MatchLog, type OpenLog } from '../../match-store';
 import { isDatabaseOutage, Semaphore, SharedJobs, TimeSlices } from '../../platform';
+import type { Match } from '../../protocol';
 import { FoldedMatch } from './folded-match';
 
 /** A read that cannot start within this time is refused. */
@@ -38,6 +39,8 @@ export class EndedMatches {
   private readonly measurements = new Semaphore(2, MAX_WAITING, 'reading other matches');
   private readonly measuring = new SharedJobs<LogKind>();
   private readonly kinds = new LRUCache<string, LogKind>({ max: 10_000 });
+  /** A log is measured just before it is read, so one query serves both. Each holds at most 64 KiB. */
+  private readonly measured = new LRUCache<string, OpenLog>({ max: 32, ttl: 10_000 });
   private readonly folding = new SharedJobs<FoldedMatch | undefined>();
   /** A reader that pages through a match should not have it folded for every page. */
   private readonly folded = new LRUCache<string, FoldedMatch>({
@@ -54,6 +57,11 @@ export class EndedMatches {
 
   isFolded(matchId: string): boolean {
     return this.folded.has(matchId);
+  }
+
+  /** Null until the match is archived, and while PostgreSQL is away. */
+  async archived(matchId: string): Promise<Match | null> {
+    return (await this.archive.find(matchId).catch(nullInOutage))?.match ?? null;
   }
 
   async kindOf(matchId: string, signal: AbortSignal): Promise<LogKind> {
@@ -78,7 +86,7 @@ export class EndedMatches {
    * Call it in its queue. Null if PostgreSQL is away.
    */
   async unfolded(matchId: string, signal: AbortSignal): Promise<MatchLog | null> {
-    const log = await this.archive.openLog(matchId).catch(nullInOutage);
+    const log = await this.open(matchId).catch(nullInOutage);
     if (!log) return null;
     const events: LogEvent[] = [];
     let turnAt = EVENTS_A_TURN;
@@ -91,15 +99,22 @@ export class EndedMatches {
   }
 
   private async measure(matchId: string, signal: AbortSignal): Promise<LogKind> {
-    const size = await this.archive.logSize(matchId).catch(nullInOutage);
-    if (!size) return 'unarchived';
-    const long = await this.measurements.run(() => size.exceeds(LONG_LOG_BYTES), {
+    const log = await this.archive.openLog(matchId).catch(nullInOutage);
+    if (!log) return 'unarchived';
+    const long = await this.measurements.run(() => log.exceeds(LONG_LOG_BYTES), {
       signal,
       maxWaitMs: MAX_WAIT_MS,
     });
     const kind = long ? 'long' : 'ordinary';
     this.kinds.set(matchId, kind);
+    this.measured.set(matchId, log);
     return kind;
+  }
+
+  private async open(matchId: string): Promise<OpenLog | null> {
+    const log = this.measured.get(matchId);
+    this.measured.delete(matchId);
+    return log ?? this.archive.openLog(matchId);
   }
 
   private async load(matchId: string, signal: AbortSignal): Promise<FoldedMatch | undefined> {
@@ -126,7 +141,7 @@ export class EndedMatches {
   }
 
   private async fromArchive(matchId: string, signal: AbortSignal): Promise<FoldedMatch | undefined> {
-    const log = await this.archive.openLog(matchId);
+    const log = await this.open(matchId);
     if (!log) return undefined;
     const folded = new FoldedMatch(log.setup, this.slices);
     for await (const events of log.pages) {

@@ -19,6 +19,17 @@ export interface ArchivedMatch {
   match: Match;
 }
 
+export interface OpenLog {
+  setup: MatchSetup;
+  /** Can be read once. */
+  pages: AsyncIterable<LogEvent[]>;
+  /**
+   * A log's unpacked size is not stored, so this unpacks up to `bytes` of it. Logs pack to well under a tenth,
+   * and one of more than a piece is taken to exceed without being fetched.
+   */
+  exceeds(bytes: number): Promise<boolean>;
+}
+
 /** Decoding this many rows takes about a millisecond. */
 const ROWS_A_READ = 25;
 
@@ -74,24 +85,18 @@ export class MatchArchive {
   }
 
   /** Like `log`, but the events are fetched and unpacked only as they are read. */
-  async openLog(matchId: string): Promise<{ setup: MatchSetup; pages: AsyncIterable<LogEvent[]> } | null> {
+  async openLog(matchId: string): Promise<OpenLog | null> {
     const [row] = await prepared<Omit<ShownRow, 'summary'> & { logVersion: number; log: Uint8Array | null }>(
       this.database,
     )`
       SELECT m."formatVersion", setup, ${SHOWN_SEATS}, r."formatVersion" AS "logVersion", ${SMALL_LOG}
       FROM "Match" m JOIN "Replay" r ON r."matchId" = m.id WHERE m.id = ${matchId}`;
     if (!row) return null;
-    return { setup: setupFromRow(row), pages: unpackPages(row.log ?? this.pieces(matchId), row.logVersion) };
-  }
-
-  /**
-   * Null until the match is archived. A log's unpacked size is not stored, so `exceeds` unpacks up to `bytes` of it.
-   * Logs pack to well under a tenth, and one of more than a piece is taken to exceed without being fetched.
-   */
-  async logSize(matchId: string): Promise<{ exceeds(bytes: number): Promise<boolean> } | null> {
-    const [row] = await prepared<{ log: Uint8Array | null }>(this.database)`
-      SELECT ${SMALL_LOG} FROM "Replay" WHERE "matchId" = ${matchId}`;
-    return row ? { exceeds: async (bytes) => row.log === null || unpacksToMoreThan(row.log, bytes) } : null;
+    return {
+      setup: setupFromRow(row),
+      pages: unpackPages(row.log ?? this.pieces(matchId), row.logVersion),
+      exceeds: async (bytes) => row.log === null || unpacksToMoreThan(row.log, bytes),
+    };
   }
 
   private async *pieces(matchId: string): AsyncGenerator<Uint8Array> {

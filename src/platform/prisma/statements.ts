@@ -11,6 +11,8 @@ export type NewRow<Name extends Table> = {
 type Input<Name extends Table> = Exclude<Model<Name>['operations']['createMany']['args']['data'], unknown[]>;
 type Row<Name extends Table> = Model<Name>['payload']['scalars'];
 
+const ALL_COLUMNS: Partial<Record<Table, Prisma.Sql>> = {};
+
 function quoted(names: readonly string[]): Prisma.Sql {
   return Prisma.raw(names.map((name) => `"${name}"`).join());
 }
@@ -26,7 +28,7 @@ export function columnsIn(select: object): Prisma.Sql {
 
 /** All the columns that this release knows. */
 export function columnsOf(table: Table): Prisma.Sql {
-  return columnsIn(Prisma[`${table}ScalarFieldEnum`]);
+  return (ALL_COLUMNS[table] ??= columnsIn(Prisma[`${table}ScalarFieldEnum`]));
 }
 
 /** The rows must all give the same columns. */

@@ -52,8 +52,8 @@ function holdNextRead() {
     }
   }
   const opens = jest.spyOn(archive, 'openLog').mockImplementationOnce(async (matchId) => {
-    const { setup, pages } = (await openLog(matchId))!;
-    return { setup, pages: held(pages) };
+    const log = (await openLog(matchId))!;
+    return { ...log, pages: held(log.pages) };
   });
   return { read, opens };
 }
