@@ -44,7 +44,7 @@ export class Feed {
   private lastCard = 0;
   private readonly sentTimes: number[] = new Array<number>(TIMED_CARDS).fill(0.5);
   /** The frames from before the first card. Players subscribe one by one, and each needs those of the others. */
-  private opening: Frame[] = [];
+  private readonly opening: Frame[] = [];
   private reading: { after: number; frames: Promise<Frame[]> } | null = null;
 
   constructor(
@@ -71,10 +71,8 @@ export class Feed {
       if (frame.card > this.lastCard) {
         this.lastCard = frame.card;
         this.sentTimes[frame.card % TIMED_CARDS] = performance.now();
-        if (this.opening.length > 0) this.opening = [];
       }
-      if (this.lastCard === 0 && frame.seq === this.opening.length + 1 && frame.seq <= OPENING_FRAMES)
-        this.opening.push(frame);
+      this.keepIfOpening(frame);
       for (const reader of this.readers) reader.offer(frame);
     }
   }
@@ -100,5 +98,12 @@ export class Feed {
     });
     this.reading = { after, frames };
     return frames;
+  }
+
+  private keepIfOpening(frame: Frame): void {
+    const { opening } = this;
+    if (this.lastCard > 0 || this.ended) {
+      if (opening.length > 0) opening.length = 0;
+    } else if (frame.seq === opening.length + 1 && frame.seq <= OPENING_FRAMES) opening.push(frame);
   }
 }

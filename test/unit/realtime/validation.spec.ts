@@ -1,6 +1,8 @@
 import 'reflect-metadata';
 import fc from 'fast-check';
-import { quickValidator, validated } from '../../../src/platform/http/validate';
+import { EventsQuery } from '../../../src/game/dto/commands.dto';
+import { HistoryQuery, MatchListQuery } from '../../../src/history/dto/lists.dto';
+import { quickValidator, validated, ValidationPipe } from '../../../src/platform/http/validate';
 import { commandsOf } from '../../../src/realtime/command';
 import { Gateway } from '../../../src/realtime/gateway';
 import { junk } from '../../support/fuzz';
@@ -35,3 +37,21 @@ it.each(commandsOf(Gateway))('checks the data of $name the quick way exactly as 
     { seed: 7, numRuns: 1_500 },
   );
 });
+
+it.each([EventsQuery, HistoryQuery, MatchListQuery])(
+  'checks a %p the quick way exactly as the long way',
+  (metatype) => {
+    const pipe = new ValidationPipe();
+    const word = fc.constantFrom('', ' ', '1', ' 2 ', 'casual', 'CASUAL', 'ended', 'true', '2026-01-02', 'x');
+    const name = fc.constantFrom('limit', 'cursor', 'after', 'queue', 'status', 'from', 'rated', 'other');
+
+    fc.assert(
+      fc.property(fc.dictionary(name, fc.oneof(word, fc.array(word)), { maxKeys: 2 }), (query) => {
+        expect(outcomeOf(() => pipe.transform(query, { type: 'query', metatype }) as object)).toEqual(
+          outcomeOf(() => validated<object>(metatype, query, 'query')),
+        );
+      }),
+      { seed: 7, numRuns: 500 },
+    );
+  },
+);
