@@ -19,7 +19,7 @@ export class OpenTransaction {
   private connection: Promise<Connection> | undefined;
   private begun = false;
   private ending: 'COMMIT' | 'ROLLBACK' | undefined;
-  private failure: unknown;
+  private failure: Error | undefined;
 
   constructor(private readonly lender: Lender) {}
 
@@ -48,7 +48,7 @@ export class OpenTransaction {
   /** The queries behind one that failed give its error, where PostgreSQL would only say that there was one. */
   private send(connection: Connection, query: string | QueryConfig): Promise<QueryResult> {
     return this.lender.send(connection, query).catch((error: unknown) => {
-      if ((error as { code?: unknown }).code !== IN_FAILED_TRANSACTION) this.failure = error;
+      if ((error as { code?: unknown }).code !== IN_FAILED_TRANSACTION) this.failure = error as Error;
       throw this.failure ?? error;
     });
   }
