@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createClient, createSentinel } from 'redis';
-import { addressOf, clientOptions } from './client';
+import { addressOf, clientOptions, newClient } from './client';
 
 const SENTINEL_PORT = 26_379;
 
@@ -13,6 +13,20 @@ const ASK_IN_OUTAGE_MS = 200;
 /** A sentinel that says nothing for this long is passed over for the next. */
 const SILENCE_MS = 1_500;
 
+/** Sentinels tell each other of a failover every 2 s. Until then, one of them may name the former primary. */
+export const SENTINEL_LAG_MS = 3_000;
+
+/** Asks with HELLO, which unlike ROLE needs no permission in an ACL. False if the server does not answer. */
+async function isPrimary(url: string): Promise<boolean> {
+  const client = newClient(url).on('error', () => undefined);
+  const greeting = client.connect().then(() => client.sendCommand<unknown[]>(['HELLO', '2']));
+  const fields: unknown[] = await Promise.race([greeting, sleep(SILENCE_MS, [], { ref: false })]).catch(
+    () => [],
+  );
+  if (client.isOpen) client.destroy();
+  return fields[fields.indexOf('role') + 1] === 'master';
+}
+
 /**
  * Follows which server the sentinels name as the primary. Commands do not go through node-redis's client for
  * Sentinel, since it holds them back during a failover and sends them long after their callers gave up.
@@ -24,8 +38,7 @@ export class PrimaryWatcher {
     connect(): Promise<unknown>;
   };
   private lastError: unknown;
-  /** The primary before this one, which a sentinel that lags still names. */
-  private formerUrl = '';
+  private former = { url: '', leftAt: 0 };
   private readonly askers: (() => Promise<void>)[];
   private closed = false;
 
@@ -51,7 +64,7 @@ export class PrimaryWatcher {
       if (error instanceof Error) this.lastError = error;
     });
     sentinels.on('topology-change', (change: { type: string; node: { host: string; port: number } }) => {
-      if (change.type === 'MASTER_CHANGE') this.moveTo(this.urlOf(change.node.host, change.node.port));
+      if (change.type === 'MASTER_CHANGE') void this.follow(this.urlOf(change.node.host, change.node.port));
     });
     this.sentinels = sentinels;
     this.askers = addresses.map((address) => async (): Promise<void> => {
@@ -65,7 +78,8 @@ export class PrimaryWatcher {
         .sendCommand<[string, string]>(['SENTINEL', 'GET-MASTER-ADDR-BY-NAME', name])
         .finally(() => client.isOpen && client.destroy());
       const url = this.urlOf(host, Number(port));
-      if (listener.isAway() && url !== this.formerUrl) this.moveTo(url);
+      const lags = url === this.former.url && performance.now() < this.former.leftAt + SENTINEL_LAG_MS;
+      if (listener.isAway() && !lags) await this.follow(url);
     });
   }
 
@@ -95,9 +109,15 @@ export class PrimaryWatcher {
     return url.href;
   }
 
+  /** A sentinel that has started again with an old configuration names a server that is no longer the primary. */
+  private async follow(url: string): Promise<void> {
+    if (url !== this.url && (!this.url || (await isPrimary(url)))) this.moveTo(url);
+  }
+
   private moveTo(url: string): void {
-    if (url === this.url) return;
-    [this.formerUrl, this.url] = [this.url, url];
+    if (url === this.url || this.closed) return;
+    this.former = { url: this.url, leftAt: performance.now() };
+    this.url = url;
     this.listener.moved();
   }
 }

@@ -1,4 +1,6 @@
 import { SentinelGroup } from '../../../bench/support/redis';
+import { redisUrlsOf } from '../../../src/platform/redis/addresses';
+import { PrimaryWatcher, SENTINEL_LAG_MS } from '../../../src/platform/redis/sentinel';
 import { insist, replayAt, seqsOf, tableOn, upTo } from '../../support/cluster';
 import { eventually } from '../../support/eventually';
 import { useRedisGroup } from '../../support/redis-groups';
@@ -55,6 +57,56 @@ it('without REDIS_REPLICAS, gives up a match whose events the promoted replica l
   await lay(1);
   await group.killPrimary(primary!, 0);
   expect((await first.seen('match.ended')).result).toMatchObject({ reason: 'server_error' });
+});
+
+describe('a node', () => {
+  let watcher: PrimaryWatcher;
+  afterEach(() => {
+    watcher.close();
+    jest.restoreAllMocks();
+  });
+
+  async function watch() {
+    const { group } = await deploy({ count: 0 });
+    const { REDIS_URL = '', REDIS_SENTINEL = '', REDIS_SENTINEL_PASSWORD } = group.settings;
+    const listener = { isAway: jest.fn(() => false), moved: () => undefined };
+    watcher = new PrimaryWatcher(redisUrlsOf(REDIS_URL), REDIS_SENTINEL, REDIS_SENTINEL_PASSWORD, listener);
+    await watcher.open();
+    const [primary] = await group.primaries();
+    const replica = group.servers.find((server) => server !== primary)!;
+    const urlOf = ({ port }: { port: number }) => watcher['urlOf']('127.0.0.1', port);
+    return { listener, primary: primary!, replica, primaryUrl: urlOf(primary!), replicaUrl: urlOf(replica) };
+  }
+
+  it('stays with its primary when a sentinel names a replica, or a server that is gone', async () => {
+    const { replica, primaryUrl, replicaUrl } = await watch();
+    await watcher['follow'](replicaUrl);
+    expect(watcher.url).toBe(primaryUrl);
+    await replica.kill();
+    await watcher['follow'](replicaUrl);
+    expect(watcher.url).toBe(primaryUrl);
+  });
+
+  it('can tell a primary as a user whose ACL allows no command', async () => {
+    const { primary } = await watch();
+    await primary.send('ACL', 'SETUSER', 'bare', 'on', '>secret', '-@all');
+    const url = `redis://bare:secret@${primary.address}`;
+    await watcher['follow'](url);
+    expect(watcher.url).toBe(url);
+  });
+
+  it('goes back to its former primary without an announcement, once no sentinel can lag', async () => {
+    const { listener, primaryUrl, replicaUrl } = await watch();
+    const now = performance.now();
+    const clock = jest.spyOn(performance, 'now').mockReturnValue(now);
+    watcher['moveTo'](replicaUrl);
+    listener.isAway.mockReturnValue(true);
+    await watcher['askers'][0]!();
+    expect(watcher.url).toBe(replicaUrl);
+    clock.mockReturnValue(now + SENTINEL_LAG_MS);
+    await watcher['askers'][0]!();
+    expect(watcher.url).toBe(primaryUrl);
+  });
 });
 
 it.each([
