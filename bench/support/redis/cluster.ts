@@ -6,6 +6,10 @@ const SLOTS = 16_384;
 
 type SlotRange = [from: number, to: number, primary: [host: string, port: number], ...replicas: unknown[]];
 
+function ownerPortIn(ranges: SlotRange[], slot: number): number | undefined {
+  return ranges.find(([from, to]) => from <= slot && slot <= to)?.[2][1];
+}
+
 /** A Redis Cluster whose primaries share the slots equally. */
 export class ClusterGroup extends RedisGroup {
   static start(primaries = 3, replicasEach = 2): Promise<ClusterGroup> {
@@ -25,8 +29,8 @@ export class ClusterGroup extends RedisGroup {
 
   async primaryOf(key: string): Promise<GroupServer> {
     const slot = await this.slotOf(key);
-    const range = (await this.slots()).find(([from, to]) => from <= slot && slot <= to);
-    const primary = this.servers.find(({ port }) => port === range?.[2][1]);
+    const ownerPort = ownerPortIn(await this.slots(), slot);
+    const primary = this.servers.find(({ port }) => port === ownerPort);
     if (!primary) throw new Error(`No primary has the slot of ${key}.`);
     return primary;
   }
@@ -72,6 +76,17 @@ export class ClusterGroup extends RedisGroup {
     const others = (await this.primaries()).filter((primary) => primary !== source && primary !== target);
     for (const primary of [target, source, ...others])
       await primary.send('CLUSTER', 'SETSLOT', slot, 'NODE', to);
+    // Until they do, a late claim by the last owner could undo the next move of this slot.
+    await until('all servers know of the move', () => this.allAgree(slot, target));
+  }
+
+  private async allAgree(slot: number, owner: GroupServer): Promise<boolean> {
+    const viewOf = async (server: GroupServer): Promise<{ port?: number; epoch?: string }> => ({
+      port: ownerPortIn(await server.send<SlotRange[]>('CLUSTER', 'SLOTS'), slot),
+      epoch: /cluster_current_epoch:(\d+)/.exec(await server.send('CLUSTER', 'INFO'))?.[1],
+    });
+    const views = await Promise.all(this.servers.filter(({ running }) => running).map(viewOf));
+    return views.every(({ port, epoch }) => port === owner.port && epoch === views[0]?.epoch);
   }
 
   private ask<Reply>(...args: string[]): Promise<Reply> {
