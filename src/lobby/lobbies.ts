@@ -60,6 +60,7 @@ export class Lobbies {
       deal: deal ?? null,
     };
     const open = async (change: SeatingChange): Promise<Lobby> => {
+      // A host who does not play has a limit to pass first. Any other's lobby goes in the lock's round trip.
       const [host, inserted] = await Promise.all([
         change.lockCaller(hostId),
         hostPlays ? this.store.insert(change, fields) : null,

@@ -27,7 +27,7 @@ export interface Queued {
 }
 
 /** Matches by id, as read before the transaction. One that is not archived cannot be read inside it. */
-type Seen = Record<string, Match | null>;
+type Seen = Map<string, Match | null>;
 
 function stillChanging(): Problem {
   return Problem.unavailable('Your last ticket is still changing.');
@@ -64,13 +64,13 @@ export class Tickets {
   ) {}
 
   async enqueue(userId: string, queue: string): Promise<Queued> {
-    const seen: Seen = {};
+    const seen: Seen = new Map();
     for (let tries = 0; tries < TRIES; tries++) {
       const outcome = await this.activities.forgettingFinished(userId, () =>
         this.seating.change((change) => this.admit(change, userId, queue, seen)),
       );
       if (typeof outcome !== 'string') return outcome;
-      seen[outcome] = await this.matches.find(outcome);
+      seen.set(outcome, await this.matches.find(outcome));
     }
     throw stillChanging();
   }
@@ -112,10 +112,9 @@ export class Tickets {
     let match: Match | null = null;
     if (last?.matchId) {
       const { matchId } = last;
-      const found =
-        matchId in seen ? seen[matchId] : ((await this.archive.find(matchId, change.tx))?.match ?? undefined);
-      if (found === undefined || found?.status === 'starting') return matchId;
-      match = found;
+      match = seen.get(matchId) ?? (await this.archive.find(matchId, change.tx))?.match ?? null;
+      const isUnread = !match && !seen.has(matchId);
+      if (isUnread || match?.status === 'starting') return matchId;
     }
 
     const now = Date.now();

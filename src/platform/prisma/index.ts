@@ -20,5 +20,5 @@ export {
   type WebhookDeliveryRow,
   type WebhookRow,
 } from './row-types';
-export { columnsIn, columnsOf, insertInto, type NewRow, update } from './statements';
+export { columnsIn, columnsOf, insertInto, update } from './statements';
 export { PUBLIC_USER, publicUser } from './users';

@@ -5,7 +5,7 @@ type Table = Prisma.ModelName;
 type Model<Name extends Table> = Prisma.TypeMap['model'][Name];
 
 /** Defaults are PostgreSQL's, so `now()` is by its clock. Null in a JSON column is SQL's null. */
-export type NewRow<Name extends Table> = {
+type NewRow<Name extends Table> = {
   [Column in keyof Input<Name>]: Input<Name>[Column] | Extract<Row<Name>[Column & keyof Row<Name>], null>;
 };
 type Input<Name extends Table> = Exclude<Model<Name>['operations']['createMany']['args']['data'], unknown[]>;

@@ -38,6 +38,7 @@ export class PrimaryWatcher {
     connect(): Promise<unknown>;
   };
   private lastError: unknown;
+  /** The primary before this one, which a sentinel that lags still names. */
   private former = { url: '', leftAt: 0 };
   private readonly askers: (() => Promise<void>)[];
   private closed = false;
