@@ -149,8 +149,15 @@ it('shows both APIs at /docs, with nothing from another origin', async () => {
   page.on('request', (request) => origins.add(new URL(request.url()).origin));
   await page.goto(`${node.url}/docs`);
   await page.getByText('Live matches, or the feed of ended ones').waitFor();
-  const scrolledTo = (id: string) =>
-    page.waitForFunction(`Math.abs(document.getElementById('${id}').getBoundingClientRect().top) < 100`);
+  // A link must put its target just under the bar, which stays on top of the page.
+  const scrolledTo = async (id: string) => {
+    await page.waitForURL(`**/docs#${id}`);
+    const [bar, target] = await Promise.all(
+      ['body > nav', `#${id}`].map((one) => page.locator(one).boundingBox()),
+    );
+    expect(target!.y).toBeGreaterThanOrEqual(bar!.height);
+    expect(target!.y).toBeLessThan(bar!.height + 10);
+  };
 
   await page.getByRole('link', { name: 'WebSocket', exact: true }).click();
   await scrolledTo('socket');

@@ -31,6 +31,10 @@ export async function docsPage(): Promise<string> {
   <nav><a href="#ui">REST</a><a href="#socket">WebSocket</a></nav>
   <div id="ui"></div>
   <section id="socket">${socketDocs(asyncApi)}</section>
+  <script>
+    // Swagger UI's animated scrolling would take over our links too, and hide their targets under the bar.
+    window.noZensmooth = true;
+  </script>
   <script src="/docs/ui.js"></script>
   <script>
     SwaggerUIBundle({ url: '/openapi.yaml', dom_id: '#ui', validatorUrl: null, persistAuthorization: true });
