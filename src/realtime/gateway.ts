@@ -4,6 +4,7 @@ import { NoFields, SIZES } from '../platform';
 import { Acked, Command } from './command';
 import { Emotes } from './emotes';
 import * as dto from './frames.dto';
+import { FirstActivities } from './first-activities';
 import { Sessions } from './sessions';
 import type { Client } from './subscription';
 import { Subscriptions } from './subscriptions';
@@ -26,6 +27,7 @@ function userIdOf(client: Client): string {
 export class Gateway {
   constructor(
     private readonly sessions: Sessions,
+    private readonly firstActivities: FirstActivities,
     private readonly subscriptions: Subscriptions,
     private readonly matches: Matches,
     private readonly emotes: Emotes,
@@ -42,7 +44,7 @@ export class Gateway {
   })
   async auth(client: Client, { token }: dto.AuthData): Promise<Acked> {
     const { user } = await this.sessions.signIn(client, token);
-    return new Acked({ user }, () => this.sessions.sendActivity(client));
+    return new Acked({ user }, () => this.firstActivities.send(client));
   }
 
   @Command({

@@ -5,6 +5,7 @@ import { SeatingModule } from '../seating';
 import { SocialModule } from '../social';
 import { Dispatcher } from './dispatcher';
 import { Emotes } from './emotes';
+import { FirstActivities } from './first-activities';
 import { Gateway } from './gateway';
 import { Sessions } from './sessions';
 import { Sockets } from './sockets';
@@ -13,7 +14,7 @@ import { Watchers } from './watchers';
 
 @Module({
   imports: [AccountsModule, GameModule, SeatingModule, SocialModule],
-  providers: [Gateway, Dispatcher, Emotes, Sessions, Sockets, Subscriptions, Watchers],
+  providers: [Gateway, Dispatcher, Emotes, FirstActivities, Sessions, Sockets, Subscriptions, Watchers],
   exports: [Watchers],
 })
 export class RealtimeModule {}

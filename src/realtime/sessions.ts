@@ -7,13 +7,11 @@ import {
   type Caller,
   Limits,
   mayNotSeeCodes,
-  Pacer,
-  Semaphore,
   withoutPrivateCodes,
 } from '../platform';
 import { CLOSE_CODES, type Notice } from '../protocol';
-import { Activities } from '../seating';
 import { Presence } from '../social';
+import { FirstActivities } from './first-activities';
 import { encodeText } from './socket-writer';
 import type { Client } from './subscription';
 
@@ -24,15 +22,10 @@ const RENEW_OPEN_SOCKET_MS = 3_600_000;
 @Injectable()
 export class Sessions implements OnApplicationBootstrap {
   private readonly byUser = new Map<string, Client[]>();
-  /** Sockets whose first `activity.updated` is being looked up. A newer one makes it needless. */
-  private readonly awaitingActivity = new Set<Client>();
-  /** Two at a time, and 200 a second: when another node's sockets all reconnect here, their subscriptions matter more. */
-  private readonly activityLookups = new Semaphore(2, 20_000, 'looking up activities');
-  private readonly lookupPacer = new Pacer(10, 50);
 
   constructor(
     private readonly tokens: Tokens,
-    private readonly activities: Activities,
+    private readonly firstActivities: FirstActivities,
     private readonly presence: Presence,
     private readonly events: Events,
     private readonly limits: Limits,
@@ -79,31 +72,11 @@ export class Sessions implements OnApplicationBootstrap {
     return caller;
   }
 
-  /** Notifies a socket that has just signed in of what its user is doing. */
-  sendActivity(client: Client): void {
-    if (!client.session) return;
-    const userId = client.session.caller.user.id;
-    this.awaitingActivity.add(client);
-    const lookup = this.activityLookups
-      .run(async () => {
-        if (!this.awaitingActivity.has(client) || !client.writer.open) return null;
-        await this.lookupPacer.turn();
-        return this.activities.of(userId);
-      })
-      .then((activity) => {
-        if (this.awaitingActivity.has(client))
-          client.send({ event: 'activity.updated', data: { activity } } satisfies Notice);
-      });
-    this.jobs.run(
-      'send a socket its activity',
-      lookup.finally(() => this.awaitingActivity.delete(client)),
-    );
-  }
-
   signOut(client: Client): void {
     const { session } = client;
     if (!session) return;
     client.session = null;
+    this.firstActivities.cancel(client);
     session.release();
     const userId = session.caller.user.id;
     const others = this.byUser.get(userId)?.filter((other) => other !== client) ?? [];
@@ -130,7 +103,7 @@ export class Sessions implements OnApplicationBootstrap {
   deliver({ userIds, notice }: Signals['user.notified']): void {
     let bytes: string | undefined;
     for (const client of userIds.flatMap((userId) => this.byUser.get(userId) ?? [])) {
-      if (notice.event === 'activity.updated') this.awaitingActivity.delete(client);
+      if (notice.event === 'activity.updated') this.firstActivities.cancel(client);
       if (mayNotSeeCodes(client.session?.caller)) client.send(withoutPrivateCodes(notice) as Notice);
       else client.writer.write((bytes ??= encodeText(JSON.stringify(notice))));
     }

@@ -17,6 +17,7 @@ import {
 import { CLOSE_CODES } from '../protocol';
 import { Connection } from './connection';
 import { Dispatcher } from './dispatcher';
+import { FirstActivities } from './first-activities';
 import { ceilingFrom } from './round-trips';
 import { Sessions } from './sessions';
 import type { Client, Subscription } from './subscription';
@@ -39,6 +40,7 @@ export class Sockets implements OnApplicationBootstrap, BeforeApplicationShutdow
   constructor(
     private readonly dispatcher: Dispatcher,
     private readonly sessions: Sessions,
+    private readonly firstActivities: FirstActivities,
     private readonly limits: Limits,
     readonly stalls: StallMeter,
     readonly storms: ReconnectStorms,
@@ -101,7 +103,7 @@ export class Sockets implements OnApplicationBootstrap, BeforeApplicationShutdow
       const token = bearerToken(authorization);
       const counted = this.limits.spend('socketsByAddress', client.address);
       await Promise.all([counted, token === undefined ? null : this.sessions.signIn(client, token)]);
-      this.sessions.sendActivity(client);
+      this.firstActivities.send(client);
     } catch (error) {
       const problem = this.logger.problemFor(error, { socketId: client.id });
       client.refuse(problem);

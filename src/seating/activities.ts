@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Events, OnSignal, type Signals } from '../events';
 import { Matches } from '../game';
-import { Database, prepared, Problem, PUBLIC_USER, publicUser } from '../platform';
+import { among, Database, prepared, Problem, PUBLIC_USER, publicUser } from '../platform';
 import type { Activity, User } from '../protocol';
 
 export type Me = User & { activity: Activity | null };
@@ -33,6 +33,13 @@ export class Activities {
     const row = await this.rowOf(userId);
     if (!row || (row.type === 'match' && (await this.isDone(userId, row.refId)))) return null;
     return { type: row.type, id: row.refId };
+  }
+
+  /** By user. Unlike `of`, it also gives a match that the user is done with. */
+  async recorded(userIds: readonly string[]): Promise<Map<string, Activity>> {
+    const rows = await prepared<ActivityRow & { userId: string }>(this.database)`
+      SELECT "userId", type, "refId" FROM "Activity" WHERE "userId" ${among(userIds)}`;
+    return new Map(rows.map(({ userId, type, refId }) => [userId, { type, id: refId }]));
   }
 
   /** Those of these users who are in a match that they are not done with. */
