@@ -1,7 +1,9 @@
+import { createRequire } from 'node:module';
 import { Injectable, type LoggerService } from '@nestjs/common';
 import { DatabaseError } from 'pg';
-import { type Logger as Pino, pino } from 'pino';
-import pretty from 'pino-pretty';
+import { type DestinationStream, type Logger as Pino, pino } from 'pino';
+import type { PinoPretty } from 'pino-pretty';
+import { logOutput } from './log-output';
 import { databaseConflict, databaseProblem } from './prisma/outage';
 import { Problem } from './problem';
 import { Config } from './settings';
@@ -24,17 +26,22 @@ function describe(error: unknown): Fields {
   };
 }
 
+/** The library is loaded only here, as a node that logs JSON would hold it in memory for nothing. */
+function prettyOutput(): DestinationStream {
+  const pretty = createRequire(__filename)('pino-pretty') as typeof PinoPretty;
+  return pretty({ ignore: 'pid,hostname', singleLine: true, sync: true });
+}
+
 /** Fields are flat values, so that no request, setup or log event can be passed whole by mistake. */
 @Injectable()
 export class Logger {
   private readonly pino: Pino;
 
   constructor(config: Config) {
-    const options = { level: config.logLevel };
-    this.pino =
-      config.logFormat === 'pretty'
-        ? pino(options, pretty({ ignore: 'pid,hostname', singleLine: true, sync: true }))
-        : pino(options);
+    this.pino = pino(
+      { level: config.logLevel },
+      config.logFormat === 'pretty' ? prettyOutput() : logOutput(),
+    );
   }
 
   debug(message: string, fields: Fields = {}): void {
