@@ -1,5 +1,5 @@
 import { isIP } from 'node:net';
-import { createClient } from 'redis';
+import { createClient } from '@redis/client';
 
 export const DEADLINE_MS = 3_000;
 export const RETRY_MS = 300;

@@ -1,4 +1,4 @@
-import { ErrorReply } from 'redis';
+import { ErrorReply } from '@redis/client';
 import { Problem } from '../problem';
 import { DEADLINE_MS } from './client';
 
