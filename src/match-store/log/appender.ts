@@ -65,8 +65,7 @@ export class Appender {
   /** Those that the next flush writes. */
   private due: Backlog[] = [];
   private lastCallAt = -Infinity;
-  private lastMatchId: string | undefined;
-  /** Whether the last calls served several matches. A node that runs one fast match has nothing to gather. */
+  /** Whether the last flush served several matches. If not, a wait would most likely gather nothing. */
   private manyMatches = false;
   private readonly failures: Counter<'cause'>;
   private readonly loggedErrors = new LRUCache<string, true>({ max: 100, ttl: LOG_ERROR_EVERY_MS });
@@ -99,11 +98,9 @@ export class Appender {
 
   private flush(): void {
     const { due } = this;
-    const [first, second] = due[0]?.queue ?? [];
     this.due = [];
     this.lastCallAt = performance.now();
-    this.manyMatches = due.length > 1 || second !== undefined || first?.matchId !== this.lastMatchId;
-    this.lastMatchId = first?.matchId;
+    this.manyMatches = due.length > 1 || due.some(({ queue }) => queue.length > 1);
     for (const backlog of due) void this.store(backlog);
   }
 
