@@ -1,8 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { BackgroundJobs, type Caller, Database, Logger, Problem } from '../platform';
+import { BackgroundJobs, BatchLoader, type Caller, Database, Logger, Problem } from '../platform';
 import { banned } from './bans';
-import { BatchLoader } from './batch-loader';
 import { hashToken, looksLikeToken, SIGN_IN_LIFETIME_MS } from './secrets';
 import { type Grant, grantOf, REVOKED, TokenCache } from './token-cache';
 

@@ -67,6 +67,7 @@ export { PlatformModule } from './platform.module';
 export * from './prisma';
 export { Problem } from './problem';
 export * from './redis';
+export { BatchLoader } from './batch-loader';
 export { Semaphore } from './semaphore';
 export * from './work';
 export { Config, loadSettings, SettingError, type Settings } from './settings';

@@ -1,15 +1,18 @@
-import { Busy } from '../platform';
+import { Busy } from './work';
 
 export interface BatchLimits {
   /** The time between the end of one batch and the start of the next. */
   pauseMs: number;
   maxWaiting: number;
+  /** The most callers that one batch serves. By default it takes all who wait. */
+  maxBatch?: number;
   /** Completes "The server is busy …". */
   doing: string;
 }
 
 interface Waiter<Value> {
   key: string;
+  isWanted?: () => boolean;
   resolve(value: Value | undefined): void;
   reject(error: unknown): void;
 }
@@ -27,20 +30,19 @@ export class BatchLoader<Value> {
     private readonly limits: BatchLimits,
   ) {}
 
-  /** Throws `unavailable` if too many are waiting. */
-  async load(key: string): Promise<Value | undefined> {
+  /** Throws `unavailable` if too many are waiting. A key that is not wanted when its turn comes gives `undefined`. */
+  async load(key: string, isWanted?: () => boolean): Promise<Value | undefined> {
     const { maxWaiting, doing } = this.limits;
     if (this.waiting.length >= maxWaiting) throw new Busy(`The server is busy ${doing}.`);
     return new Promise((resolve, reject) => {
-      this.waiting.push({ key, resolve, reject });
+      this.waiting.push({ key, isWanted, resolve, reject });
       if (!this.busy) void this.drain();
     });
   }
 
   private async drain(): Promise<void> {
     this.busy = true;
-    while (this.waiting.length > 0) {
-      const batch = this.waiting.splice(0);
+    for (let batch = this.nextBatch(); batch.length > 0; batch = this.nextBatch()) {
       try {
         const values = await this.fetch([...new Set(batch.map(({ key }) => key))]);
         for (const waiter of batch) waiter.resolve(values.get(waiter.key));
@@ -50,5 +52,18 @@ export class BatchLoader<Value> {
       await new Promise((resume) => setTimeout(resume, this.limits.pauseMs));
     }
     this.busy = false;
+  }
+
+  private nextBatch(): Waiter<Value>[] {
+    const batch: Waiter<Value>[] = [];
+    let taken = 0;
+    for (const waiter of this.waiting) {
+      if (batch.length === this.limits.maxBatch) break;
+      taken += 1;
+      if (waiter.isWanted?.() === false) waiter.resolve(undefined);
+      else batch.push(waiter);
+    }
+    this.waiting.splice(0, taken);
+    return batch;
   }
 }
