@@ -44,9 +44,9 @@ export class Activities {
 
   /** Those of these users who are in a match that they are not done with. */
   async playing(userIds: string[]): Promise<Set<string>> {
-    const rows = await this.database.activity.findMany({ where: { userId: { in: userIds }, type: 'match' } });
-    const done = await Promise.all(rows.map(({ userId, refId }) => this.isDone(userId, refId)));
-    return new Set(rows.filter((_, index) => !done[index]).map(({ userId }) => userId));
+    const seated = [...(await this.recorded(userIds))].filter(([, { type }]) => type === 'match');
+    const done = await Promise.all(seated.map(([userId, { id }]) => this.isDone(userId, id)));
+    return new Set(seated.filter((_, index) => !done[index]).map(([userId]) => userId));
   }
 
   async me(userId: string): Promise<Me> {
