@@ -3,6 +3,7 @@ import { Connection } from '../../src/platform/prisma/connection';
 import { useNode } from '../support/app';
 import { useConnections } from '../support/database';
 import { openLobby, startMatch } from '../support/lobby';
+import { guests } from '../support/seating';
 import { Socket } from '../support/socket';
 
 const node = useNode();
@@ -11,8 +12,6 @@ afterEach(() => {
   jest.restoreAllMocks();
   return Socket.closeAll();
 });
-
-const guests = (count: number) => Promise.all(Array.from({ length: count }, () => node.api.guest()));
 
 async function signedIn({ token }: { token: string }) {
   const socket = await Socket.open(node.api);
@@ -27,11 +26,11 @@ async function lockActivities() {
 }
 
 it('sockets that sign in together share a query, and each gets its own activity', async () => {
-  const [[host], players, idle] = await Promise.all([guests(1), guests(2), guests(20)]);
-  const [lobby, match] = [await openLobby([host!]), await startMatch(players)];
+  const [[host], players, idle] = await Promise.all([guests(1, node), guests(2, node), guests(20, node)]);
+  const [lobby, match] = [await openLobby([host]), await startMatch(players)];
   const unlock = await lockActivities();
   const queries = jest.spyOn(Connection.prototype, 'query');
-  const sockets = await Promise.all([host!, ...players, ...idle].map(signedIn));
+  const sockets = await Promise.all([host, ...players, ...idle].map(signedIn));
   await unlock();
 
   const notices = await Promise.all(sockets.map((socket) => socket.seen('activity.updated')));

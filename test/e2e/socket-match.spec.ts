@@ -4,12 +4,12 @@ import { useNode } from '../support/app';
 import { eventually } from '../support/eventually';
 import { startMatch } from '../support/lobby';
 import { FAST, playOut, sitDown } from '../support/play';
+import { guests } from '../support/seating';
 import { Socket } from '../support/socket';
 
 const node = useNode();
 afterEach(() => Socket.closeAll());
 
-const guests = (count: number) => Promise.all(Array.from({ length: count }, () => node.api.guest()));
 const seqs = (socket: Socket) => socket.events.map(({ data }) => data.seq);
 const upTo = (last: number, from = 1) => Array.from({ length: last - from + 1 }, (_, index) => from + index);
 
@@ -27,7 +27,7 @@ async function table(rules = {}) {
 
 describe('a match over sockets', () => {
   it('is played to the end with slaps, and every viewer gets the same events in order', async () => {
-    const players = await guests(3);
+    const players = await guests(3, node);
     const match = await startMatch(players, {
       rules: { ...FAST, slapRules: SLAP_RULES, timeLimitMs: 4_000 },
     });
