@@ -9,6 +9,8 @@ const kept = "A match is the other players' too. Names are read from User, so no
   Match: { export: '`matches`.', kept },
   MatchSeat: { export: '`matches`.', kept },
   Replay: { export: 'None, for its size: the id of each of `matches` fetches its replay.', kept },
+  PrunedMatchId: 'impersonal',
+  Pruning: 'impersonal',
   ArchiveCounter: 'impersonal',
 })
 export class HistoryData {

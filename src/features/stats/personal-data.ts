@@ -20,6 +20,12 @@ const kept = 'Derived from matches, which stay. A void or a rebuild needs the fi
   SeatTally: { export: "None: one match's share of `stats`. It names a seat, and no user.", kept },
   HeadToHead: { export: '`opponents`.', kept },
   PublicHeadToHead: { export: 'None: the public part of `opponents`.', kept },
+  PrunedStats: { export: 'None: the share of `stats` that pruned matches make up.', kept },
+  PrunedHeadToHead: { export: 'None: the share of `opponents` that pruned matches make up.', kept },
+  PrunedLoss: {
+    export: 'None: the points that a refund could still give back for a pruned match.',
+    kept: 'While a refund can reach it, since a deleted account can still be banned.',
+  },
   PlayerSpeed: { export: 'None: the band of the median reaction in `stats`.' },
   SpeedBand: 'impersonal',
 })
