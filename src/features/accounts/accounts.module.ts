@@ -10,6 +10,7 @@ import { Tokens } from './credentials/tokens';
 import { UserChanges } from './credentials/user-changes';
 import { Deletion } from './deletion/deletion';
 import { DeletionController } from './deletion/deletion.controller';
+import { GuestRemoval } from './deletion/guest-removal';
 import { AccountData } from './personal-data';
 import { BotAccounts } from './profile/bot-accounts';
 import { BotAccountsController } from './profile/bot-accounts.controller';
@@ -26,7 +27,7 @@ import { Recovery } from './sign-in/recovery';
 import { RecoveryController } from './sign-in/recovery.controller';
 import { SignIns } from './sign-in/sign-ins';
 
-const SHARED = [Profiles, Deletion, Auth, Confirmations, Recovery, UserChanges, Users, Tokens];
+const SHARED = [Profiles, Deletion, GuestRemoval, Auth, Confirmations, Recovery, UserChanges, Users, Tokens];
 
 /** Global, because live needs its `Authenticator` and may import no feature. */
 @Global()

@@ -14,6 +14,7 @@ export { hashToken, SIGN_IN_LIFETIME_MS } from './credentials/secrets';
 export { Tokens } from './credentials/tokens';
 export { assertCredentialStands, UPDATE_CACHE, UserChanges } from './credentials/user-changes';
 export { Deletion } from './deletion/deletion';
+export { GuestRemoval } from './deletion/guest-removal';
 export { EXAMPLE_PASSWORD, LoginBody, RegisterBody, SignedInDto } from './dto/auth.dto';
 export { ConfirmingPassword } from './dto/confirmation.dto';
 export { RecoveryBody } from './dto/recovery.dto';

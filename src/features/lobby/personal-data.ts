@@ -22,10 +22,11 @@ function invitationsOf(userId: string): Prisma.InvitationWhereInput {
 }
 
 @PersonalData({
-  Lobby: { export: '`lobbies`.' },
+  Lobby: { export: '`lobbies`.', userColumns: ['hostId'] },
   Invitation: {
     export: '`lobbies.invitations`, but for those that a block kept from the user.',
     kept: 'Only one that is pending, until it expires.',
+    userColumns: ['fromId', 'toId'],
   },
 })
 export class LobbyData implements Eraser {

@@ -20,6 +20,7 @@ const kept = "The results are the other players' too, and stay under the nameles
   Tournament: {
     export: "`tournaments`. `removedIds` is the organiser's own list of who may not enter again.",
     kept,
+    userColumns: ['organiserId'],
   },
   TournamentEntry: { export: '`tournaments[].standings`.', kept },
   TournamentLogEntry: { export: 'None: each tournament lists its log.', kept },

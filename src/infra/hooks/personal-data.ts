@@ -17,6 +17,8 @@ export interface TableClaim {
   export: string;
   /** Why the id outlasts the account. Without this, a test requires that deletion leaves it in no row. */
   kept?: string;
+  /** Indexed columns with a user's id, other than `userId` and foreign keys. A guest whom a row names is not removed. */
+  userColumns?: string[];
 }
 
 /** By table. A test fails if a table is not listed, or if a user's id turns up in an `impersonal` one. */
