@@ -1,11 +1,13 @@
-FROM node:24-bookworm-slim AS build
+ARG BASE=node:24-bookworm-slim
+
+FROM ${BASE} AS build
 WORKDIR /app
 COPY package.json package-lock.json ./
 RUN npm ci --ignore-scripts --no-audit --no-fund
 COPY . .
 RUN npm run build
 
-FROM node:24-bookworm-slim AS dependencies
+FROM ${BASE} AS dependencies
 WORKDIR /app
 COPY package.json package-lock.json ./
 # Prisma's client names its CLI as an optional peer, which `npm ci` keeps and which doubles the size.
@@ -14,7 +16,7 @@ RUN npm ci --omit=dev --ignore-scripts --no-audit --no-fund \
   && npm prune --omit=dev --legacy-peer-deps --ignore-scripts --no-audit --no-fund
 
 # The service alone: give it DATABASE_URL and REDIS_URL.
-FROM node:24-bookworm-slim
+FROM ${BASE}
 WORKDIR /app
 ENV NODE_ENV=production HOST=0.0.0.0 PORT=3000
 COPY --from=dependencies /app/node_modules node_modules
