@@ -52,6 +52,9 @@ const NEEDS: readonly Need[] = [
   },
 ];
 
+/** Each needs a lifetime in docs/operators/lifetimes.md. */
+export const KEY_PATTERNS = new Set(NEEDS.flatMap(({ on, channel }) => (on === null || channel ? [] : on)));
+
 const CLUSTER_NEEDS: readonly Need[] = [
   { on: null, commands: ['CLUSTER SLOTS', 'ASKING'] },
   { on: '*', channel: true, commands: ['SPUBLISH m', 'SSUBSCRIBE', 'SUNSUBSCRIBE'] },
