@@ -9,6 +9,16 @@ export async function isInGroup(tx: Transaction, groupId: string, userId = ''): 
   return (await tx.queryOne<{ isIn: boolean }>(sql`SELECT ${inGroup(groupId, userId)} AS "isIn"`)).isIn;
 }
 
+/** A group's tournament is run by whoever leads the group now. Once the group has ended, its organiser is left. */
+export async function mayRun(
+  tx: Transaction,
+  { groupId, organiserId }: TournamentRow,
+  userId: string,
+): Promise<boolean> {
+  const leaders = groupId ? await tx.groupMember.findMany({ where: { groupId, role: 'leader' } }) : [];
+  return leaders.length > 0 ? leaders.some((leader) => leader.userId === userId) : userId === organiserId;
+}
+
 export function assertPrivateIfOfGroup({
   groupId,
   visibility,

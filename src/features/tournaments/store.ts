@@ -13,7 +13,7 @@ import {
 } from '../../infra';
 import type { TournamentDto } from './dto/answers.dto';
 import type { TournamentQuery } from './dto/requests.dto';
-import { isInGroup } from './group-rules';
+import { isInGroup, mayRun } from './group-rules';
 import { membersOf, publicTournament } from './rows';
 
 /** Locks are taken in one order: users, then a tournament, then its pairings. */
@@ -86,8 +86,9 @@ export class TournamentStore {
 
   async findAsOrganiser(idOrCode: string, userId: string): Promise<TournamentRow> {
     const row = await this.find(idOrCode, userId);
-    if (row.organiserId === userId) return row;
-    throw Problem.forbidden("Only the tournament's organiser may do that.", 'not_organiser');
+    if (await mayRun(this.database, row, userId)) return row;
+    const who = row.groupId ? "a leader of the tournament's group" : "the tournament's organiser";
+    throw Problem.forbidden(`Only ${who} may do that.`, 'not_organiser');
   }
 
   /** Cancelled ones are left out unless they are asked for. */

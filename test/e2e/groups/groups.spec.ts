@@ -101,6 +101,24 @@ describe('a group', () => {
     ok(await helper.post(at(group, '/leave')));
     await eventually(async () => expect((await standingsOf(kari, cup)).map(idOf)).toEqual(idsOf(kari, ola)));
   });
+
+  it('has its tournaments run by those who lead it now', async () => {
+    const { teacher, group, kari, ola } = await newClass(node);
+    const [substitute] = await members(1, node);
+    ok(await substitute.post(`/v1/groups/${group.code}/join`));
+    const member = at(group, `/members/${substitute.user.id}`);
+    ok(await teacher.patch(member, { role: 'leader' }));
+    const cup = await organise(substitute, { ...CUP, groupId: group.id, enterAll: true });
+
+    ok(await teacher.patch(member, { role: 'member' }));
+    expect(refusal(await substitute.patch(atCup(cup), { name: 'Mine' }))).toBe('403 not_organiser');
+    ok(await teacher.delete(member));
+    expect(refusal(await substitute.delete(atCup(cup, `/players/${kari.user.id}`)))).toBe(
+      '403 not_organiser',
+    );
+    expect(refusal(await ola.post(atCup(cup, '/start')))).toBe('403 not_organiser');
+    expect(ok(await teacher.post(atCup(cup, '/start'))).status).toBe('running');
+  });
 });
 
 describe('a class list', () => {
