@@ -7,6 +7,7 @@ import {
   Keyset,
   NEWEST_FIRST,
   Problem,
+  Semaphore,
   sql,
   type Sql,
 } from '../../infra';
@@ -19,7 +20,12 @@ import type { ListedMatchDto, MatchListDto, MatchListQuery } from './dto/lists.d
 /** A page looks at no more than this many times its size. */
 const MAX_ROUNDS = 5;
 
+const MAX_WAITING = 100;
+const MAX_WAIT_MS = 2_000;
+
 const RANKED = { rank: 'int', createdAt: 'time', id: 'text' } as const;
+
+type RankedRow = { id: string; createdAt: Date; rank: number };
 
 const ORDERS = {
   newest: NEWEST_FIRST as Keyset<typeof RANKED>,
@@ -39,6 +45,9 @@ const RATING = sql`CASE
 /** The matches under way. PostgreSQL knows which are not archived, and only their actors know how they stand. */
 @Injectable()
 export class LiveList {
+  /** Any other order than the newest reads every running match, so those queries share one connection. */
+  private readonly ranking = new Semaphore(1, MAX_WAITING, 'ranking the running matches for others');
+
   constructor(
     private readonly database: Database,
     private readonly matches: Matches,
@@ -60,10 +69,12 @@ export class LiveList {
     const items: Match[] = [];
     for (let round = 0; round < MAX_ROUNDS && items.length < limit && hasMore; round++) {
       const { after, take } = keyset.slice(key, limit);
-      const rows = await this.database.query<{ id: string; createdAt: Date; rank: number }>(sql`
+      const read = (): Promise<RankedRow[]> =>
+        this.database.query<RankedRow>(sql`
         SELECT id, "createdAt", rank FROM "Match" m, LATERAL (${rank}) ranked(rank)
         WHERE ${visible} AND "archiveNumber" IS NULL AND ${chosen} AND ${after}
         ORDER BY ${first} DESC, "createdAt" DESC, id DESC LIMIT ${take}`);
+      const rows = await (order === 'newest' ? read() : this.ranking.run(read, { maxWaitMs: MAX_WAIT_MS }));
       const found = await Promise.all(rows.slice(0, limit).map(({ id }) => this.matches.find(id)));
       for (const [index, match] of found.entries()) {
         if (items.length === limit) break;

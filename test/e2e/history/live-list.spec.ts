@@ -19,6 +19,22 @@ const totalsAre = (totals: object) =>
 
 afterEach(() => Socket.closeAll());
 
+it('ranks for a crowd on one connection', async () => {
+  const database = node.app.get(Database);
+  const query = database.query.bind(database);
+  let [running, most] = [0, 0];
+  const spy = jest.spyOn(database, 'query').mockImplementation(async (statement) => {
+    if (!statement.text.includes('ranked(rank)')) return query(statement);
+    most = Math.max(most, ++running);
+    return query(statement).finally(() => running--);
+  });
+  await Promise.all(
+    Array.from({ length: 20 }, async () => ok(await node.api.get('/v1/matches?order=rating'))),
+  );
+  spy.mockRestore();
+  expect(most).toBe(1);
+});
+
 it('filters and orders live matches, and counts all that is going on', async () => {
   await totalsAre({ online: 0, playing: 0, matchesToday: 0, matchesTotal: 0 });
   const [strong, weak, hidden, ada, bo] = await members(5, ...nodes);
