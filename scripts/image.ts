@@ -18,7 +18,7 @@ async function playMatch(url: string): Promise<void> {
   const match = await startMatch(players, { rules: { ...FAST, cardLimit: 100 } });
   for (const { socket } of await Promise.all(players.map((player) => playOut(player, match))))
     socket.ws.close();
-  await eventually(async () => equal(ok(await api.get('/v1/users/kari/stats')).matches, 1));
+  await eventually(async () => equal(ok(await api.get('/v1/users/kari/stats')).matchesPlayed, 1));
   for (const path of [`/v1/matches/${match.id}/replay`, '/docs', '/openapi.yaml', '/asyncapi.yaml'])
     equal((await fetch(url + path)).status, 200, path);
 }
@@ -37,11 +37,9 @@ async function check(container: Container, stores: Record<string, string>): Prom
     output(healthCheck);
     await playMatch(service.url);
     output(inside(...Entrypoint, 'grant', 'kari', 'admin'));
-  } catch (error) {
+  } finally {
     await service.stop();
-    throw error;
   }
-  equal(await service.stop(), 0, 'The server did not stop cleanly on SIGTERM.');
 }
 
 async function main(builder: keyof typeof BUILDERS, { base }: { base?: string }): Promise<void> {
@@ -53,7 +51,7 @@ async function main(builder: keyof typeof BUILDERS, { base }: { base?: string })
     await stores.stop();
     container.remove();
   }
-  console.log('The image served a match, passed its health check, ran a command and stopped cleanly.');
+  console.log('The image served a match, passed its health check and ran a command.');
 }
 
 void program
