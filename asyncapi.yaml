@@ -179,7 +179,7 @@ operations:
     channel:
       $ref: "#/channels/socket"
     summary: Shows an emote from your seat to the match's subscribers.
-    description: "Error codes: `match_not_found`, `not_seated`, `match_ended`, `unauthorized`,
+    description: "Error codes: `match_not_found`, `match_pruned`, `not_seated`, `match_ended`, `unauthorized`,
       `insufficient_scope`, `invalid_request`, `rate_limited`, `unavailable`, `internal_error`."
     security:
       - $ref: "#/components/securitySchemes/bearer"
@@ -194,6 +194,7 @@ operations:
     x-access: play
     x-error-codes:
       - match_not_found
+      - match_pruned
       - not_seated
       - match_ended
       - unauthorized
@@ -228,9 +229,9 @@ operations:
     channel:
       $ref: "#/channels/socket"
     summary: "Lays your top card. The ack comes once it is laid: an early play waits for the pace."
-    description: "Error codes: `match_not_found`, `not_seated`, `match_ended`, `match_not_started`,
-      `not_your_turn`, `unknown_card`, `pile_taken`, `match_paused`, `unauthorized`, `insufficient_scope`,
-      `invalid_request`, `rate_limited`, `unavailable`, `internal_error`."
+    description: "Error codes: `match_not_found`, `match_pruned`, `not_seated`, `match_ended`,
+      `match_not_started`, `not_your_turn`, `unknown_card`, `pile_taken`, `match_paused`, `unauthorized`,
+      `insufficient_scope`, `invalid_request`, `rate_limited`, `unavailable`, `internal_error`."
     security:
       - $ref: "#/components/securitySchemes/bearer"
     messages:
@@ -244,6 +245,7 @@ operations:
     x-access: play
     x-error-codes:
       - match_not_found
+      - match_pruned
       - not_seated
       - match_ended
       - match_not_started
@@ -262,7 +264,7 @@ operations:
     channel:
       $ref: "#/channels/socket"
     summary: Agrees to the rules. The cards are dealt when every seat is ready.
-    description: "Error codes: `match_not_found`, `not_seated`, `match_ended`, `unauthorized`,
+    description: "Error codes: `match_not_found`, `match_pruned`, `not_seated`, `match_ended`, `unauthorized`,
       `insufficient_scope`, `invalid_request`, `rate_limited`, `unavailable`, `internal_error`."
     security:
       - $ref: "#/components/securitySchemes/bearer"
@@ -277,6 +279,7 @@ operations:
     x-access: play
     x-error-codes:
       - match_not_found
+      - match_pruned
       - not_seated
       - match_ended
       - unauthorized
@@ -290,7 +293,7 @@ operations:
     channel:
       $ref: "#/channels/socket"
     summary: Leaves the match.
-    description: "Error codes: `match_not_found`, `not_seated`, `match_ended`, `unauthorized`,
+    description: "Error codes: `match_not_found`, `match_pruned`, `not_seated`, `match_ended`, `unauthorized`,
       `insufficient_scope`, `invalid_request`, `rate_limited`, `unavailable`, `internal_error`."
     security:
       - $ref: "#/components/securitySchemes/bearer"
@@ -305,6 +308,7 @@ operations:
     x-access: play
     x-error-codes:
       - match_not_found
+      - match_pruned
       - not_seated
       - match_ended
       - unauthorized
@@ -318,9 +322,9 @@ operations:
     channel:
       $ref: "#/channels/socket"
     summary: Slaps a card. Send it on the socket that got the card, so that your link is allowed for.
-    description: "Error codes: `match_not_found`, `not_seated`, `match_ended`, `match_not_started`,
-      `unknown_card`, `slaps_disabled`, `match_paused`, `locked_out`, `unauthorized`, `insufficient_scope`,
-      `invalid_request`, `rate_limited`, `unavailable`, `internal_error`."
+    description: "Error codes: `match_not_found`, `match_pruned`, `not_seated`, `match_ended`,
+      `match_not_started`, `unknown_card`, `slaps_disabled`, `match_paused`, `locked_out`, `unauthorized`,
+      `insufficient_scope`, `invalid_request`, `rate_limited`, `unavailable`, `internal_error`."
     security:
       - $ref: "#/components/securitySchemes/bearer"
     messages:
@@ -334,6 +338,7 @@ operations:
     x-access: play
     x-error-codes:
       - match_not_found
+      - match_pruned
       - not_seated
       - match_ended
       - match_not_started
@@ -352,8 +357,8 @@ operations:
     channel:
       $ref: "#/channels/socket"
     summary: Answers with a snapshot, and then sends every event past `after`.
-    description: "Error codes: `match_not_found`, `unauthorized`, `invalid_request`, `rate_limited`,
-      `unavailable`, `internal_error`."
+    description: "Error codes: `match_not_found`, `match_pruned`, `unauthorized`, `invalid_request`,
+      `rate_limited`, `unavailable`, `internal_error`."
     messages:
       - $ref: "#/channels/socket/messages/subscribe"
     reply:
@@ -365,6 +370,7 @@ operations:
     x-access: public
     x-error-codes:
       - match_not_found
+      - match_pruned
       - unauthorized
       - invalid_request
       - rate_limited

@@ -3704,6 +3704,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+        "410":
+          description: "`match_pruned`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
         "429":
           description: "`rate_limited`"
           content:
@@ -3796,6 +3802,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+        "410":
+          description: "`match_pruned`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
         "429":
           description: "`rate_limited`"
           content:
@@ -3870,6 +3882,12 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "409":
           description: "`not_seated`, `match_ended`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "410":
+          description: "`match_pruned`"
           content:
             application/problem+json:
               schema:
@@ -3952,6 +3970,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+        "410":
+          description: "`match_pruned`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
         "429":
           description: "`rate_limited`"
           content:
@@ -4030,6 +4054,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+        "410":
+          description: "`match_pruned`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
         "429":
           description: "`rate_limited`"
           content:
@@ -4096,6 +4126,12 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "409":
           description: "`not_seated`, `match_ended`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "410":
+          description: "`match_pruned`"
           content:
             application/problem+json:
               schema:
@@ -5525,6 +5561,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+        "410":
+          description: "`match_pruned`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
         "429":
           description: "`rate_limited`"
           content:
@@ -5601,6 +5643,12 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "409":
           description: "`match_not_ended`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "410":
+          description: "`match_pruned`"
           content:
             application/problem+json:
               schema:
@@ -5683,6 +5731,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+        "410":
+          description: "`match_pruned`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
         "429":
           description: "`rate_limited`"
           content:
@@ -5759,6 +5813,12 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "409":
           description: "`match_not_ended`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "410":
+          description: "`match_pruned`"
           content:
             application/problem+json:
               schema:
@@ -7462,6 +7522,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+        "410":
+          description: "`match_pruned`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
         "429":
           description: "`rate_limited`"
           content:
@@ -7529,6 +7595,12 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "409":
           description: "`match_ended`, `not_pausable`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "410":
+          description: "`match_pruned`"
           content:
             application/problem+json:
               schema:
@@ -7604,6 +7676,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+        "410":
+          description: "`match_pruned`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
         "429":
           description: "`rate_limited`"
           content:
@@ -7672,6 +7750,12 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "409":
           description: "`already_busy`, `lobby_full`, `match_in_progress`, `match_not_ended`, `not_seated`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "410":
+          description: "`match_pruned`"
           content:
             application/problem+json:
               schema:
@@ -12384,6 +12468,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+        "410":
+          description: "`match_pruned`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
         "429":
           description: "`rate_limited`"
           content:
@@ -13541,13 +13631,19 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "404":
-          description: "`webhook_not_found`, `delivery_not_found`"
+          description: "`webhook_not_found`, `delivery_not_found`, `tournament_not_found`"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "409":
           description: "`webhook_disabled`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "410":
+          description: "`match_pruned`"
           content:
             application/problem+json:
               schema:
@@ -14103,13 +14199,19 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "404":
-          description: "`webhook_not_found`, `delivery_not_found`"
+          description: "`webhook_not_found`, `delivery_not_found`, `tournament_not_found`"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "409":
           description: "`webhook_disabled`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "410":
+          description: "`match_pruned`"
           content:
             application/problem+json:
               schema:
@@ -14441,6 +14543,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+        "410":
+          description: "`match_pruned`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
         "429":
           description: "`rate_limited`"
           content:
@@ -14470,7 +14578,8 @@ paths:
     get:
       description: A match counts moments after it ends, unless its deal was fixed, it was not played out, or it was
         voided. The filters are the history's. Without that player's own token, the matches of private lobbies
-        count only on the UTC days that lie wholly in the period.
+        count only on the UTC days that lie wholly in the period. Pruned matches still count, but a period
+        that splits the day or month that they were added up in answers 410.
       operationId: getUserStats
       parameters:
         - name: idOrUsername
@@ -14536,6 +14645,12 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "404":
           description: "`user_not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "410":
+          description: "`match_pruned`"
           content:
             application/problem+json:
               schema:
@@ -18303,7 +18418,7 @@ components:
         match:
           $ref: "#/components/schemas/Match"
         replay:
-          description: With `replays=true`.
+          description: With `replays=true`, unless it has been deleted.
           allOf:
             - $ref: "#/components/schemas/Replay"
       description: One line of the export of ended matches.

@@ -11,6 +11,7 @@ import { ModerationModule } from './features/moderation';
 import { OAuthModule } from './features/oauth';
 import { PrivacyModule } from './features/privacy';
 import { RatingsModule } from './features/ratings';
+import { RetentionModule } from './features/retention';
 import { ServerModule } from './features/server';
 import { SocialModule } from './features/social';
 import { TotalsModule } from './features/totals';
@@ -44,6 +45,7 @@ export class AppModule {
         AdminModule,
         PrivacyModule,
         WebhooksModule,
+        RetentionModule,
         ServerModule,
       ],
     };

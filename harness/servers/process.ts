@@ -22,7 +22,7 @@ export interface LaunchOptions {
 }
 
 const SETTINGS =
-  /^(?:PORT|HOST|PUBLIC_URL|DATA_DIR|DATABASE_URL|REDIS_\w+|RATE_LIMITS|LOAD_SHEDDING|LOG_\w+|WEBHOOK_\w+|TRUST_PROXY|PROXY_RTT_HEADER|SLAP_CAP_MS|V8_FLAGS)$/;
+  /^(?:PORT|HOST|PUBLIC_URL|DATA_DIR|DATABASE_URL|REDIS_\w+|RATE_LIMITS|LOAD_SHEDDING|LOG_\w+|WEBHOOK_\w+|TRUST_PROXY|PROXY_RTT_HEADER|SLAP_CAP_MS|RETAIN_MATCHES|V8_FLAGS)$/;
 const running = new Set<ChildProcess>();
 process.on('exit', () => running.forEach((child) => child.kill('SIGKILL')));
 

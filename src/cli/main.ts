@@ -61,6 +61,13 @@ withStoreFlags(program.command('rebuild-stats'))
     process.exitCode = await (await import('./rebuild-stats')).rebuild(flags);
   });
 
+withStoreFlags(program.command('prune'))
+  .description('delete the matches and tournaments older than RETAIN_MATCHES now; safe while servers run')
+  .option('--dry-run', 'only count them')
+  .action(async (flags: Record<string, string>) =>
+    (await import('./prune')).pruneNow(flags, Boolean(flags.dryRun)),
+  );
+
 withStoreFlags(program.command('reset-password'))
   .description('give a user a new random password, and sign them out everywhere')
   .argument('<username>', "or the user's id")

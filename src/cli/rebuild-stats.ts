@@ -6,7 +6,10 @@ import { withDatabase } from './stores';
 const BAR_WIDTH = 30;
 
 /** A terminal gets one line that is redrawn; a log gets a line at each tenth. */
-export function progressBar(out: { isTTY?: boolean; write(text: string): unknown }): RebuildProgress {
+export function progressBar(
+  out: { isTTY?: boolean; write(text: string): unknown },
+  unit = 'seats',
+): RebuildProgress {
   const stepPercent = out.isTTY ? 1 : 10;
   let drawn = -1;
   return (done, total) => {
@@ -15,7 +18,7 @@ export function progressBar(out: { isTTY?: boolean; write(text: string): unknown
     if (step <= drawn) return;
     drawn = step;
     const bar = '#'.repeat(Math.floor((percent / 100) * BAR_WIDTH)).padEnd(BAR_WIDTH, '-');
-    const line = `[${bar}] ${String(percent).padStart(3)}%  ${done} of ${total} seats`;
+    const line = `[${bar}] ${String(percent).padStart(3)}%  ${done} of ${total} ${unit}`;
     out.write(out.isTTY ? `\r${line}${percent === 100 ? '\n' : ''}` : `${line}\n`);
   };
 }

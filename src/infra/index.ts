@@ -31,6 +31,7 @@ export { Events } from './events/events';
 export { EventsModule } from './events/events.module';
 export { recordFacts } from './events/fact-log';
 export { Pushed, type PushedFrame, pushedFrame } from './events/pushed';
+export { awaitedFacts, handledUpTo, setAsideFacts } from './events/unhandled';
 export { Discovery } from './hooks/discovery';
 export { type Offer, type OfferHandler, OFFERS, Offers } from './hooks/offers';
 export {
@@ -47,6 +48,7 @@ export {
   PersonalData,
   type TableClaims,
 } from './hooks/personal-data';
+export type { RetentionPart } from './hooks/retention';
 export {
   ACCESS,
   Access,
@@ -80,7 +82,7 @@ export { refuseRequest } from './http/raw-problems';
 export { Route, type RouteOptions } from './http/route';
 export { applyConventions, newHttpAdapter } from './http/server';
 export { clientSignal, ClientSignal, dropIfSlower } from './http/streaming';
-export { newId } from './ids';
+export { hasCheckDigits, newCheckedId, newId } from './ids';
 export { InfraModule } from './infra.module';
 export { diskSpace } from './ops/disk';
 export { Logger } from './ops/logger';

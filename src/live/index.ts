@@ -2,6 +2,7 @@ export { matchEnded, notSeated } from './actor/commands';
 export { ENDED_ONLY, EndedLogs } from './archive/ended-logs';
 export { type ArchivedMatch, MatchArchive } from './archive/match-archive';
 export { packLog } from './archive/packing';
+export { deleteMatches, matchPruned, missingMatch, NO_MATCH, prunedSince } from './archive/pruning';
 export { logFromRow, readArchivedLog, WITH_SEATS } from './archive/rows';
 export { type ArchiveEntry, insertMatch, lockMatches, writeArchive } from './archive/writes';
 export { incompatibleNodes, runningNodes } from './cluster/versions';

@@ -2,6 +2,7 @@ import { Body, Controller, Get, Param, Post, Query, Res } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { type Caller, CurrentCaller, NoFields, Route, type RouteOptions } from '../infra';
+import { NO_MATCH } from './archive/pruning';
 import { slapSourceOf } from './actor/commands';
 import {
   DEFAULT_EVENT_LIMIT,
@@ -19,10 +20,8 @@ import { MatchDto } from './dto/match.dto';
 import { LongPolls } from './feeds/long-polls';
 import { Matches } from './matches';
 
-const NOT_FOUND = { 404: ['match_not_found'] };
-
 function refusedWith(...codes: string[]): Pick<RouteOptions, 'access' | 'errors'> {
-  return { access: 'play', errors: { ...NOT_FOUND, 409: ['not_seated', 'match_ended', ...codes] } };
+  return { access: 'play', errors: { ...NO_MATCH, 409: ['not_seated', 'match_ended', ...codes] } };
 }
 
 @ApiTags('Matches')
@@ -40,7 +39,7 @@ export class MatchesController {
     summary: 'A match, live or ended',
     access: 'public',
     answer: MatchDto,
-    errors: NOT_FOUND,
+    errors: NO_MATCH,
   })
   get(@Param('matchId') matchId: string): Promise<MatchDto> {
     return this.matches.get(matchId);
@@ -55,7 +54,7 @@ export class MatchesController {
       'If you are playing, send your token: spectators are answered later on a busy server.',
     access: 'public',
     answer: EventPageDto,
-    errors: NOT_FOUND,
+    errors: NO_MATCH,
   })
   events(
     @Param('matchId') matchId: string,

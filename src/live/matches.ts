@@ -111,7 +111,7 @@ export class Matches {
 
   async get(matchId: string, watch?: () => Watch): Promise<Match> {
     const match = await this.find(matchId, watch);
-    if (!match) throw Problem.notFound('match');
+    if (!match) throw await this.archive.missing(matchId);
     return match;
   }
 
@@ -121,8 +121,9 @@ export class Matches {
     const live = await this.rebuilder.frames(matchId, after, until).catch((): Frame[] => []);
     if (live.length === until - after) return live;
     const folded = await this.ended.fold(matchId);
-    if (!folded) throw interrupted();
-    return folded.frames(after, until);
+    if (folded) return folded.frames(after, until);
+    await this.ended.assertLogKept(matchId);
+    throw interrupted();
   }
 
   /** Sees to it that a seated match runs somewhere, or else ends it as `server_error`. */
@@ -137,7 +138,7 @@ export class Matches {
       : await this.router.command(matchId, userId, command);
     if (live) return live;
     const record = this.registry.justEnded.get(matchId) ?? (await this.ended.fold(matchId))?.record;
-    if (!record) throw (await this.find(matchId)) ? matchEnded() : Problem.notFound('match');
+    if (!record) throw (await this.find(matchId)) ? matchEnded() : await this.archive.missing(matchId);
     const seat = record.seatOf(userId);
     if (seat < 0 && !isHostCommand(command)) throw notSeated();
     const repeat = record.answerTo(seat, command);

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import type { MatchSetup } from '../core/engine';
 import { commitmentTo, shuffleAlgorithmFor } from '../core/fairness';
-import { newId } from '../infra';
+import { newCheckedId } from '../infra';
 
 export type MatchPlan = Pick<MatchSetup, 'users' | 'rules' | 'queue' | 'rated' | 'fixedDeal'> &
   Partial<Pick<MatchSetup, 'handicapsMs' | 'pausable' | 'tournamentId'>> & {
@@ -10,7 +10,7 @@ export type MatchPlan = Pick<MatchSetup, 'users' | 'rules' | 'queue' | 'rated' |
   };
 
 /** Gives a planned match its secret seed. */
-export function newSetup(plan: MatchPlan, id: string = newId('mat')): MatchSetup {
+export function newSetup(plan: MatchPlan, id: string = newCheckedId('mat')): MatchSetup {
   const { users, rules, queue, rated, fixedDeal, readyMs } = plan;
   const seed = randomBytes(32).toString('hex');
   const createdAt = Date.now();

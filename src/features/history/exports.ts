@@ -2,7 +2,16 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import type { Match } from '../../core/wire';
-import { ABANDONED, Busy, clientSignal, Downloads, EXPORTS_BY_ADDRESS, Limits, onAbort } from '../../infra';
+import {
+  ABANDONED,
+  Busy,
+  clientSignal,
+  Downloads,
+  EXPORTS_BY_ADDRESS,
+  Limits,
+  onAbort,
+  Problem,
+} from '../../infra';
 import { type ArchivedMatch, Matches } from '../../live';
 import { Documents } from './documents';
 import type { ExportQuery } from './dto/lists.dto';
@@ -73,19 +82,20 @@ export class Exports {
 
   private async *lineWithReplay(stored: ArchivedMatch, signal: AbortSignal): AsyncGenerator<Buffer | string> {
     const startedAt = performance.now();
-    const { chunks, release } = await this.openReplay(stored.match, signal);
+    const replay = await this.openReplay(stored.match, signal);
     await this.yieldToPlay(startedAt);
+    if (!replay) return yield `${lineStart(stored)}}\n`;
     yield `${lineStart(stored)},"replay":`;
-    yield* chunks;
-    release();
+    yield* replay.chunks;
+    replay.release();
     yield '}\n';
   }
 
-  /** An export that has begun cannot be refused, so it waits until there is room for the replay. */
+  /** An export that has begun cannot be refused, so it waits until there is room. Null if the replay has gone. */
   private async openReplay(
     match: Match,
     signal: AbortSignal,
-  ): Promise<{ chunks: Buffer[]; release: () => void }> {
+  ): Promise<{ chunks: Buffer[]; release: () => void } | null> {
     for (;;) {
       const use = new AbortController();
       const stopListening = onAbort(signal, () => use.abort(ABANDONED));
@@ -97,6 +107,7 @@ export class Exports {
         return { chunks: (await this.documents.open('replay', match, use.signal)).chunks, release };
       } catch (error) {
         release();
+        if (error instanceof Problem && error.status === 410) return null;
         if (!(error instanceof Busy)) throw error;
         await sleep(BUSY_RETRY_MS, undefined, { signal });
       }

@@ -2,7 +2,7 @@ import { Body, Controller, Param, Post } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { Match } from '../../core/wire';
 import { type Caller, CurrentCaller, NoFields, Route, type RouteOptions } from '../../infra';
-import { MatchDto } from '../../live';
+import { MatchDto, NO_MATCH } from '../../live';
 import { LobbyDto, NO_SEAT } from './dto/lobby.dto';
 import { HostTools } from './hosting/host-tools';
 import { Rematches } from './invitations/rematches';
@@ -10,7 +10,7 @@ import { Rematches } from './invitations/rematches';
 function forHost(...codes: string[]): Pick<RouteOptions, 'access' | 'answer' | 'errors'> {
   const errors = {
     403: ['not_host'],
-    404: ['match_not_found'],
+    ...NO_MATCH,
     409: ['match_ended', 'not_pausable', ...codes],
   };
   return { access: 'play', answer: MatchDto, errors };
@@ -82,7 +82,7 @@ export class LobbyMatchesController {
     answer: LobbyDto,
     errors: {
       403: [...NO_SEAT[403], 'not_invited'],
-      404: ['match_not_found'],
+      ...NO_MATCH,
       409: [...NO_SEAT[409], 'match_not_ended', 'not_seated'],
     },
   })

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { type Caller, Database, Problem } from '../../infra';
-import { Matches } from '../../live';
+import { Matches, matchPruned } from '../../live';
 import { Lobbies } from '../lobby';
 import { RatingCorrections } from '../stats';
 import { Organising, reviewVoidedMatch } from '../tournaments';
@@ -50,6 +50,7 @@ export class GameModeration {
     const made = await this.database.transaction(async (tx) => {
       const corrections = await this.corrections.voidMatch(tx, matchId);
       if (corrections) await writeLog(tx, { moderator, action: 'void_match', refId: matchId, note });
+      else if ((await tx.match.count({ where: { id: matchId } })) === 0) throw matchPruned();
       await reviewVoidedMatch(tx, matchId);
       return corrections ?? [];
     });

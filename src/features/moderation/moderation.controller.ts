@@ -71,7 +71,12 @@ export class ModerationController {
     summary: "Take an ended match out of its players' ratings and stats",
     description: 'It cannot be undone. The replay stays, and later matches are not rated again.',
     answer: VoidedMatchDto,
-    errors: { 403: ['conflict_of_interest'], 404: ['match_not_found'], 409: ['match_not_ended'] },
+    errors: {
+      403: ['conflict_of_interest'],
+      404: ['match_not_found'],
+      409: ['match_not_ended'],
+      410: ['match_pruned'],
+    },
   })
   voidMatch(
     @CurrentCaller() caller: Caller,

@@ -1,11 +1,12 @@
 import { Injectable } from '@nestjs/common';
-import { Database, OnWork, sql, type Transaction, WorkQueue } from '../../infra';
+import { Database, OnWork, Purge, sql, type Sql, type Transaction, WorkQueue } from '../../infra';
 import { lockUsers } from '../accounts';
 import { LIFELONG } from '../ratings';
 import { sumCareer } from './career-totals';
 import { type Correction, Ledger } from './ledger';
 import { addBlocks, refreshBlocks } from './periods/blocks';
 import { SUMMARIES_CONSUMER } from './periods/totals';
+import { isPastRefunding, lostTo, undoPrunedLosses } from './pruned/losses';
 
 /** Its subject is a player whose stored career still counts a voided match. */
 const SUM_CAREER = 'sum career';
@@ -18,6 +19,7 @@ interface SeatKey {
   season: string | null;
 }
 
+type Player = Pick<SeatKey, 'userId' | 'season'>;
 type Refund = Omit<Correction, 'season'>;
 
 /** A seat that counts in its player's stats. */
@@ -69,7 +71,7 @@ function undoChanges(
     ) changes GROUP BY 1, 2, 3 ORDER BY 1, 2, 3`);
 }
 
-function openLedger(tx: Transaction, seats: readonly SeatKey[]): Promise<Ledger> {
+function openLedger(tx: Transaction, seats: readonly Player[]): Promise<Ledger> {
   const seasons = seats.flatMap(({ season }) => season ?? []);
   return Ledger.open(tx, [...new Set(seats.map(({ userId }) => userId))], seasons);
 }
@@ -105,9 +107,19 @@ export class RatingCorrections {
         AND victim."userId" <> ALL(${cheatIds}::text[])
         AND (victim."ratingAfter" < victim."ratingBefore" AND NOT victim."ratingUndone" OR victim."seasonPoints" < 0)
         AND of_cheat.seat = cheat.seat AND of_victim.seat = victim.seat AND of_victim.place >= of_cheat.place`);
-    if (losses.length === 0) return [];
-    const ledger = await openLedger(tx, losses);
-    const refunds = await undoChanges(tx, losses, 'losses');
+    // Read second, so that a match which is pruned just now is in at least one of the two lists.
+    const isDue = lostTo(cheatIds, { from, to });
+    const pruned = await tx.query<Player>(
+      sql`SELECT DISTINCT "userId", season FROM "PrunedLoss" WHERE ${isDue}`,
+    );
+    const victims = [...losses, ...pruned];
+    if (victims.length === 0) return [];
+    const ledger = await openLedger(tx, victims);
+    const victimIds = victims.map(({ userId }) => userId);
+    const refunds = [
+      ...(await undoChanges(tx, losses, 'losses')),
+      ...(await undoPrunedLosses(tx, victimIds, isDue)),
+    ];
     for (const refund of refunds) ledger.correct(refund);
     await ledger.write(tx);
     return lifelong(refunds);
@@ -146,6 +158,11 @@ export class RatingCorrections {
       if (!(await sumCareer(tx, userId))) await this.work.add(tx, SUM_CAREER, userId);
     }
     return lifelong(corrections);
+  }
+
+  @Purge('PrunedLoss')
+  pastRefunding(): Sql {
+    return isPastRefunding();
   }
 
   /** Makes the blocks that a player lacks, as far as the summariser has come, and then sums them. */

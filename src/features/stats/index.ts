@@ -1,6 +1,9 @@
 export { RatingCorrections } from './corrections';
 export { recordResults } from './ledger';
 export { conditionsOf, COUNTED, MatchFilter } from './match-filter';
+export { REFUND_WINDOW_MS } from './pruned/losses';
+export { statsRetention } from './pruned/retention';
+export { prunedCount } from './pruned/runs';
 export { type RebuildProgress, rebuildStats } from './rebuild';
 export { type JudgedSlap, type Scorecard, scorecardOf } from './scorecard';
 export { Stats } from './stats';

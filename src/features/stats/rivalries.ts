@@ -23,14 +23,25 @@ class RivalryTable {
 
   add(player: Placing, placings: readonly Placing[], times: number): void {
     for (const opponent of placings.filter((other) => other !== player)) {
-      const [userId, opponentId] = [player.user.id, opponent.user.id];
-      const pair = `${userId} ${opponentId}`;
-      const rivalry = this.byPair.get(pair) ?? { userId, opponentId, matches: 0, wins: 0, losses: 0 };
+      const rivalry = this.between(player.user.id, opponent.user.id);
       rivalry.matches += times;
       if (player.place < opponent.place) rivalry.wins += times;
       if (player.place > opponent.place) rivalry.losses += times;
-      this.byPair.set(pair, rivalry);
     }
+  }
+
+  addRecord({ userId, opponentId, matches, wins, losses }: Rivalry): void {
+    const rivalry = this.between(userId, opponentId);
+    rivalry.matches += matches;
+    rivalry.wins += wins;
+    rivalry.losses += losses;
+  }
+
+  private between(userId: string, opponentId: string): Rivalry {
+    const pair = `${userId} ${opponentId}`;
+    const rivalry = this.byPair.get(pair) ?? { userId, opponentId, matches: 0, wins: 0, losses: 0 };
+    this.byPair.set(pair, rivalry);
+    return rivalry;
   }
 
   upsert(): Sql {
@@ -51,6 +62,12 @@ export class Rivalries {
   add(player: Placing, placings: readonly Placing[], listed: boolean, times: 1 | -1 = 1): void {
     this.all.add(player, placings, times);
     if (listed) this.listed.add(player, placings, times);
+  }
+
+  /** Counts many matches against one opponent at once. */
+  addRecord(record: Rivalry, listed: boolean): void {
+    this.all.addRecord(record);
+    if (listed) this.listed.addRecord(record);
   }
 
   /** The parts of a WITH clause that add the changes to the stored records. */

@@ -38,10 +38,12 @@ export class StatsController {
     description:
       'A match counts moments after it ends, unless its deal was fixed, it was not played out, or it was voided. ' +
       "The filters are the history's. Without that player's own token, the matches of private lobbies count " +
-      'only on the UTC days that lie wholly in the period.',
+      'only on the UTC days that lie wholly in the period. Pruned matches still count, but a period that splits ' +
+      'the day or month that they were added up in answers 410.',
     personal: true,
     answer: PlayerStatsDto,
     ...OF_USER,
+    errors: { ...OF_USER.errors, 410: ['match_pruned'] },
   })
   ofPlayer(
     @Param('idOrUsername') idOrUsername: string,

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { Database, sql } from '../../infra';
+import { prunedSince } from '../../live';
 import { Presence } from '../social';
 import type { TotalsDto } from './totals.dto';
 
@@ -24,7 +25,7 @@ export class Totals {
     const midnight = new Date(new Date().setUTCHours(0, 0, 0, 0));
     const stored = await this.database.queryOne<Omit<TotalsDto, 'online'>>(sql`
       SELECT (SELECT count(*) FROM "Activity" WHERE type = 'match')::int AS playing,
-        (SELECT count(*) FROM "Match" WHERE "endedAt" >= ${midnight})::int AS "matchesToday",
+        ((SELECT count(*) FROM "Match" WHERE "endedAt" >= ${midnight}) + ${prunedSince(midnight)})::int AS "matchesToday",
         (SELECT coalesce(max(last), 0) FROM "ArchiveCounter")::float8 AS "matchesTotal"`);
     return { online: await this.presence.count(), ...stored };
   }

@@ -13,6 +13,7 @@ import {
 } from '../../infra';
 import { type Holder, lockHeld, logIfAdmin } from './holder';
 import { countSend } from './sending/sender';
+import { assertNotPruned } from './retention';
 import { planSending } from './sending/work';
 import { deliveryOf } from './views';
 import { Webhooks } from './webhooks';
@@ -50,6 +51,7 @@ export class Deliveries {
         data: { status: 'pending', attempts: 0, nextAttemptAt: now, error: null },
       });
       if (!row) throw Problem.notFound('delivery');
+      await assertNotPruned(tx, row);
       return row;
     });
   }

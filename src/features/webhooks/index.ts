@@ -1,1 +1,2 @@
+export { webhooksRetention } from './retention';
 export { WebhooksModule } from './webhooks.module';

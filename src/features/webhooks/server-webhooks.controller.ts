@@ -136,7 +136,11 @@ export class ServerWebhooksController {
     description: 'Its tries start again now, under the same `webhook-id`.',
     access: 'admin',
     answer: DeliveryDto,
-    errors: { 404: ['webhook_not_found', 'delivery_not_found'], 409: ['webhook_disabled'] },
+    errors: {
+      404: ['webhook_not_found', 'delivery_not_found', 'tournament_not_found'],
+      409: ['webhook_disabled'],
+      410: ['match_pruned'],
+    },
   })
   resend(
     @CurrentCaller() caller: Caller,

@@ -139,7 +139,11 @@ export class WebhooksController {
     description: 'Its tries start again now, under the same `webhook-id`.',
     access: 'account',
     answer: DeliveryDto,
-    errors: { 404: ['webhook_not_found', 'delivery_not_found'], 409: ['webhook_disabled'] },
+    errors: {
+      404: ['webhook_not_found', 'delivery_not_found', 'tournament_not_found'],
+      409: ['webhook_disabled'],
+      410: ['match_pruned'],
+    },
   })
   resend(
     @CurrentCaller() caller: Caller,

@@ -11,6 +11,9 @@ export interface FactSubscription {
   consumer: string;
 }
 
+/** Every `@OnFact` that has been loaded. */
+export const SUBSCRIPTIONS: FactSubscription[] = [];
+
 export type SignalHandler<Name extends keyof Signals> = (signal: Signals[Name]) => void | Promise<void>;
 
 /** What it writes through `tx` commits together with the consumer's checkpoint. */
@@ -26,5 +29,6 @@ export function OnFact<Name extends keyof Facts>(
   fact: Name,
   consumer: string,
 ): HandlerDecorator<FactHandler<Name>> {
+  SUBSCRIPTIONS.push({ fact, consumer });
   return SetMetadata(ON_FACT, { fact, consumer } satisfies FactSubscription);
 }

@@ -1,5 +1,5 @@
 import { crc32 } from 'node:zlib';
-import { newId } from '../ids';
+import { newCheckedId } from '../ids';
 
 /**
  * The hash tags of a cluster's partitions. Each falls in its own 48th of the slots, so that primaries with equal
@@ -25,11 +25,10 @@ export class Partitions {
     return this.tagged ? crc32(id) % this.count : 0;
   }
 
-  /** A new id that falls in that partition. Only its last digits are searched, so the rest stay random. */
+  /** A new id that falls in that partition. */
   newId(prefix: string, index: number): string {
-    let id = newId(prefix);
-    for (let tried = 0; this.indexOf(id) !== index; tried++)
-      id = id.slice(0, -4) + tried.toString(16).padStart(4, '0');
+    let id = newCheckedId(prefix);
+    while (this.indexOf(id) !== index) id = newCheckedId(prefix);
     return id;
   }
 

@@ -1,5 +1,6 @@
 import { isIP } from 'node:net';
 import { redisUrlsOf } from '../redis/addresses';
+import { parseRetentionPeriod } from './retention-period';
 
 export class SettingError extends Error {}
 
@@ -38,6 +39,8 @@ export interface Settings {
   slapCapMs: number;
   /** Whether webhooks may be delivered to loopback and private addresses. */
   webhookAllowPrivate: boolean;
+  /** How long an ended match is kept. Null for ever. */
+  retainMatchesMs: number | null;
   logLevel: (typeof LOG_LEVELS)[number];
   logFormat: 'json' | 'pretty';
 }
@@ -66,6 +69,7 @@ export abstract class Config {
   abstract readonly proxyRttHeader: string | undefined;
   abstract readonly slapCapMs: number;
   abstract readonly webhookAllowPrivate: boolean;
+  abstract readonly retainMatchesMs: number | null;
   abstract readonly logLevel: Settings['logLevel'];
   abstract readonly logFormat: Settings['logFormat'];
 }
@@ -166,6 +170,12 @@ function whoMayEnter(env: Env): Pick<Settings, 'access' | 'guests' | 'registrati
   return { access, guests: isOn('GUESTS'), registration: isOn('REGISTRATION') };
 }
 
+function retentionPeriod(env: Env, name: string): number | null {
+  const value = text(env, name) ?? 'forever';
+  const period = parseRetentionPeriod(value);
+  return period === null || typeof period === 'number' ? period : refuse(name, period.mustBe, value);
+}
+
 export function loadSettings(env: Env): Settings {
   const isHost = (value: string): boolean => isIP(value) !== 0 || /^[\w.-]+$/.test(value);
   const isPrefix = (value: string): boolean => /^[\w.-]{1,40}$/.test(value);
@@ -194,6 +204,7 @@ export function loadSettings(env: Env): Settings {
     )?.toLowerCase(),
     slapCapMs: whole(env, 'SLAP_CAP_MS', 1_000) ?? 250,
     webhookAllowPrivate: choice(env, 'WEBHOOK_ALLOW_PRIVATE', ['on', 'off']) === 'on',
+    retainMatchesMs: retentionPeriod(env, 'RETAIN_MATCHES'),
     logLevel: choice(env, 'LOG_LEVEL', LOG_LEVELS) ?? 'info',
     logFormat: choice(env, 'LOG_FORMAT', ['json', 'pretty']) ?? (process.stdout.isTTY ? 'pretty' : 'json'),
   };

@@ -5,8 +5,9 @@ import { Problem, SingleFlight } from '../../infra';
 import { Matches } from '../matches';
 import { EndedMatches, MAX_WAIT_MS } from './ended-matches';
 import type { FoldedMatch } from './folded-match';
+import { NO_MATCH } from './pruning';
 
-export const ENDED_ONLY = { 404: ['match_not_found'], 409: ['match_not_ended'] };
+export const ENDED_ONLY = { ...NO_MATCH, 409: ['match_not_ended'] };
 
 /**
  * A function that reads through a log once. It awaits `pause` every millisecond, which throws if every caller has
@@ -88,7 +89,8 @@ export class EndedLogs {
 
   private async fold({ id }: Match, signal: AbortSignal): Promise<FoldedMatch> {
     const folded = await this.ended.fold(id, signal);
-    if (!folded) throw Problem.unavailable("This match's log cannot be read just now.");
-    return folded;
+    if (folded) return folded;
+    await this.ended.assertLogKept(id);
+    throw Problem.unavailable("This match's log cannot be read just now.");
   }
 }

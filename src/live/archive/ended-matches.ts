@@ -69,6 +69,11 @@ export class EndedMatches {
     return (await this.archive.find(matchId).catch(nullInOutage))?.match ?? null;
   }
 
+  /** Call it when `fold` has found nothing, to tell a log that is gone from one that cannot be read just now. */
+  async assertLogKept(matchId: string): Promise<void> {
+    await this.archive.assertLogKept(matchId).catch(nullInOutage);
+  }
+
   async kindOf(matchId: string, signal: AbortSignal): Promise<LogKind> {
     return (
       this.kinds.get(matchId) ??

@@ -1,9 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import type { LogEvent, MatchSetup } from '../../core/engine';
 import type { Match } from '../../core/wire';
-import { Database, sql, type Transaction } from '../../infra';
+import { Database, type Problem, sql, type Transaction } from '../../infra';
 import type { MatchLog } from '../log/format';
 import { unpackPages, unpacksToMoreThan } from './packing';
+import { matchPruned, missingMatch } from './pruning';
 import {
   matchFromRow,
   type MatchRow,
@@ -66,6 +67,20 @@ export class MatchArchive {
     const [row] = await tx.query<ShownRow>(sql`
       SELECT "formatVersion", setup, summary, ${SHOWN_SEATS} FROM "Match" m WHERE id = ${matchId}`);
     return row ? { setup: setupFromRow(row), match: matchFromRow(row) } : null;
+  }
+
+  /** The answer for a match that has no row. */
+  missing(matchId: string): Promise<Problem> {
+    return missingMatch(this.database, matchId);
+  }
+
+  /** Throws if the match's log is gone for good: it was pruned, or its replay was deleted by hand. */
+  async assertLogKept(matchId: string): Promise<void> {
+    const [row] = await this.database.query<{ lost: boolean }>(sql`
+      SELECT "endedAt" IS NOT NULL AND NOT EXISTS (SELECT FROM "Replay" WHERE "matchId" = m.id) AS lost
+      FROM "Match" m WHERE id = ${matchId}`);
+    if (!row) throw await this.missing(matchId);
+    if (row.lost) throw matchPruned("This match's replay has been deleted. Only its result is left.");
   }
 
   async archivedAmong(matchIds: readonly string[]): Promise<string[]> {

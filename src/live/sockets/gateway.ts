@@ -9,7 +9,7 @@ import { Sessions } from './sessions';
 import type { Client } from './subscription';
 import { Subscriptions } from './subscriptions';
 
-export const SEAT_ERRORS = ['match_not_found', 'not_seated', 'match_ended'];
+export const SEAT_ERRORS = ['match_not_found', 'match_pruned', 'not_seated', 'match_ended'];
 
 /** Opens the WebSocket, and has the commands for signing in and playing. Features declare their own. */
 @WebSocketGateway({
@@ -46,7 +46,7 @@ export class Gateway {
     access: 'public',
     data: dto.SubscribeData,
     ack: dto.SubscribeAnswer,
-    errors: ['match_not_found'],
+    errors: ['match_not_found', 'match_pruned'],
   })
   subscribe(client: Client, { matchId, after }: dto.SubscribeData): Promise<Acked> {
     return this.subscriptions.open(client, matchId, after);

@@ -102,5 +102,6 @@ export class ExportQuery {
 export class ExportLineDto {
   @Text({ description: 'Pass it as `cursor` to go on after this line.' }) cursor!: string;
   @Nested(MatchDto) match!: MatchDto;
-  @Nested(ReplayDto, { optional: true, description: 'With `replays=true`.' }) replay?: ReplayDto;
+  @Nested(ReplayDto, { optional: true, description: 'With `replays=true`, unless it has been deleted.' })
+  replay?: ReplayDto;
 }

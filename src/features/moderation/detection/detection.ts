@@ -3,7 +3,7 @@ import type { CaseKind } from '../../../core/wire';
 import { type Facts, OnFact, sql, type Transaction } from '../../../infra';
 import { readArchivedLog } from '../../../live';
 import { leftEarly, NEW_ACCOUNT_MATCHES } from '../../ratings';
-import { type JudgedSlap, type Scorecard, scorecardOf } from '../../stats';
+import { type JudgedSlap, prunedCount, type Scorecard, scorecardOf } from '../../stats';
 import { type Evidence, lastClosedAt, openCase } from '../cases/open-case';
 import { boosting, type Leaver, type RatedResult, RESULTS_JUDGED } from './boosting';
 import { inhumanTiming, SLAPS_JUDGED, type TimedSlap, timedSlaps } from './timing';
@@ -45,7 +45,8 @@ async function leaversFor(
   const leavers: Leaver[] = [];
   for (const { user, leftAtCard } of others) {
     const where = { userId: user.id, archiveNumber: { lt: before }, ratingAfter: { not: null } };
-    const played = await tx.matchSeat.count({ where, take: NEW_ACCOUNT_MATCHES });
+    let played = await tx.matchSeat.count({ where, take: NEW_ACCOUNT_MATCHES });
+    if (played < NEW_ACCOUNT_MATCHES) played += await prunedCount(tx, user.id, 'rated');
     leavers.push({ userId: user.id, early: leftEarly(leftAtCard), isNew: played < NEW_ACCOUNT_MATCHES });
   }
   return leavers;
@@ -72,7 +73,8 @@ export class Detection {
     const people = await peopleJudgedIn(tx, matchId);
     if (people.length === 0) return;
     const log = await readArchivedLog(tx, matchId);
-    if (!log) throw new Error(`The replay of ${matchId} is missing`);
+    // An operator has deleted the replay.
+    if (!log) return;
     const judged: JudgedSlap[] = [];
     const scorecard = await scorecardOf(log, undefined, (slap) => judged.push(slap));
 

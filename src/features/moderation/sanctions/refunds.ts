@@ -1,11 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import type { Caller, SanctionRow, Transaction } from '../../../infra';
-import { RatingCorrections } from '../../stats';
+import { RatingCorrections, REFUND_WINDOW_MS } from '../../stats';
 import { writeLog } from '../mod-log';
 import { accountsOf } from '../own-accounts';
-
-/** How far back from its ban a refund reaches, however late it is given. */
-const WINDOW_MS = 30 * 86_400_000;
 
 @Injectable()
 export class Refunds {
@@ -17,7 +14,7 @@ export class Refunds {
    */
   async give(tx: Transaction, ban: SanctionRow, moderator: Caller | null): Promise<void> {
     const { id: refId, userId, createdAt } = ban;
-    const from = new Date(createdAt.getTime() - WINDOW_MS);
+    const from = new Date(createdAt.getTime() - REFUND_WINDOW_MS);
     const to = ban.liftedAt ?? ban.expiresAt ?? new Date();
     const refunds = await this.corrections.refundVictims(tx, await accountsOf(tx, userId), { from, to });
     if (refunds.length === 0 && moderator === null) return;

@@ -1,4 +1,5 @@
 import { type Database, Prisma, sql, type Sql, type StatsBlock, type Transaction } from '../../../infra';
+import { prunedUpTo } from '../pruned/runs';
 import { lockSummaries } from '../summary-lock';
 import { SEAT_ROW, type SeatRow, spanOfSeat, viewsOf } from './seats';
 import { addSpan, emptySpan, type Span } from './span';
@@ -13,9 +14,9 @@ type Part = Pick<StatsBlock, 'first' | 'last' | 'firstEndedAt' | 'lastEndedAt'> 
   spans: Record<string, Span>;
 };
 
-/** The archive number up to which blocks cover this player's matches. */
+/** The archive number up to which blocks cover this player's matches. No block starts before a pruned match. */
 export function coveredUpTo(userId: Sql): Sql {
-  return sql`(SELECT coalesce(max(last), 0) FROM "StatsBlock" WHERE "userId" = ${userId} AND NOT merged)`;
+  return sql`(SELECT coalesce(max(last), ${prunedUpTo(userId)}) FROM "StatsBlock" WHERE "userId" = ${userId} AND NOT merged)`;
 }
 
 /** A block's worth of the player's matches, at most, with archive numbers above `after` and up to `upTo`. */
@@ -57,7 +58,13 @@ export async function addBlock(tx: Transaction, userId: string, upTo: bigint): P
   if (matches.length < BLOCK_SIZE) return false;
   await writeBlock(tx, userId, 1, matches);
   for (let level = 1; ; level++) {
-    const where = { userId, level, merged: false };
+    // Pruning leaves some blocks unmerged at the old end, and those are no neighbours of the latest.
+    const above = await tx.statsBlock.findFirst({
+      where: { userId, level: level + 1 },
+      orderBy: { first: 'desc' },
+      select: { last: true },
+    });
+    const where = { userId, level, merged: false, first: { gt: above?.last ?? 0n } };
     if ((await tx.statsBlock.count({ where })) < BLOCK_SIZE) return true;
     const blocks = await tx.statsBlock.findMany({ where, orderBy: { first: 'asc' } });
     await writeBlock(tx, userId, level + 1, blocks as unknown as Part[]);
@@ -95,4 +102,22 @@ export async function refreshBlocks(tx: Transaction, userId: string, archiveNumb
 export async function dropBlocks(tx: Transaction, userId: string): Promise<void> {
   await lockSummaries(tx);
   await tx.statsBlock.deleteMany({ where: { userId } });
+}
+
+/** Drops each player's blocks that start at or before an archive number. Their later parts stand alone again. */
+export async function dropBlocksUpTo(
+  tx: Transaction,
+  players: readonly { userId: string; upTo: number }[],
+): Promise<void> {
+  await lockSummaries(tx);
+  await tx.query(sql`
+    WITH gone AS (
+      DELETE FROM "StatsBlock" b
+      USING json_to_recordset(${JSON.stringify(players)}::json) AS player("userId" text, "upTo" bigint)
+      WHERE b."userId" = player."userId" AND b.first <= player."upTo"
+        AND b."userId" = ANY(${players.map(({ userId }) => userId)}::text[])
+      RETURNING b."userId", b.level, b.last, player."upTo"
+    )
+    UPDATE "StatsBlock" b SET merged = false FROM gone
+    WHERE b."userId" = gone."userId" AND b.level = gone.level - 1 AND b.first > gone."upTo" AND b.first <= gone.last`);
 }

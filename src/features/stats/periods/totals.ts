@@ -1,8 +1,10 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { forEachInSlices } from '../../../core/common';
 import { sql, type Transaction } from '../../../infra';
+import { matchPruned } from '../../../live';
 import type { Career } from '../career';
 import { type MatchFilter, type Period, periodOf, wholeDaysOf } from '../match-filter';
+import { type DatedSpan, dayOf } from '../pruned/runs';
 import { coveredUpTo } from './blocks';
 import { keyOf, SEAT_ROW, type SeatRow, spanOfSeat, type View, viewsOf } from './seats';
 import { addSpan, emptySpan, type Span } from './span';
@@ -10,8 +12,8 @@ import { addSpan, emptySpan, type Span } from './span';
 /** The consumer that reads the replays of older matches. The migration starts it at the first match. */
 export const SUMMARIES_CONSUMER = 'stats summaries';
 
-/** A block that lies inside the period, or one match. `awaited` means that the consumer has yet to reach it. */
-type Piece = { span: Span | null; seat: null } | { span: null; seat: SeatRow; awaited: boolean };
+/** A block inside the period, a run of pruned matches, or one match. `awaited` means that the consumer has yet to reach it. */
+type Piece = { span: Span | DatedSpan | null; seat: null } | { span: null; seat: SeatRow; awaited: boolean };
 
 /** In archive order. A block that lies partly in the period is opened, down to its matches if need be. */
 function piecesOf(database: Transaction, userId: string, view: string, period: Period): Promise<Piece[]> {
@@ -30,9 +32,15 @@ function piecesOf(database: Transaction, userId: string, view: string, period: P
     ), singly AS (
       SELECT first, last FROM block WHERE level = 1 AND NOT whole
       UNION ALL
+      SELECT 0, coalesce(min(first) - 1, ${coveredUpTo(sql`${userId}`)})
+      FROM "StatsBlock" WHERE "userId" = ${userId} AND level = 1
+      UNION ALL
       SELECT ${coveredUpTo(sql`${userId}`)} + 1, ${Number.MAX_SAFE_INTEGER}::bigint
     )
     SELECT first, spans -> ${view}::text AS span, NULL::json AS seat, false AS awaited FROM block WHERE whole
+    UNION ALL
+    SELECT first, spans -> ${view}::text, NULL, false FROM "PrunedStats"
+    WHERE "userId" = ${userId} AND period BETWEEN left(${dayOf(from)}, length(period)) AND ${dayOf(to)}
     UNION ALL
     SELECT s."archiveNumber", NULL, ${SEAT_ROW},
       s."archiveNumber" > (SELECT position FROM "Checkpoint" WHERE consumer = ${SUMMARIES_CONSUMER})
@@ -41,6 +49,16 @@ function piecesOf(database: Transaction, userId: string, view: string, period: P
       WHERE "userId" = ${userId} AND "archiveNumber" BETWEEN singly.first AND singly.last OFFSET 0
     ) s WHERE s."endedAt" >= ${from} AND s."endedAt" < ${to}
     ORDER BY 1`);
+}
+
+/** Whether a span lies in the period. A run of pruned matches cannot be split, so one that is partly in it throws. */
+function isWithin(period: Period, span: Span | DatedSpan | null): boolean {
+  if (!span || !('from' in span)) return true;
+  if (span.to < period.from || span.from >= period.to) return false;
+  if (span.from >= period.from && span.to < period.to) return true;
+  throw matchPruned(
+    `Of this player's matches from ${dayOf(span.from)} to ${dayOf(span.to)} (UTC), only the totals are left. Choose a period that takes in all of those days, or none.`,
+  );
 }
 
 /** Others see private matches only in whole days, or they could narrow a period down to when one was played. */
@@ -67,7 +85,9 @@ export async function totalsOf(
   for (const [view, period] of partsOf(filter, isOwn).filter(([, { from, to }]) => from < to)) {
     const key = keyOf(view);
     const pieces = await piecesOf(database, userId, key, period);
-    const chosen = pieces.filter(({ seat }) => !seat || viewsOf(seat).includes(key));
+    const chosen = pieces.filter(({ span, seat }) =>
+      seat ? viewsOf(seat).includes(key) : isWithin(period, span),
+    );
     if (chosen.some((piece) => piece.seat && !piece.seat.tally && piece.awaited)) return null;
     await forEachInSlices(
       chosen,

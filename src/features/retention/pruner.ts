@@ -1,0 +1,42 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Injectable, type OnModuleDestroy } from '@nestjs/common';
+import type { Counter } from 'prom-client';
+import { Config, Database, Every, Metrics, Redis, tryJobLock } from '../../infra';
+import { prune } from './prune';
+
+const EVERY_MS = 15_000;
+
+/** Prunes in the background, if the operator has set `RETAIN_MATCHES`. */
+@Injectable()
+export class Pruner implements OnModuleDestroy {
+  private readonly pruned: Counter;
+  private stopping = false;
+
+  constructor(
+    private readonly config: Config,
+    private readonly database: Database,
+    private readonly redis: Redis,
+    metrics: Metrics,
+  ) {
+    this.pruned = metrics.counter('matches_pruned_total', 'Matches that this node has pruned.');
+  }
+
+  onModuleDestroy(): void {
+    this.stopping = true;
+  }
+
+  /** It rests as long as each step took, so that a backlog leaves the node and the database free for play. */
+  @Every(EVERY_MS)
+  async pruneOnOneNode(): Promise<void> {
+    const { retainMatchesMs } = this.config;
+    if (retainMatchesMs === null || !(await tryJobLock(this.redis, 'prune', EVERY_MS / 2))) return;
+    let [counted, startedAt] = [0, performance.now()];
+    for await (const { matches } of prune(this.database, new Date(Date.now() - retainMatchesMs))) {
+      this.pruned.inc(matches.pruned - counted);
+      counted = matches.pruned;
+      if (this.stopping) return;
+      await sleep(performance.now() - startedAt);
+      startedAt = performance.now();
+    }
+  }
+}
