@@ -96,7 +96,10 @@ async function main(): Promise<number> {
   if (options.profile) mkdirSync(options.profile, { recursive: true });
   const deals = new Deals(WARM_UP.cards);
   console.error(`Filling ${tableCount} lobbies for each side...`);
-  const [startTwo, one] = await Promise.all([prepare(deals), prepare(deals).then((start) => start(ONE_NODE))]);
+  const [startTwo, one] = await Promise.all([
+    prepare(deals),
+    prepare(deals).then((start) => start(ONE_NODE)),
+  ]);
   await measure(one, [one]);
   one.trial.pin('anywhere');
   const [alone, rows]: [Figures[], string[][]] = [[], []];

@@ -87,8 +87,8 @@ export class Events implements OnModuleInit {
     this.jobs.run('broadcast', this.redis.publish(channel, JSON.stringify([this.sender, name, signal])));
   }
 
-  private readonly receive = (text: string): void => {
-    const [from, name, signal] = JSON.parse(text) as [string, keyof Signals, unknown];
+  private readonly receive = (message: Buffer): void => {
+    const [from, name, signal] = JSON.parse(message.toString()) as [string, keyof Signals, unknown];
     if (from !== this.sender) this.deliver(name, signal);
   };
 

@@ -1,9 +1,11 @@
 import { type Client, newClient } from './client';
 import { awaitReply, reasonOf, RedisFailure, SILENCE } from './failure';
 
+export type Argument = string | Buffer;
+
 export interface Sender {
   /** Any failure is a `RedisFailure`, and leaves the command's outcome unknown unless Redis refused it. */
-  send<Reply>(args: string[]): Promise<Reply>;
+  send<Reply>(args: Argument[]): Promise<Reply>;
 }
 
 const RETRY_MS = 300;
@@ -37,7 +39,7 @@ export class RedisConnection implements Sender {
     if (client === this.client) this.events.up?.(client);
   }
 
-  send<Reply>(args: string[]): Promise<Reply> {
+  send<Reply>(args: Argument[]): Promise<Reply> {
     return this.use((client) => client.sendCommand<Reply>(args));
   }
 
@@ -70,7 +72,7 @@ export class RedisConnection implements Sender {
 }
 
 /** Sends one command on a connection of its own. */
-export async function askOnce<Reply>(url: URL, listed: readonly URL[], args: string[]): Promise<Reply> {
+export async function askOnce<Reply>(url: URL, listed: readonly URL[], args: Argument[]): Promise<Reply> {
   const connection = new RedisConnection(url, listed);
   try {
     await connection.open();

@@ -1,6 +1,6 @@
 import type { Logger } from '../ops/logger';
 import type { Config } from '../settings/settings';
-import { RedisConnection, type Sender } from './connection';
+import { type Argument, RedisConnection, type Sender } from './connection';
 import { ReplicatedWrites } from './replicated-writes';
 import { Subscriber } from './subscriber';
 
@@ -49,7 +49,7 @@ export class Primary implements Sender {
     this.opening = this.opened.catch(() => undefined).then(() => (this.opening = undefined));
   }
 
-  send<Reply>(args: string[], replicated = false): Promise<Reply> {
+  send<Reply>(args: Argument[], replicated = false): Promise<Reply> {
     const sender = replicated ? this.replicated : this.commands;
     return this.opening ? this.opening.then(() => sender.send<Reply>(args)) : sender.send(args);
   }

@@ -126,7 +126,7 @@ export class Redis implements OnModuleInit, OnApplicationShutdown {
   }
 
   /** Gives the number of nodes that listen on the channel. Each partition has a channel of every name. */
-  publish(channel: string, message: string, partition?: number): Promise<number> {
+  publish(channel: string, message: string | Buffer, partition?: number): Promise<number> {
     return this.topology.publish(this.channel(channel, partition), message);
   }
 

@@ -1,4 +1,4 @@
-import type { Sender } from './connection';
+import type { Argument, Sender } from './connection';
 import { RedisFailure } from './failure';
 
 /** Well under the deadline for an answer, so that missing replicas are not taken for a silent primary. */
@@ -16,7 +16,7 @@ export class TooFewReplicas extends RedisFailure {
 }
 
 interface Write {
-  args: string[];
+  args: Argument[];
   answer(reply: Promise<unknown>): void;
 }
 
@@ -33,7 +33,7 @@ export class ReplicatedWrites implements Sender {
     private readonly replicas: number,
   ) {}
 
-  send<Reply>(args: string[]): Promise<Reply> {
+  send<Reply>(args: Argument[]): Promise<Reply> {
     return new Promise((answer) => {
       this.queue.push({ args, answer: answer as Write['answer'] });
       if (this.busy) return;

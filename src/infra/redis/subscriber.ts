@@ -5,7 +5,7 @@ import type { Client } from './client';
 import { RedisConnection, type Sender } from './connection';
 import type { RedisFailure } from './failure';
 
-export type Listener = (message: string) => void;
+export type Listener = (message: Buffer) => void;
 
 /** The connection that receives other nodes' messages from one primary. In a cluster its channels are sharded. */
 export class Subscriber {
@@ -42,7 +42,7 @@ export class Subscriber {
 
   private async listen(channel: string, listener: Listener): Promise<void> {
     await this.connection
-      .use((client) => client[this.sharded ? 'sSubscribe' : 'subscribe'](channel, listener))
+      .use((client) => client[this.sharded ? 'sSubscribe' : 'subscribe'](channel, listener, true))
       // Any other failure has ended the connection, and the next one subscribes to everything.
       .catch(({ unanswered }: RedisFailure) => (this.incomplete ||= !unanswered));
   }

@@ -4,7 +4,7 @@ import type { Config } from '../settings/settings';
 import { redisUrlsOf } from './addresses';
 import { assertUsable } from './client';
 import { ClusterLocator } from './cluster';
-import type { Sender } from './connection';
+import type { Argument, Sender } from './connection';
 import { isRefusal, reasonOf, RedisFailure, successes } from './failure';
 import type { Partitions } from './partitions';
 import { Primary } from './primary';
@@ -75,7 +75,7 @@ export class Topology {
   }
 
   /** A `replicated` command is answered only once `REDIS_REPLICAS` replicas hold it, and all written before it. */
-  send<Reply>(key: string, args: string[], replicated = false): Promise<Reply> {
+  send<Reply>(key: string, args: Argument[], replicated = false): Promise<Reply> {
     const { locator } = this;
     return locator instanceof ClusterLocator
       ? this.followRedirects(locator, key, args, replicated)
@@ -86,12 +86,12 @@ export class Topology {
   shards(): Shard[] {
     const keys = this.partitions.map((index) => this.partitions.name(index, 'pulse'));
     return [...new Map(keys.map((key) => [this.primaryOf(key), key]))].flatMap(([primary, key]) =>
-      primary?.up ? { key, send: <Reply>(args: string[]): Promise<Reply> => this.send(key, args) } : [],
+      primary?.up ? { key, send: <Reply>(args: Argument[]): Promise<Reply> => this.send(key, args) } : [],
     );
   }
 
   /** Gives the number of listeners. */
-  publish(channel: string, message: string): Promise<number> {
+  publish(channel: string, message: Argument): Promise<number> {
     return this.send(channel, [this.config.redisCluster ? 'SPUBLISH' : 'PUBLISH', channel, message]);
   }
 
@@ -119,14 +119,14 @@ export class Topology {
     return this.primaryOf(channel) ?? this.all[0];
   }
 
-  private sendTo<Reply>(primary: Primary | undefined, args: string[], replicated: boolean): Promise<Reply> {
+  private sendTo<Reply>(primary: Primary | undefined, args: Argument[], replicated: boolean): Promise<Reply> {
     return primary?.send(args, replicated) ?? Promise.reject(new RedisFailure('not connected', null));
   }
 
   private async followRedirects<Reply>(
     locator: ClusterLocator,
     key: string,
-    args: string[],
+    args: Argument[],
     replicated: boolean,
   ): Promise<Reply> {
     const giveUpAt = performance.now() + MOVING.waitMs;

@@ -1,4 +1,5 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { Packr } from 'msgpackr';
 import type { Answer, MatchCommand } from '../../core/referee';
 import type { ErrorData, Match } from '../../core/wire';
 import { Events, Logger, Problem, Redis, type Signals } from '../../infra';
@@ -32,6 +33,9 @@ interface Pending {
   reject(problem: Problem): void;
 }
 
+/** MessagePack copies a frame's text as it is, where JSON would escape it and parse it back. */
+const codec = new Packr({ useRecords: false, mapsAsObjects: true });
+
 function inboxOf(nodeId: string): string {
   return `node:${nodeId}`;
 }
@@ -57,8 +61,8 @@ export class NodeBus implements OnModuleInit {
   ) {}
 
   async onModuleInit(): Promise<void> {
-    const listener = (text: string): void => {
-      const [from, ...messages] = JSON.parse(text) as [string, ...Message[]];
+    const listener = (bytes: Buffer): void => {
+      const [from, ...messages] = codec.unpack(bytes) as [string, ...Message[]];
       for (const message of messages) this.receive(from, message);
     };
     // Each sender uses its own home partition, so that it keeps to one primary.
@@ -158,6 +162,6 @@ export class NodeBus implements OnModuleInit {
   }
 
   private publish(nodeId: string, outbox: readonly unknown[]): Promise<number> {
-    return this.redis.publish(inboxOf(nodeId), JSON.stringify(outbox), this.lease.home);
+    return this.redis.publish(inboxOf(nodeId), codec.pack(outbox), this.lease.home);
   }
 }

@@ -116,7 +116,7 @@ describe('frames that pub/sub loses', () => {
     const unheard = async (act: () => Promise<unknown>) => {
       far.redis.dropMessages();
       await act();
-      await eventually(() => expect(far.redis.lost).toContain(`\\"seq\\":${first.events.length}`));
+      await eventually(() => expect(far.redis.lost).toContain(`"seq":${first.events.length}`));
       expect(spectator.events.length).toBeLessThan(first.events.length);
       far.redis.mend();
     };
