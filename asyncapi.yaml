@@ -11,6 +11,9 @@ info:
     - **Frames** are JSON text: `{event, data, id?}`. A command with an `id` gets exactly one `ack` or `error`
     with that `id`, not always in order. Without an `id`, only errors are answered.
 
+    - **Compact frames.** A socket that offers the subprotocol `rottesmell.compact.v1` gets the same frames in
+    MessagePack, with what has not changed left out. `docs/clients/compact.md` describes them.
+
     - **Signing in.** Send `Authorization: Bearer <token>` with the handshake, or an `auth` frame. A socket
     without a token may only watch.
 
@@ -139,6 +142,8 @@ channels:
         $ref: "#/components/messages/presence.updated"
       scoreboard.updated:
         $ref: "#/components/messages/scoreboard.updated"
+    x-subprotocols:
+      - rottesmell.compact.v1
     x-close-codes:
       - code: 1009
         description: You sent a frame of over 4096 bytes.

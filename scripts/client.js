@@ -51,21 +51,21 @@ async function types() {
 async function bundle() {
   const { build } = require('esbuild');
   const common = { entryPoints: [at('src/client/index.ts')], bundle: true, format: 'esm', target: 'es2022' };
-  const licence = fs.readFileSync(at('node_modules/openapi-fetch/LICENSE'), 'utf8');
+  const credit = (name) =>
+    `/*! Includes ${name}.\n\n${fs.readFileSync(at(`node_modules/${name}/LICENSE`), 'utf8')}*/`;
   await build({ ...common, outfile: at('dist/client/index.mjs'), packages: 'external' });
   // One file with no imports, so that a page can load it without a bundler.
   await build({
     ...common,
     outfile: at('dist/client/browser.mjs'),
     alias: { ws: at('src/client/browser-socket.ts') },
-    footer: { js: `/*! Includes openapi-fetch.\n\n${licence}*/` },
+    footer: { js: ['openapi-fetch', 'msgpackr'].map(credit).join('\n') },
   });
-  const hashesLicence = fs.readFileSync(at('node_modules/@noble/hashes/LICENSE'), 'utf8');
   await build({
     ...common,
     entryPoints: [at('src/offline/index.ts')],
     outfile: at('dist/offline/index.mjs'),
-    footer: { js: `/*! Includes @noble/hashes.\n\n${hashesLicence}*/` },
+    footer: { js: credit('@noble/hashes') },
   });
   for (const folder of ['client', 'offline'])
     fs.writeFileSync(at(`dist/${folder}/index.d.mts`), "export * from './index.js';\n");

@@ -1,4 +1,6 @@
 import { type ClientOptions, WebSocket } from 'ws';
+import { type Codec, CompactCodec, JSON_CODEC } from '../../src/client/codec';
+import { COMPACT_PROTOCOL } from '../../src/core/wire';
 
 export interface Frame {
   event: string;
@@ -6,6 +8,11 @@ export interface Frame {
   data: Record<string, unknown>;
 }
 
+export interface SocketOptions extends ClientOptions {
+  compact?: boolean;
+}
+
+/** A compact frame's `text` is its JSON, though the fields may come in another order. */
 type Listener = (frame: Frame, text: string) => void;
 
 /** A server, and the token that goes in the handshake's header, if any. */
@@ -23,16 +30,19 @@ export class SocketClient {
   /** Replaced on each change, so that a listener may come or go while a frame is handed out. */
   private listeners: readonly Listener[] = [];
   private readonly unanswered = new Map<unknown, (answer: Frame | Error) => void>();
+  private readonly codec: Codec;
   private lastId = 0;
 
-  constructor({ url, token }: Caller, options: ClientOptions = {}) {
+  constructor({ url, token }: Caller, { compact, ...options }: SocketOptions = {}) {
     const headers = { ...(token && { Authorization: `Bearer ${token}` }), ...options.headers };
     this.url = url;
-    this.ws = new WebSocket(`${url.replace('http', 'ws')}/v1/ws`, { ...options, headers });
+    this.codec = compact ? new CompactCodec() : JSON_CODEC;
+    const protocols = compact ? [COMPACT_PROTOCOL] : [];
+    this.ws = new WebSocket(`${url.replace('http', 'ws')}/v1/ws`, protocols, { ...options, headers });
     this.closed = new Promise((resolve) => this.ws.on('close', resolve));
     // A close follows every error.
     this.ws.on('error', () => undefined);
-    this.ws.on('message', (bytes: Buffer) => this.receive(bytes.toString()));
+    this.ws.on('message', (bytes: Buffer) => this.receive(compact ? bytes : bytes.toString()));
     this.ws.on('close', (code) => this.unanswered.forEach((settle) => settle(closedWith(code))));
   }
 
@@ -48,7 +58,7 @@ export class SocketClient {
 
   /** Sends a command, and waits for no answer. */
   write(event: string, data?: unknown, id?: number): void {
-    this.ws.send(JSON.stringify({ event, data, id }));
+    this.ws.send(this.codec.encode({ event, data, id }));
   }
 
   /** The `ack` or `error` frame. Rejects if the socket closes first. */
@@ -79,8 +89,9 @@ export class SocketClient {
     this.ws.terminate();
   }
 
-  private receive(text: string): void {
-    const frame = JSON.parse(text) as Frame;
+  private receive(message: string | Buffer): void {
+    const frame = this.codec.decode(message) as Frame;
+    const text = typeof message === 'string' ? message : JSON.stringify(frame);
     for (const listener of this.listeners) listener(frame, text);
     this.unanswered.get(frame.id)?.(frame);
     this.unanswered.delete(frame.id);

@@ -1,9 +1,15 @@
 import { once } from 'node:events';
-import type { ClientOptions } from 'ws';
+import { Unpackr } from 'msgpackr';
 import type { CommandName, Commands } from '../../src/client';
-import type { ErrorData, MatchEvent, MatchEventName } from '../../src/core/wire';
+import {
+  type CompactFrame,
+  type ErrorData,
+  eventName,
+  type MatchEvent,
+  type MatchEventName,
+} from '../../src/core/wire';
 import { FrameContract } from './frames';
-import { type Caller, closedWith, type Frame, SocketClient } from './socket-client';
+import { type Caller, closedWith, type Frame, SocketClient, type SocketOptions } from './socket-client';
 
 const open = new Set<Socket>();
 
@@ -18,11 +24,21 @@ if (typeof afterEach === 'function') {
   afterAll(throwBreach);
 } else process.on('exit', throwBreach);
 
+/** A compact socket's command as JSON, as far as the contract reads it. */
+function commandIn(message: unknown) {
+  try {
+    const [code, id] = new Unpackr({ mapsAsObjects: false }).unpack(message as Buffer) as CompactFrame;
+    return JSON.stringify({ event: eventName(code), id: id ?? undefined });
+  } catch {
+    return String(message);
+  }
+}
+
 /** The socket of a test. It keeps every frame that it gets, and checks it against asyncapi.yaml. */
 export class Socket extends SocketClient {
   readonly frames: Frame[] = [];
 
-  private constructor(who: Caller, options: ClientOptions) {
+  private constructor(who: Caller, options: SocketOptions) {
     super(who, options);
     open.add(this);
     void this.closed.then(() => open.delete(this));
@@ -30,7 +46,7 @@ export class Socket extends SocketClient {
     const contract = new FrameContract();
     const send = ws.send.bind(ws) as (...args: unknown[]) => void;
     ws.send = (...args: unknown[]) => {
-      contract.sent(String(args[0]));
+      contract.sent(options.compact ? commandIn(args[0]) : String(args[0]));
       send(...args);
     };
     this.on((frame) => {
@@ -44,7 +60,7 @@ export class Socket extends SocketClient {
   }
 
   /** `who` is an `Api` or a `Player`. Its token, if it has one, goes in the header. */
-  static async open(who: Caller, options: ClientOptions = {}) {
+  static async open(who: Caller, options: SocketOptions = {}) {
     const socket = new Socket(who, options);
     await once(socket.ws, 'open');
     return socket;

@@ -1,5 +1,5 @@
 import type { INestApplication, Type } from '@nestjs/common';
-import { CLOSE_CODES } from '../../src/core/wire';
+import { CLOSE_CODES, COMPACT_PROTOCOL } from '../../src/core/wire';
 import { ErrorDataDto } from '../../src/infra/dto/problem.dto';
 import { PUSHED } from '../../src/infra/events/pushed';
 import { Discovery } from '../../src/infra/hooks/discovery';
@@ -30,6 +30,7 @@ const COMMON_ERRORS = ['invalid_request', 'rate_limited', 'unavailable', 'intern
 const DESCRIPTION = `The WebSocket of a server for the card game Egyptian Ratscrew. \`/openapi.yaml\` describes its REST API. Operations are named from the server's side: it receives commands, and sends events.
 
 - **Frames** are JSON text: \`{event, data, id?}\`. A command with an \`id\` gets exactly one \`ack\` or \`error\` with that \`id\`, not always in order. Without an \`id\`, only errors are answered.
+- **Compact frames.** A socket that offers the subprotocol \`${COMPACT_PROTOCOL}\` gets the same frames in MessagePack, with what has not changed left out. \`docs/clients/compact.md\` describes them.
 - **Signing in.** Send \`Authorization: Bearer <token>\` with the handshake, or an \`auth\` frame. A socket without a token may only watch.
 - **Growth.** Later releases add fields, events and enum values, and never rename or remove one. Ignore what you do not know. An unknown field in a command is an error.
 - **Resuming.** Match events carry \`seq\`: 1, 2, 3 … After a reconnect, \`subscribe\` with \`after\` set to the last one that you have.
@@ -166,6 +167,7 @@ export function asyncApiOf(app: INestApplication): object {
       socket: {
         address: '/v1/ws',
         messages: Object.fromEntries(frames.map(([key]) => [key, { $ref: `#/components/messages/${key}` }])),
+        'x-subprotocols': [COMPACT_PROTOCOL],
         'x-close-codes': CLOSE_LIST,
       },
     },

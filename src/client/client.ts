@@ -28,6 +28,8 @@ export interface ClientOptions {
   token?: string;
   /** How long a call keeps trying while the server answers with `retryAfterMs`. Five minutes by default. */
   retryForMs?: number;
+  /** Whether the socket uses compact frames where the server has them. True by default; false keeps to JSON. */
+  compact?: boolean;
 }
 
 export interface SignIn {
@@ -60,6 +62,7 @@ export class Client extends Emitter<ClientEvents> {
   readonly delete: RestCall<'delete'>;
   private bearer: string | undefined;
   private readonly retryForMs: number;
+  private readonly compact: boolean;
   private connection: ServerConnection | null = null;
   /** Aborted and replaced by `close()`, so that a closed client can be used again. */
   private closing = new AbortController();
@@ -71,12 +74,15 @@ export class Client extends Emitter<ClientEvents> {
 
   constructor(
     url = 'http://localhost:3000',
-    { token, retryForMs = DEFAULT_RETRY_FOR_MS }: ClientOptions = {},
+    { token, retryForMs = DEFAULT_RETRY_FOR_MS, compact = true }: ClientOptions = {},
   ) {
     super();
     if (typeof retryForMs !== 'number' || !(retryForMs >= 0))
       throw new TypeError(`retryForMs must be a number of milliseconds, 0 or more: ${retryForMs}`);
+    if (typeof compact !== 'boolean')
+      throw new TypeError(`compact must be true or false: ${String(compact)}`);
     this.url = baseUrlOf(url);
+    this.compact = compact;
     this.bearer = token?.trim() || undefined;
     this.retryForMs = retryForMs;
     const rest = this.restWith({});
@@ -314,6 +320,7 @@ export class Client extends Emitter<ClientEvents> {
       token: () => this.bearer,
       signingIn: () => this.pendingSignIns > 0,
       retryForMs: this.retryForMs,
+      compact: this.compact,
     });
     connection.on('status', (status) => this.emit('status', status));
     connection.on('notice', (notice) => {

@@ -19,6 +19,7 @@ export interface ConnectionOptions {
   /** While the token is being replaced, a refusal of the old one is not final. */
   signingIn(): boolean;
   retryForMs: number;
+  compact: boolean;
 }
 
 export interface ConnectionEvents {
@@ -146,7 +147,7 @@ export class ServerConnection extends Emitter<ConnectionEvents> {
 
   private connect(): void {
     this.disconnect();
-    const socket: Socket = new Socket(this.url, {
+    const socket: Socket = new Socket(this.url, this.options.compact, {
       opened: () => void this.authenticate(socket),
       pushed: (push) => {
         const { event, data } = push;

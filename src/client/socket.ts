@@ -1,5 +1,6 @@
 import { WebSocket } from 'ws';
-import type { ErrorData } from '../core/wire';
+import { COMPACT_PROTOCOL, type ErrorData, JSON_PROTOCOL } from '../core/wire';
+import { type Codec, CompactCodec, JSON_CODEC } from './codec';
 import { ApiError } from './errors';
 import type { CommandName, Commands } from './shapes';
 import { type Deferred, deferred } from './timing';
@@ -30,7 +31,8 @@ export function disconnected(): ApiError {
 
 /** One WebSocket, from opening to closing: it pairs answers with commands, and detects a dead peer. */
 export class Socket {
-  private readonly socket: WebSocket;
+  private socket: WebSocket;
+  private codec: Codec = JSON_CODEC;
   private readonly unanswered = new Map<unknown, Deferred<never>>();
   private readonly heartbeat = setInterval(() => this.checkHeartbeat(), HEARTBEAT.everyMs);
   private lastId = 0;
@@ -41,18 +43,11 @@ export class Socket {
   open = false;
 
   constructor(
-    url: string,
+    private readonly url: string,
+    compact: boolean,
     private readonly listener: SocketListener,
   ) {
-    this.socket = new WebSocket(url);
-    this.socket.onopen = () => {
-      this.open = true;
-      listener.opened();
-    };
-    this.socket.onmessage = ({ data }) => this.receive(data as string);
-    this.socket.onclose = ({ code }) => this.lose(code);
-    // A close always follows.
-    this.socket.onerror = () => undefined;
+    this.socket = this.dial(compact ? [JSON_PROTOCOL, COMPACT_PROTOCOL] : []);
   }
 
   request<Name extends CommandName>(
@@ -61,15 +56,16 @@ export class Socket {
   ): Promise<Commands[Name]['ack']> {
     if (!this.open) return Promise.reject(disconnected());
     const id = ++this.lastId;
-    const text = JSON.stringify({ event, data, id });
+    const message = this.codec.encode({ event, data, id });
+    const bytes = typeof message === 'string' ? new TextEncoder().encode(message) : message;
     // The server would close the socket, and do so again at each retry.
-    if (new TextEncoder().encode(text).length > MAX_FRAME_BYTES) {
+    if (bytes.length > MAX_FRAME_BYTES) {
       const detail = `A frame may have ${MAX_FRAME_BYTES} bytes.`;
       return Promise.reject(new ApiError({ code: 'invalid_request', detail }));
     }
     const answer = deferred<never>();
     this.unanswered.set(id, answer);
-    this.socket.send(text);
+    this.socket.send(message);
     return answer.promise;
   }
 
@@ -94,6 +90,25 @@ export class Socket {
     this.unanswered.clear();
   }
 
+  private dial(protocols: string[]): WebSocket {
+    const socket = new WebSocket(this.url, protocols);
+    socket.binaryType = 'arraybuffer';
+    socket.onopen = () => {
+      if (socket.protocol === COMPACT_PROTOCOL) this.codec = new CompactCodec();
+      this.open = true;
+      this.listener.opened();
+    };
+    socket.onmessage = ({ data }) => this.receive(data);
+    socket.onclose = ({ code }) => {
+      // The handshake fails if a proxy drops the subprotocols, and a browser does not say why it failed.
+      if (!this.open && protocols.length > 0) this.socket = this.dial([]);
+      else this.lose(code);
+    };
+    // A close always follows.
+    socket.onerror = () => undefined;
+    return socket;
+  }
+
   private lose(code?: number): void {
     this.disconnect();
     this.listener.lost(code, this.refusal);
@@ -105,11 +120,11 @@ export class Socket {
     else if (this.open) this.listener.healthy();
   }
 
-  private receive(text: string): void {
+  private receive(message: unknown): void {
     const arrivedAt = performance.now();
     let frame: Omit<Push, 'arrivedAt'> & { id?: unknown };
     try {
-      frame = JSON.parse(text) as typeof frame;
+      frame = this.codec.decode(message) as typeof frame;
       if (typeof frame.event !== 'string') return this.lose();
     } catch {
       return this.lose();

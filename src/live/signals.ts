@@ -1,5 +1,6 @@
 import type { MatchSetup, MatchState } from '../core/engine';
 import type { MatchEvent } from '../core/wire';
+import type { Frame, RelayedFrame } from './feeds/frame';
 
 declare module '../infra' {
   interface LocalSignals {
@@ -7,10 +8,10 @@ declare module '../infra' {
     'actor.started': { setup: MatchSetup; resumed: boolean };
     /** A match on this node has stored a step, or has stopped running here. */
     'actor.changed': { matchId: string };
-    /** A match on this node has stored public events. `texts` are their JSON. This is on the path of every play. */
-    'match.advanced': { state: MatchState; events: readonly MatchEvent[]; texts: readonly string[] };
-    /** Public events, as JSON, from a match that is followed on this node and runs on another. */
-    'match.relayed': { matchId: string; texts: readonly string[] };
+    /** A match on this node has stored public events. This is on the path of every play. */
+    'match.advanced': { state: MatchState; events: readonly MatchEvent[]; frames: readonly Frame[] };
+    /** Public events from a match that is followed on this node and runs on another. */
+    'match.relayed': { matchId: string; frames: readonly RelayedFrame[] };
     /** Which seats have a socket subscribed, in a match that runs or is followed on this node. */
     'match.presence': { matchId: string; connected: boolean[] };
     /** A match has ended on this node. To act on every ended match, consume `match.archived` instead. */

@@ -2,6 +2,7 @@ export * from './cards';
 export * from './server';
 export * from './slap-rules';
 export * from './commands';
+export * from './compact';
 export * from './emotes';
 export * from './events';
 export * from './lobby';

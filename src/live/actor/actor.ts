@@ -12,6 +12,7 @@ import {
 } from '../../core/referee';
 import type { ErrorData, Match } from '../../core/wire';
 import { Problem } from '../../infra';
+import { FrameRun } from '../feeds/frame';
 import type { Appender } from '../log/appender';
 import { notSeated, problemOf } from './commands';
 
@@ -51,6 +52,7 @@ export function interrupted(): Problem {
 /** Runs one match on the node that owns it: one step at a time, each stored before it is sent to anyone. */
 export class Actor implements LocalMatch {
   running = true;
+  readonly frames = new FrameRun();
   private step: Step | null = null;
   private suspended = false;
   private timer: NodeJS.Timeout | undefined;

@@ -7,6 +7,7 @@ import { foldRecord, MatchRecord, type NodeDelays, Referee, type Step } from '..
 import { Config, Events, Logger, Metrics, ReconnectStorms, StallMeter } from '../../infra';
 import { Actor, type ActorHost, interrupted } from '../actor/actor';
 import { MatchArchive } from '../archive/match-archive';
+import { FrameRun } from '../feeds/frame';
 import { Appender } from '../log/appender';
 import type { MatchLog } from '../log/format';
 import { LogStore, UNCLAIMED } from '../log/log-store';
@@ -101,7 +102,7 @@ export class ActorRegistry implements ActorHost {
     const actor = this.actors.get(setup.id);
     if (actor) this.remove(actor);
     referee.commit(step, now);
-    this.send(referee, step);
+    this.send(referee, step, new FrameRun());
     this.events.emit('match.ended', { state: referee.record.state });
   }
 
@@ -120,7 +121,7 @@ export class ActorRegistry implements ActorHost {
 
   publish(actor: Actor, step: Step): void {
     if (step.raceOpenedAt !== null) this.raceWaits.observe((actor.now() - step.raceOpenedAt) / 1000);
-    this.send(actor.referee, step);
+    this.send(actor.referee, step, actor.frames);
   }
 
   publishPresence({ setup, referee }: Actor, connected: boolean[]): void {
@@ -142,11 +143,14 @@ export class ActorRegistry implements ActorHost {
     this.remove(actor);
   }
 
-  private send({ record: { state }, connections }: Referee, { shown: events }: Step): void {
-    const texts = events.map((event) => JSON.stringify(event));
+  private send({ record: { state }, connections }: Referee, { shown: events }: Step, run: FrameRun): void {
+    const frames = events.map((event) => run.next(event));
     for (const { nodeId } of connections.remote)
-      this.bus.signal(nodeId, 'frames', { matchId: state.setup.id, texts });
-    this.events.emit('match.advanced', { state, events, texts });
+      this.bus.signal(nodeId, 'frames', {
+        matchId: state.setup.id,
+        frames: frames.map((frame) => frame.relayed()),
+      });
+    this.events.emit('match.advanced', { state, events, frames });
   }
 
   private async claim(matchId: string): Promise<ActorLocation> {

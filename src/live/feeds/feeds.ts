@@ -5,7 +5,7 @@ import { interrupted } from '../actor/actor';
 import { Router } from '../cluster/router';
 import { Matches } from '../matches';
 import { Feed, type Reader } from './feed';
-import { type Frame, frameOf, parseFrame } from './frame';
+import { Frame } from './frame';
 
 const REPORT_EVERY_MS = 1_000;
 
@@ -29,13 +29,13 @@ export class Feeds {
   }
 
   @OnSignal('match.advanced')
-  onAdvanced({ state, events, texts }: Signals['match.advanced']): void {
-    this.feeds.get(state.setup.id)?.deliver(events.map((event, index) => frameOf(event, texts[index])));
+  onAdvanced({ state, frames }: Signals['match.advanced']): void {
+    this.feeds.get(state.setup.id)?.deliver(frames);
   }
 
   @OnSignal('match.relayed')
-  onRelayed({ matchId, texts }: Signals['match.relayed']): void {
-    this.feeds.get(matchId)?.deliver(texts.map(parseFrame));
+  onRelayed({ matchId, frames }: Signals['match.relayed']): void {
+    this.feeds.get(matchId)?.deliver(frames.map((frame) => Frame.fromRelay(frame)));
   }
 
   @OnSignal('match.presence')

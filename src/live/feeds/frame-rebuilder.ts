@@ -3,7 +3,7 @@ import { LRUCache } from 'lru-cache';
 import { evolve, initialState, type LogEvent, type MatchState, publicEvent } from '../../core/engine';
 import { SingleFlight, TimeSlices } from '../../infra';
 import { LogStore } from '../log/log-store';
-import { type Frame, frameOf } from './frame';
+import { Frame } from './frame';
 
 const PAGE = 100;
 
@@ -34,7 +34,7 @@ function framesOf({ steps }: Page, after: number, until: number): Frame[] {
   return steps.flatMap((step) => {
     if (step.state.seq <= after || step.state.seq > until) return [];
     const shown = !step.frame && publicEvent(step.before, step.event, step.state);
-    if (shown) step.frame = frameOf(shown);
+    if (shown) step.frame = Frame.of(shown);
     return step.frame ?? [];
   });
 }

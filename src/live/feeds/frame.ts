@@ -1,28 +1,99 @@
+import { randomInt } from 'node:crypto';
 import { evolve, type LogEvent, type MatchState, publicEvent } from '../../core/engine';
-import type { MatchEvent } from '../../core/wire';
+import { changesSince, eventCode, type MatchEvent, withCodes } from '../../core/wire';
+import { type Bytes, pack } from './message-pack';
 
-/** A match event, serialized once for all its readers. */
-export interface Frame {
-  readonly seq: number;
-  readonly text: string;
-  /** The card's number for `card.played`, else 0. */
-  readonly card: number;
-  readonly last: boolean;
-  /** The bytes on the wire, kept by the first socket that sends it. */
-  encoded: string | null;
+/** A frame on its way to another node, which sends it on without parsing it. */
+export type RelayedFrame = [
+  seq: number,
+  card: number,
+  name: string,
+  run: number,
+  text: string,
+  changes: Bytes,
+];
+
+/** The `run` of a frame that is made by itself, as from the log. */
+export const NO_RUN = 0;
+
+/** A match event. Each of its encodings is made when the first reader needs it, and then serves them all. */
+export class Frame {
+  /** The whole WebSocket frame of JSON, kept by the first socket that sends it. */
+  encoded: Bytes | null = null;
+  private json: string | null = null;
+  private packedWhole: Bytes | null = null;
+  private packedChanges: Bytes | null = null;
+
+  private constructor(
+    readonly seq: number,
+    /** The card's number for `card.played`, else 0. */
+    readonly card: number,
+    readonly name: string,
+    /** The same for all the frames of one `FrameRun`. */
+    readonly run: number,
+    private parsed: MatchEvent | null,
+    private readonly previous: MatchEvent | null,
+  ) {}
+
+  static of(event: MatchEvent, run: number = NO_RUN, previous: MatchEvent | null = null): Frame {
+    const card = event.event === 'card.played' ? event.data.number : 0;
+    return new Frame(event.data.seq, card, event.event, run, event, previous);
+  }
+
+  static fromRelay([seq, card, name, run, text, changes]: RelayedFrame): Frame {
+    const frame = new Frame(seq, card, name, run, null, null);
+    frame.json = text;
+    frame.packedChanges = changes;
+    return frame;
+  }
+
+  get last(): boolean {
+    return this.name === 'match.ended';
+  }
+
+  get code(): number | string {
+    return eventCode(this.name);
+  }
+
+  get event(): MatchEvent {
+    return (this.parsed ??= JSON.parse(this.text) as MatchEvent);
+  }
+
+  get text(): string {
+    return (this.json ??= JSON.stringify(this.parsed));
+  }
+
+  /** The data in MessagePack, for a compact reader's first event. */
+  get whole(): Bytes {
+    return (this.packedWhole ??= pack(withCodes(this.event.data)));
+  }
+
+  /** The data in MessagePack, for a compact reader whose last frame was the one before this in the same run. */
+  get changes(): Bytes {
+    const { previous } = this;
+    return (this.packedChanges ??= previous
+      ? pack(withCodes(changesSince(previous, this.event)))
+      : this.whole);
+  }
+
+  relayed(): RelayedFrame {
+    return [this.seq, this.card, this.name, this.run, this.text, this.changes];
+  }
 }
 
-export function frameOf(event: MatchEvent, text: string = JSON.stringify(event)): Frame {
-  const card = event.event === 'card.played' ? event.data.number : 0;
-  return { seq: event.data.seq, text, card, last: event.event === 'match.ended', encoded: null };
-}
+/**
+ * The frames that one actor makes of its match. Changes hold only within a run: after Redis has lost writes,
+ * the next owner's event may have the `seq` of another that a reader has seen.
+ */
+export class FrameRun {
+  private readonly id = randomInt(NO_RUN + 1, 2 ** 30);
+  private previous: MatchEvent | null = null;
 
-export function eventOf(text: string): MatchEvent {
-  return JSON.parse(text) as MatchEvent;
-}
-
-export function parseFrame(text: string): Frame {
-  return frameOf(eventOf(text), text);
+  next(event: MatchEvent): Frame {
+    const frame = Frame.of(event, this.id, this.previous);
+    this.previous = event;
+    return frame;
+  }
 }
 
 /**
@@ -41,7 +112,7 @@ export function foldFrames(
     const before = state;
     state = evolve(before, event);
     const shown = state.seq > after && publicEvent(before, event, state);
-    if (shown) frames.push(frameOf(shown));
+    if (shown) frames.push(Frame.of(shown));
   }
   return { state, frames };
 }

@@ -5,7 +5,6 @@ import { Admission, Authenticator, bearerToken, Limits, Pacer, Problem } from '.
 import { Matches } from '../matches';
 import type { Reader } from './feed';
 import { Feeds } from './feeds';
-import { eventOf } from './frame';
 import { CROWD_POLLS_OF_NODE, POLLS_OF_ADDRESS } from './limits';
 
 export interface EventPage {
@@ -117,7 +116,7 @@ export class LongPolls implements BeforeApplicationShutdown {
   }
 
   private async read(matchId: string, after: number, until: number): Promise<MatchEvent[]> {
-    return (await this.matches.frames(matchId, after, until)).map(({ text }) => eventOf(text));
+    return (await this.matches.frames(matchId, after, until)).map(({ event }) => event);
   }
 
   private async progress(matchId: string, poll: LongPollRequest): Promise<MatchProgress> {

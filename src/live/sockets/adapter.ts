@@ -2,8 +2,14 @@ import type { IncomingMessage, Server } from 'node:http';
 import type { INestApplication } from '@nestjs/common';
 import { WsAdapter } from '@nestjs/platform-ws';
 import { type ServerOptions, WebSocketServer } from 'ws';
+import { COMPACT_PROTOCOL } from '../../core/wire';
 import { Problem } from '../../infra';
 import { Sockets } from './sockets';
+
+/** Any other subprotocol means JSON. It is agreed to, since a client that offers some fails if it gets none. */
+function handleProtocols(offered: Set<string>): string | false {
+  return offered.has(COMPACT_PROTOCOL) ? COMPACT_PROTOCOL : ([...offered][0] ?? false);
+}
 
 /** Nest's adapter, with each new socket handed to `Sockets` in place of the stock bindings. */
 export class SocketAdapter extends WsAdapter {
@@ -20,7 +26,7 @@ export class SocketAdapter extends WsAdapter {
    */
   override create(_port: number, options?: ServerOptions): WebSocketServer {
     const http = this.httpServer as Server;
-    const server = new WebSocketServer({ ...options, path: undefined, noServer: true });
+    const server = new WebSocketServer({ ...options, path: undefined, noServer: true, handleProtocols });
     let closed = false;
     server.on('close', () => (closed = true));
     server.on('wsClientError', ({ message }, socket) =>

@@ -1,11 +1,13 @@
 import { randomInt } from 'node:crypto';
 import type { Socket } from 'node:net';
 import type { WebSocket } from 'ws';
-import { CLOSE_CODES, type FrameId } from '../../core/wire';
+import { CLOSE_CODES, COMPACT_PROTOCOL, type FrameId, type PlainFrame } from '../../core/wire';
 import type { Caller, Problem, ReconnectStorms, StallMeter } from '../../infra';
+import { type Codec, COMPACT_CODEC, JSON_CODEC } from './codecs';
 import { FrameBudget } from './frame-budget';
+import { MatchNumbers } from './match-numbers';
 import { RoundTrips } from './round-trips';
-import { encodePing, encodeText, SocketWriter } from './socket-writer';
+import { encodePing, SocketWriter } from './socket-writer';
 
 /** Between the first pings, so that they sample more than one instant of the link. */
 const WARM_UP_GAP_MS = 15;
@@ -29,6 +31,9 @@ export interface ActiveSubscription {
 export class Connection<Subscription extends ActiveSubscription = ActiveSubscription> {
   readonly id = String(++opened);
   readonly writer: SocketWriter;
+  readonly codec: Codec;
+  /** Null on a socket of JSON. */
+  readonly matchNumbers: MatchNumbers | null;
   readonly roundTrips: RoundTrips;
   readonly budget = new FrameBudget(performance.now());
   readonly subscriptions = new Map<string, Subscription>();
@@ -50,6 +55,9 @@ export class Connection<Subscription extends ActiveSubscription = ActiveSubscrip
   ) {
     this.roundTrips = new RoundTrips(roundTripCeilingMs);
     this.writer = new SocketWriter(ws, socket);
+    const compact = ws.protocol === COMPACT_PROTOCOL;
+    this.codec = compact ? COMPACT_CODEC : JSON_CODEC;
+    this.matchNumbers = compact ? new MatchNumbers(this.subscriptions) : null;
   }
 
   /** What matches wait for. Rounded up, so that a steady link seldom has to report a change. */
@@ -57,8 +65,8 @@ export class Connection<Subscription extends ActiveSubscription = ActiveSubscrip
     return Math.ceil(this.roundTrips.allowanceMs / 2) * 2;
   }
 
-  send(frame: object): void {
-    this.writer.write(encodeText(JSON.stringify(frame)));
+  send(frame: PlainFrame): void {
+    this.writer.write(this.codec(frame));
   }
 
   refuse(problem: Problem, id?: FrameId): void {

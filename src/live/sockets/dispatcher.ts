@@ -12,6 +12,7 @@ import {
   quickValidator,
 } from '../../infra';
 import { Acked, type CommandEntry, findCommands } from './command';
+import { readCompactEnvelope } from './compact-envelope';
 import { type Envelope, readEnvelope } from './envelope';
 import { FRAMES_A_SECOND } from './frame-budget';
 import type { Client } from './subscription';
@@ -55,12 +56,14 @@ export class Dispatcher implements OnModuleInit {
     }
   }
 
-  receive(client: Client, text: string): void {
+  receive(client: Client, bytes: Buffer, isBinary: boolean): void {
     // First of all: a slap's reaction is counted up to here.
     const receivedAt = performance.now();
     const overBudget = this.charge(client, receivedAt);
     if (!client.writer.open) return;
-    const envelope = readEnvelope(text);
+    const { matchNumbers } = client;
+    const envelope =
+      matchNumbers && isBinary ? readCompactEnvelope(bytes, matchNumbers) : readEnvelope(bytes.toString());
     if (overBudget) client.refuse(overBudget, envelope.id);
     else void this.answer(client, envelope, receivedAt);
   }

@@ -4,6 +4,8 @@ import { Problem } from '../../infra';
 
 export const MAX_ID_LENGTH = 64;
 
+const SHAPE = 'a JSON object: {"event", "data", "id"}';
+
 /** A client's frame, as far as it could be read. With a `fault`, the `id` is still worth echoing. */
 export interface Envelope {
   event: string;
@@ -16,8 +18,8 @@ function isId(id: unknown): id is FrameId {
   return Number.isFinite(id) || (typeof id === 'string' && id.length <= MAX_ID_LENGTH);
 }
 
-function notAnObject(cause?: string): Envelope {
-  const detail = `must be a JSON object: {"event", "data", "id"}${cause ? `; ${cause}` : ''}`;
+export function unreadable(shape: string, cause?: string): Envelope {
+  const detail = `must be ${shape}${cause ? `; ${cause}` : ''}`;
   return {
     event: '',
     data: undefined,
@@ -31,11 +33,14 @@ export function readEnvelope(text: string): Envelope {
   try {
     frame = parseJson(text);
   } catch (error) {
-    return notAnObject((error as Error).message);
+    return unreadable(SHAPE, (error as Error).message);
   }
-  if (typeof frame !== 'object' || frame === null || Array.isArray(frame)) return notAnObject();
+  if (typeof frame !== 'object' || frame === null || Array.isArray(frame)) return unreadable(SHAPE);
+  return envelopeOf(frame as Record<string, unknown>);
+}
 
-  const { event, data, id } = frame as Record<string, unknown>;
+export function envelopeOf(frame: Record<string, unknown>): Envelope {
+  const { event, data, id } = frame;
   const errors: FieldError[] = [];
   if (typeof event !== 'string')
     errors.push({

@@ -1,19 +1,19 @@
 import { frameWithoutPrivateCodes, mayOnlyRead, type PushedFrame } from '../../infra';
+import type { Bytes } from '../feeds/message-pack';
+import type { Codec } from './codecs';
 import type { Connection } from './connection';
-import { encodeText } from './socket-writer';
 
-/** A frame for many sockets. It is encoded at most twice: with its private codes, and without. */
+/** A frame for many sockets. Each codec encodes it at most twice: with its private codes, and without. */
 export class SharedFrame {
-  private whole: string | undefined;
-  private withoutCodes: string | undefined;
+  private readonly whole = new Map<Codec, Bytes>();
+  private readonly withoutCodes = new Map<Codec, Bytes>();
 
   constructor(private readonly frame: PushedFrame) {}
 
-  sendTo({ writer, session }: Connection, hideCodes: boolean = mayOnlyRead(session?.caller)): void {
-    writer.write(
-      hideCodes
-        ? (this.withoutCodes ??= encodeText(JSON.stringify(frameWithoutPrivateCodes(this.frame))))
-        : (this.whole ??= encodeText(JSON.stringify(this.frame))),
-    );
+  sendTo({ writer, session, codec }: Connection, hideCodes: boolean = mayOnlyRead(session?.caller)): void {
+    const encoded = hideCodes ? this.withoutCodes : this.whole;
+    const bytes = encoded.get(codec) ?? codec(hideCodes ? frameWithoutPrivateCodes(this.frame) : this.frame);
+    encoded.set(codec, bytes);
+    writer.write(bytes);
   }
 }

@@ -1,6 +1,7 @@
 import type { Socket } from 'node:net';
 import { WebSocket } from 'ws';
 import { CLOSE_CODES } from '../../core/wire';
+import type { Bytes } from '../feeds/message-pack';
 
 /** A reader this far behind is dropped. It can reconnect and resume. */
 const MAX_UNSENT_BYTES = 1 << 20;
@@ -13,14 +14,11 @@ const BEHIND_BYTES = 1 << 17;
 const CLOSE_GRACE_MS = 2_000;
 
 const FINAL_TEXT_FRAME = 0x81;
+const FINAL_BINARY_FRAME = 0x82;
 const PING_FRAME = 0x89;
 
-/** Bytes as a Latin-1 string, one to a character. Small ones cost less to make, join and collect than Buffers do. */
-type Bytes = string;
-
-function encodeFrame(firstByte: number, text: string): Bytes {
-  const length = Buffer.byteLength(text);
-  const payload = length === text.length ? text : Buffer.from(text).toString('latin1');
+function encodeFrame(firstByte: number, payload: Bytes): Bytes {
+  const { length } = payload;
   if (length < 126) return String.fromCharCode(firstByte, length) + payload;
   if (length < 65_536) return String.fromCharCode(firstByte, 126, length >> 8, length & 0xff) + payload;
   const header = Buffer.from([firstByte, 127, 0, 0, 0, 0, 0, 0, 0, 0]);
@@ -30,10 +28,15 @@ function encodeFrame(firstByte: number, text: string): Bytes {
 
 /** A whole server-to-client text frame (RFC 6455, 5.2). These are not masked, so one serves every reader. */
 export function encodeText(text: string): Bytes {
-  return encodeFrame(FINAL_TEXT_FRAME, text);
+  const isAscii = Buffer.byteLength(text) === text.length;
+  return encodeFrame(FINAL_TEXT_FRAME, isAscii ? text : Buffer.from(text).toString('latin1'));
 }
 
-export function encodePing(payload: string): Bytes {
+export function encodeBinary(payload: Bytes): Bytes {
+  return encodeFrame(FINAL_BINARY_FRAME, payload);
+}
+
+export function encodePing(payload: Bytes): Bytes {
   return encodeFrame(PING_FRAME, payload);
 }
 

@@ -84,7 +84,7 @@ export class Sockets implements BeforeApplicationShutdown {
     const charge = (): void => void this.dispatcher.charge(client, performance.now());
     // `ws` closes the socket itself, with the right code, after a frame that is too big or malformed.
     ws.on('error', ignore);
-    ws.on('message', (bytes: Buffer) => this.dispatcher.receive(client, bytes.toString()));
+    ws.on('message', (bytes: Buffer, isBinary) => this.dispatcher.receive(client, bytes, isBinary));
     ws.on('pong', (payload) => client.takePong(payload) || charge());
     ws.on('ping', charge);
     ws.on('close', () => {

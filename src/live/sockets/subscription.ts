@@ -1,11 +1,13 @@
 import { allowForStall, toTenths } from '../../core/fairness';
 import type { Link } from '../../core/referee';
-import type { LinkTiming, Match } from '../../core/wire';
+import type { LinkTiming, Match, MatchEvent } from '../../core/wire';
 import { pushedFrame } from '../../infra';
 import type { Feed, Reader } from '../feeds/feed';
 import type { Feeds } from '../feeds/feeds';
-import { eventOf, type Frame, frameOf } from '../feeds/frame';
+import { Frame, NO_RUN } from '../feeds/frame';
 import { assertReached } from '../feeds/long-polls';
+import type { Bytes } from '../feeds/message-pack';
+import { compactEvent } from './codecs';
 import type { ActiveSubscription, Connection } from './connection';
 import { PresenceUpdatedDto } from './frames.dto';
 import type { SharedFrame } from './shared-frame';
@@ -27,6 +29,10 @@ export class Subscription implements Reader, ActiveSubscription {
   private readonly feed: Feed;
   /** The last `seq` sent. Null until the snapshot has gone out, and after the end. */
   private seq: number | null = null;
+  /** The run of the last frame sent. */
+  private run = NO_RUN;
+  /** The match's number on a compact socket, and otherwise undefined. */
+  private number: number | undefined;
   private userIds: readonly string[] = [];
   private seated = false;
   private presence = '';
@@ -66,6 +72,7 @@ export class Subscription implements Reader, ActiveSubscription {
     if (match.status === 'ended' && after >= match.seq) return this.close();
     if (!this.releases) return;
     this.seq = after;
+    this.number = this.client.matchNumbers?.assign(this.matchId);
     this.presence = match.seats.map(({ connected }) => connected).join();
     if (after < this.feed.head) void this.catchUp();
   }
@@ -146,9 +153,16 @@ export class Subscription implements Reader, ActiveSubscription {
 
   private send(frame: Frame): void {
     this.seq = frame.seq;
-    this.client.writer.write((frame.encoded ??= encodeText(frame.text)));
+    this.client.writer.write(this.encode(frame));
+    this.run = frame.run;
     if (this.seated) this.client.budget.earn();
     if (frame.last) this.close();
+  }
+
+  private encode(frame: Frame): Bytes {
+    if (this.number === undefined) return (frame.encoded ??= encodeText(frame.text));
+    const follows = frame.run !== NO_RUN && frame.run === this.run;
+    return compactEvent(frame.code, this.number, follows ? frame.changes : frame.whole);
   }
 
   private async catchUp(): Promise<void> {
@@ -170,8 +184,6 @@ export class Subscription implements Reader, ActiveSubscription {
 }
 
 /** A match that Redis has lost ends at a `seq` that its readers have passed. They still get its end, as their next event. */
-function renumbered({ text }: Frame, seq: number): Frame {
-  const event = eventOf(text);
-  event.data.seq = seq;
-  return frameOf(event);
+function renumbered({ event }: Frame, seq: number): Frame {
+  return Frame.of({ ...event, data: { ...event.data, seq } } as MatchEvent);
 }

@@ -73,7 +73,8 @@ describe('nothing private reaches an outsider', () => {
     const codes = new Set<unknown>();
     for (const { sockets, known } of outsiders.values()) {
       for (const data of dataFor(command, { ...world.known, ...known })) {
-        codes.add((await sockets[0]!.request(command, data)).data.code ?? 'accepted');
+        for (const socket of sockets.slice(0, 2))
+          codes.add((await socket.request(command, data)).data.code ?? 'accepted');
       }
     }
     expect(pushedLeaks()).toEqual([]);

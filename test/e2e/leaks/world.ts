@@ -138,9 +138,9 @@ export async function newWorld(node: TestNode, receiver: Receiver) {
   const toReader = () => ({ ...codes, ...names, "an inviting lobby's code": inviting.code });
 
   async function outsider(api: Api, secrets: () => Secrets, more: Known = {}): Promise<Outsider> {
-    const socket = await Socket.open(api);
-    await socket.request('watch', { idOrCode: listedCup.id });
-    return { api, sockets: [socket], secrets, known: { token: [api.token ?? 'none'], ...more } };
+    const sockets = [await Socket.open(api), await Socket.open(api, { compact: true })];
+    for (const socket of sockets) await socket.request('watch', { idOrCode: listedCup.id });
+    return { api, sockets, secrets, known: { token: [api.token ?? 'none'], ...more } };
   }
   async function newUser() {
     const player = await node.api.register(newUsername());

@@ -30,6 +30,7 @@ describe('the socket', () => {
     await openTable();
     for (const waitMs of expected) {
       const droppedAt = performance.now();
+      socket().onopen!();
       await socket().drop(1013);
       await nextSocket();
       expect(socket().createdAt - droppedAt).toBe(waitMs);

@@ -22,7 +22,8 @@ it('has the same exports by require and by import, and loads none of the server'
   const [required, imported, files] = JSON.parse(node('-e', script)) as string[][];
   expect(required).toEqual(expect.arrayContaining(['Client', 'ApiError', 'topCombinations']));
   expect(imported).toEqual(required);
-  const own = /\/dist\/(client|core\/wire)\/|\/node_modules\/(ws|openapi-fetch)\//;
+  const own =
+    /\/dist\/(client|core\/wire)\/|\/node_modules\/(ws|openapi-fetch|msgpackr|@?msgpackr-extract|node-gyp-build-optional-packages|detect-libc)\//;
   expect(files!.filter((file) => !own.test(file))).toEqual([]);
 });
 

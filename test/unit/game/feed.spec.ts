@@ -3,7 +3,7 @@ import { Feed } from '../../../src/live/feeds/feed';
 import type { Frame } from '../../../src/live/feeds/frame';
 
 function frame(seq: number, fields: Partial<Frame> = {}): Frame {
-  return { seq, text: `live ${seq}`, card: 0, last: false, encoded: null, ...fields };
+  return { seq, text: `live ${seq}`, card: 0, last: false, ...fields } as Frame;
 }
 
 /** What a reader who has seen up to `after` is given, once these frames have come live. */
