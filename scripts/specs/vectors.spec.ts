@@ -1,12 +1,15 @@
 import { readFileSync } from 'node:fs';
+import { CompactCodec } from '../../src/client/codec';
 import { applyEvent } from '../../src/client/match/state';
-import { type Match, type MatchEvent, SLAP_RULES } from '../../src/core/wire';
+import { COMPACT_EVENTS, COMPACT_FIELDS, type Match, type MatchEvent, SLAP_RULES } from '../../src/core/wire';
 import { packageFile } from '../../src/infra/package-files';
 import { EVENT_DATA } from '../../src/live/dto/events.dto';
+import type { CompactVector } from './compact-vectors';
 import { vectorsJson } from './vectors';
 
 const text = readFileSync(packageFile('vectors.json'), 'utf8');
-const { piles, matches } = JSON.parse(text) as {
+const { piles, matches, compact } = JSON.parse(text) as {
+  compact: CompactVector[];
   piles: { pile: string[]; slapRules: string[]; withWrapRuns: string[] }[];
   matches: { name: string; start: Match; steps: { frame: MatchEvent; table: Match }[] }[];
 };
@@ -37,4 +40,30 @@ it.each(matches)('lets the SDK reach each table from the frames alone: $name', (
     expect(match).toMatchObject(table);
   }
   expect(match.status).toBe('ended');
+});
+
+describe('compact frames', () => {
+  const page = readFileSync(packageFile('docs/clients/compact.md'), 'utf8');
+
+  it('are read by the SDK as the frames that they stand for', () => {
+    const codec = new CompactCodec();
+    const sent = compact.filter(({ sender }) => sender === 'server');
+    expect(sent.map(({ hex }) => codec.decode(Buffer.from(hex, 'hex')))).toEqual(
+      sent.map(({ frame }) => frame),
+    );
+  });
+
+  it("have the codes and the example of the manual's page", () => {
+    const listed = (title: string) =>
+      new RegExp(`^${title}: ([^]+?)\\n(\\n|\`)`, 'm').exec(page)![1]!.split(/\s+/);
+    expect([listed('events'), listed('fields')]).toEqual([COMPACT_EVENTS, COMPACT_FIELDS]);
+    const examples = [
+      { event: 'play', id: 4, data: { matchId: 1, number: 7 } },
+      { event: 'ack', id: 4, data: { number: 7 } },
+    ];
+    for (const frame of examples)
+      expect(page.replaceAll(' ', '')).toContain(
+        `${Buffer.from(new CompactCodec().encode(frame)).toString('hex')}[`,
+      );
+  });
 });

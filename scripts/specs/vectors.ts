@@ -2,7 +2,16 @@
 import { evolve, initialState, publicEvent, publicMatch } from '../../src/core/engine';
 import { planTable, Runner, setupOf } from '../../src/core/local';
 import type { MatchCommand } from '../../src/core/referee';
-import { type Card, combinationsAt, describeSlapRule, type Match, SLAP_RULES } from '../../src/core/wire';
+import {
+  type Card,
+  combinationsAt,
+  describeSlapRule,
+  type Match,
+  type MatchEvent,
+  type Rules,
+  SLAP_RULES,
+} from '../../src/core/wire';
+import { compactVectors } from './compact-vectors';
 
 /** Each rule's near misses and corners. Its plain case is its own example. */
 const PILES = `
@@ -12,8 +21,20 @@ const PILES = `
   2H 9H | 2H 9S KH | 2S 9H 4H KH | XX XX | XX 7H | 7H XX 7S | XX 7H XX | KH XX QS | 3D XX 7H | 4S XX 6C | 2H XX KH
   XX 4H 9C 4S`;
 
+interface Script {
+  hands: string;
+  moves: string;
+  rules?: Partial<Rules>;
+}
+
+interface MatchVector {
+  name: string;
+  start: object;
+  steps: { frame: MatchEvent; table: object }[];
+}
+
 /** A move is a seat and what it does, or what the host does, or `wait` for the next clock to run out. */
-const MATCHES: Record<string, { hands: string; moves: string }> = {
+const MATCHES: Record<string, Script> = {
   'A double takes every card': { hands: '7H 2C | 7S', moves: '0 play, 1 play, 0 slap' },
   'A wrong slap burns a card, and a sandwich takes it too': {
     hands: '5H 5D 2C | 9S 3C 4D',
@@ -34,6 +55,18 @@ const MATCHES: Record<string, { hands: string; moves: string }> = {
   'A pause, and a card laid by the clock': {
     hands: '2H 6C | 9S 4C',
     moves: '0 play, pause, unpause, wait, 1 resign',
+  },
+};
+
+const COMPACT_MATCHES: Record<string, Script> = {
+  'A challenge, and a slap': {
+    hands: 'KH 2C 6D | 3S 3D 4S',
+    moves: '0 play, 1 play, 1 play, 1 slap, 0 resign',
+  },
+  'Every clock': {
+    hands: '5H 8D 2C | 9S 3C 4D',
+    moves: '0 play, 1 slap, 1 play, pause, unpause, 0 play, 1 resign',
+    rules: { timeBankMs: 5_000, idleLimitMs: 60_000, lockoutMs: 1_000 },
   },
 };
 
@@ -79,10 +112,10 @@ function makeMove(runner: Runner, move: string): void {
   for (let next = runner.settle(); !isDone(); next = runner.settle()) runner.now = next;
 }
 
-function matchVector([name, { hands, moves }]: [string, (typeof MATCHES)[string]]): object {
+function matchVector([name, { hands, moves, rules }]: [string, Script]): MatchVector {
   const deal = cardsIn(hands);
   const players = deal.map((_, seat) => ({ kind: 'guest' as const, displayName: `Seat ${seat}` }));
-  const setup = setupOf(planTable(players, { deal }), name, Date.UTC(2026, 0, 1));
+  const setup = setupOf(planTable(players, { deal, rules }), name, Date.UTC(2026, 0, 1));
   const runner = new Runner(setup, [], { keepsPace: true });
   for (const move of [...deal.map((_, seat) => `${seat} ready`), ...moves.split(', ')])
     makeMove(runner, move);
@@ -98,11 +131,15 @@ function matchVector([name, { hands, moves }]: [string, (typeof MATCHES)[string]
   return { name, start, steps };
 }
 
-/** The text of vectors.json, with one pile or step a line. */
+/** The text of vectors.json, with one pile, step or frame a line. */
 export function vectorsJson(): string {
   const piles = [...SLAP_RULES.map((rule) => describeSlapRule(rule).example), ...cardsIn(PILES)].map(
     pileVector,
   );
-  const text = JSON.stringify({ piles, matches: Object.entries(MATCHES).map(matchVector) });
-  return `${text.replace(/\{"(?:pile|name|frame)":/g, '\n$&')}\n`;
+  const [first = [], second = []] = Object.entries(COMPACT_MATCHES).map((entry) =>
+    matchVector(entry).steps.map(({ frame }) => frame),
+  );
+  const matches = Object.entries(MATCHES).map(matchVector);
+  const text = JSON.stringify({ piles, matches, compact: compactVectors(first, second) });
+  return `${text.replace(/\{"(?:pile|name|frame|sender)":/g, '\n$&')}\n`;
 }
