@@ -12,6 +12,7 @@ import { OpsController } from './ops/ops.controller';
 import { Admission } from './overload/admission';
 import { Limits } from './overload/limits';
 import { ReconnectStorms } from './overload/reconnect-storms';
+import { RouteQueues } from './overload/route-queues';
 import { RouteShedding } from './overload/route-shedding';
 import { StallMeter } from './overload/stall-meter';
 import { Database } from './postgres/database';
@@ -33,6 +34,7 @@ const SHARED = [
   StallMeter,
   ReconnectStorms,
   Admission,
+  RouteQueues,
   Discovery,
   Downloads,
   WorkQueue,

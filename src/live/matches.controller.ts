@@ -20,8 +20,12 @@ import { MatchDto } from './dto/match.dto';
 import { LongPolls } from './feeds/long-polls';
 import { Matches } from './matches';
 
-function refusedWith(...codes: string[]): Pick<RouteOptions, 'access' | 'errors'> {
-  return { access: 'play', errors: { ...NO_MATCH, 409: ['not_seated', 'match_ended', ...codes] } };
+function refusedWith(...codes: string[]): Pick<RouteOptions, 'access' | 'queued' | 'errors'> {
+  return {
+    access: 'play',
+    queued: false,
+    errors: { ...NO_MATCH, 409: ['not_seated', 'match_ended', ...codes] },
+  };
 }
 
 @ApiTags('Matches')

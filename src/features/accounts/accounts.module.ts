@@ -1,6 +1,6 @@
 import { Global, Module } from '@nestjs/common';
 import { APP_GUARD } from '@nestjs/core';
-import { Authenticator } from '../../infra';
+import { Authenticator, RouteQueues } from '../../infra';
 import { AccessGuard } from './credentials/access.guard';
 import { ApiKeys } from './credentials/api-keys';
 import { ApiKeysController } from './credentials/api-keys.controller';
@@ -43,6 +43,7 @@ const SHARED = [Profiles, Deletion, GuestRemoval, Auth, Confirmations, Recovery,
   ],
   providers: [
     { provide: APP_GUARD, useClass: AccessGuard },
+    { provide: APP_GUARD, useExisting: RouteQueues },
     { provide: APP_GUARD, useClass: ManagedGuard },
     { provide: Authenticator, useExisting: Tokens },
     AccountData,

@@ -41,7 +41,7 @@ export interface RouteOptions {
   repeat?: string;
   /** What kind of work this is, if an overloaded node may refuse it. Without it the route is never shed. */
   shed?: Sheddable;
-  /** Set it to false if a route with `shed: 'arrivals'` has a queue of its own, and should skip the node's. */
+  /** False for a route that has a queue of its own, and skips those in `RouteQueues`. */
   queued?: boolean;
   /** The route's own error codes by status, such as `{ 409: ['lobby_full'] }`. */
   errors?: Readonly<Record<number, readonly string[]>>;

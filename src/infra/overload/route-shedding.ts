@@ -10,8 +10,8 @@ import { Problem } from '../problem';
 import { Admission } from './admission';
 import type { Sheddable } from './pressure';
 
-function optionsOf(request: FastifyRequest): Pick<RouteOptions, 'shed' | 'queued'> {
-  return request.routeOptions.config as Pick<RouteOptions, 'shed' | 'queued'>;
+function optionsOf(request: FastifyRequest): Pick<RouteOptions, 'shed'> {
+  return request.routeOptions.config as Pick<RouteOptions, 'shed'>;
 }
 
 /** A line in the log for each would slow the refusals down. `shed_total` counts them. */
@@ -23,7 +23,6 @@ function refuse(reply: FastifyReply, refusal: Problem): void {
 /** Applies each route's `shed` option. The earlier a request is refused, the less the refusal costs. */
 @Injectable()
 export class RouteShedding implements OnModuleInit {
-  private readonly places = new WeakMap<FastifyRequest, () => void>();
   /**
    * By method and path, the routes without parameters that have been called. They are refused before Fastify runs,
    * which saves about a third of a refusal's CPU.
@@ -49,24 +48,6 @@ export class RouteShedding implements OnModuleInit {
       const refusal = shed && this.admission.refusalFor(shed);
       if (refusal) refuse(reply, refusal);
       else done();
-    });
-    // After the body has been read, so that a client that sends slowly cannot hold a place.
-    fastify.addHook('preHandler', (request, reply, done) => {
-      const { shed, queued = true } = optionsOf(request);
-      if (shed !== 'arrivals' || !queued) return done();
-      this.admission.enter().then(
-        (leave) => {
-          if (request.raw.socket.destroyed) return leave();
-          this.places.set(request, leave);
-          done();
-        },
-        (refusal: Problem) => refuse(reply, refusal),
-      );
-    });
-    fastify.addHook('onSend', (request, _reply, _payload, done) => {
-      this.places.get(request)?.();
-      this.places.delete(request);
-      done();
     });
   }
 }
