@@ -2,7 +2,7 @@ import { eventually } from '../../harness/eventually';
 import { useNode } from '../../harness/servers/app';
 import { BackgroundJobs, Database, Logger, Metrics, Problem, WorkQueue } from '../../src/infra';
 import type { Discovery } from '../../src/infra/hooks/discovery';
-import type { WorkHandler } from '../../src/infra/work/queue';
+import type { Share, WorkHandler } from '../../src/infra/work/queue';
 import { finishRun, leaseDue } from '../../src/infra/work/rows';
 
 const node = useNode();
@@ -17,10 +17,12 @@ afterEach(async () => {
 });
 
 /** One more node's queue, which has only this handler. */
-function queueWith(handler: WorkHandler, concurrency = 1) {
+function queueWith(handler: WorkHandler, concurrency = 1, share?: Share) {
   const logger = node.app.get(Logger);
   const [jobs, metrics] = [new BackgroundJobs(logger), new Metrics()];
-  const discovery = { methods: () => [{ metadata: { name: 'test', concurrency, leaseMs: 4_000 }, handler }] };
+  const discovery = {
+    methods: () => [{ metadata: { name: 'test', concurrency, leaseMs: 4_000, share }, handler }],
+  };
   const queue = new WorkQueue(database, discovery as unknown as Discovery, jobs, logger, metrics);
   queue.onApplicationBootstrap();
   stops.push(() => jobs.beforeApplicationShutdown());
@@ -65,6 +67,44 @@ it('gives every owner a turn before a second goes to one with a backlog', async 
   await queue.addAll(database, 'test', [...backlog, ...many('a', 1), ...many('c', 1)]);
   await drained();
   expect(done.slice(0, 3).map((subject) => subject[0])).toEqual(['a', 'b', 'c']);
+});
+
+describe("an owner's share of a node", () => {
+  /** Work that goes on until `finish` is called. */
+  function stuckQueue(concurrency: number, share: Share) {
+    const begun: string[] = [];
+    let finish = () => {};
+    const finished = new Promise<void>((resolve) => (finish = resolve));
+    const queue = queueWith((subject) => (begun.push(subject[0]!), finished), concurrency, share);
+    stops.unshift(() => Promise.resolve(finish()));
+    return { queue, begun, finish };
+  }
+
+  it('leaves the other places to other owners, however many are at their limit', async () => {
+    const { queue, begun, finish } = stuckQueue(5, { runs: 2 });
+    await queue.addAll(database, 'test', [...many('a', 20), ...many('b', 20)]);
+    await eventually(() => expect(begun).toHaveLength(4));
+    await queue.addAll(database, 'test', many('c', 1));
+    await eventually(() => expect(begun.toSorted()).toEqual(['a', 'a', 'b', 'b', 'c']));
+    finish();
+    await drained();
+  });
+
+  it('can be a rate, which does not wait for runs to end', async () => {
+    const { queue, begun } = stuckQueue(50, { runs: 2, everyMs: 1 });
+    await queue.addAll(database, 'test', many('a', 9));
+    await eventually(() => expect(begun).toHaveLength(9));
+  });
+
+  it('holds a rate when runs end, but not for work that another owner asks for too', async () => {
+    const { queue, begun, finish } = stuckQueue(50, { runs: 2, everyMs: 3_600_000 });
+    finish();
+    await queue.addAll(database, 'test', many('a', 9));
+    await eventually(async () => expect(await rows()).toHaveLength(7));
+    await queue.add(database, 'test', (await rows())[0]!.subject, { owner: 'b' });
+    await eventually(async () => expect(await rows()).toHaveLength(6));
+    expect(begun).toHaveLength(3);
+  });
 });
 
 it('runs again what was added during its run, and not at the same time', async () => {

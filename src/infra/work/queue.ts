@@ -37,12 +37,20 @@ export interface RunningWork {
  */
 export type WorkHandler = (subject: string, running: RunningWork) => Promise<Date | null | void>;
 
+/** How much of a node one owner may have, so that a backlog leaves time and connections to everybody else. */
+export interface Share {
+  runs: number;
+  /** With this, `runs` is how many may start in this time, however long they take. Without it, how many run at once. */
+  everyMs?: number;
+}
+
 interface Declaration {
   name: string;
   /** How many runs one node may have at once. */
   concurrency: number;
   /** A node renews the leases of its runs. If it dies, another node takes the work after this long. */
   leaseMs: number;
+  share?: Share;
 }
 
 interface Kind extends Declaration {
@@ -50,14 +58,16 @@ interface Kind extends Declaration {
   running: Set<WorkRun>;
   /** The owner who was served last. */
   lastOwner: string;
+  /** By owner, the runs that count against their share. */
+  taken: Map<string, number>;
 }
 
 /** Makes a provider's method the handler of one kind of work. The name is stored with the work, so never change it. */
 export function OnWork(
   name: string,
-  { concurrency = 4, leaseMs = 4_000 } = {},
+  { concurrency = 4, leaseMs = 4_000, share }: Partial<Omit<Declaration, 'name'>> = {},
 ): HandlerDecorator<WorkHandler> {
-  return SetMetadata(ON_WORK, { name, concurrency, leaseMs } satisfies Declaration);
+  return SetMetadata(ON_WORK, { name, concurrency, leaseMs, share } satisfies Declaration);
 }
 
 /**
@@ -125,7 +135,7 @@ export class WorkQueue implements OnApplicationBootstrap, OnModuleDestroy {
   onApplicationBootstrap(): void {
     for (const { metadata, handler } of this.discovery.methods<Declaration, WorkHandler>(ON_WORK)) {
       if (this.kinds.has(metadata.name)) throw new Error(`Two handlers take the work ${metadata.name}`);
-      const kind: Kind = { ...metadata, handler, running: new Set(), lastOwner: '' };
+      const kind: Kind = { ...metadata, handler, running: new Set(), lastOwner: '', taken: new Map() };
       this.kinds.set(kind.name, kind);
       this.jobs.every(kind.leaseMs / 4, 'renew the leases of work', async () => {
         if (kind.running.size > 0) await renewLeases(this.database, [...kind.running], kind.leaseMs);
@@ -155,7 +165,8 @@ export class WorkQueue implements OnApplicationBootstrap, OnModuleDestroy {
     const room = Math.min(BATCH, kind.concurrency - kind.running.size);
     if (room <= 0 || this.stopping || this.heldBack.get(kind.name)?.()) return;
     const beganWithFirstOwner = kind.lastOwner === '';
-    const runs = await leaseDue(this.database, kind.name, kind.lastOwner, room, kind.leaseMs);
+    const allowance = kind.share && { each: kind.share.runs, taken: kind.taken };
+    const runs = await leaseDue(this.database, kind.name, kind.lastOwner, room, kind.leaseMs, allowance);
     kind.lastOwner = runs.length < room ? '' : (runs.at(-1)?.owner ?? '');
     for (const run of runs) this.jobs.run(kind.name, this.run(kind, run));
     if (runs.length === room || !beganWithFirstOwner) this.poll?.trigger();
@@ -164,6 +175,7 @@ export class WorkQueue implements OnApplicationBootstrap, OnModuleDestroy {
   private async run(kind: Kind, run: WorkRun): Promise<void> {
     let { running } = kind;
     running.add(run);
+    const ended = this.countAgainstShare(kind, run.owner);
     const countAs = (name: string): void => {
       if (!running.delete(run)) return;
       running = (this.kinds.get(name) ?? kind).running.add(run);
@@ -176,8 +188,23 @@ export class WorkQueue implements OnApplicationBootstrap, OnModuleDestroy {
       await finishRun(this.database, run, outcome.nextAt, outcome.failures);
     } finally {
       running.delete(run);
+      ended();
     }
-    this.poll?.trigger();
+  }
+
+  /** Call the result when the run has ended. */
+  private countAgainstShare({ share, taken }: Kind, owner: string): () => void {
+    taken.set(owner, (taken.get(owner) ?? 0) + 1);
+    const lookAgain = (): void => this.poll?.trigger();
+    const giveBack = (): void => {
+      const left = (taken.get(owner) ?? 1) - 1;
+      if (left > 0) taken.set(owner, left);
+      else taken.delete(owner);
+      lookAgain();
+    };
+    if (share?.everyMs === undefined) return giveBack;
+    setTimeout(giveBack, share.everyMs).unref();
+    return lookAgain;
   }
 
   /** An outage of a store is no fault of the work, and does not lengthen the pause. */

@@ -24,8 +24,15 @@ export interface WorkRun {
   failures: number;
 }
 
+/** How many pieces of work one owner may be given, less those that they have. */
+export interface Allowance {
+  each: number;
+  taken: ReadonlyMap<string, number>;
+}
+
 /**
- * Work that is already waiting runs once, at the earlier of the two times. Work that is running runs again afterwards.
+ * Work that is already waiting runs once, at the earlier of the two times, in the turn of its latest owner.
+ * Work that is running runs again afterwards.
  * In a server use `WorkQueue.add`, which also starts the work without waiting for the next poll.
  */
 export async function addWork(tx: Transaction, name: string, items: readonly WorkItem[]): Promise<void> {
@@ -37,7 +44,7 @@ export async function addWork(tx: Transaction, name: string, items: readonly Wor
     SELECT DISTINCT ON (subject) ${name}, subject, owner, "dueAt"
     FROM json_to_recordset(${JSON.stringify(rows)}::json) AS (subject text, owner text, "dueAt" timestamptz)
     ORDER BY subject, "dueAt"
-    ON CONFLICT (name, subject) DO UPDATE SET
+    ON CONFLICT (name, subject) DO UPDATE SET owner = excluded.owner,
       "dueAt" = CASE WHEN old."leaseId" IS NULL THEN least(old."dueAt", excluded."dueAt") ELSE old."dueAt" END,
       "againAt" = CASE WHEN old."leaseId" IS NOT NULL THEN least(old."againAt", excluded."dueAt") END`);
 }
@@ -68,8 +75,11 @@ export function leaseDue(
   afterOwner: string,
   limit: number,
   leaseMs: number,
+  { each, taken }: Allowance = { each: limit, taken: new Map() },
 ): Promise<WorkRun[]> {
   const now = new Date();
+  const room = sql`${each}::int - coalesce((${JSON.stringify(Object.fromEntries(taken))}::jsonb ->> owners.owner)::int, 0)`;
+  const passedOver = [...taken.values()].filter((count) => count >= each).length;
   return database.query<WorkRun>(sql`
     WITH RECURSIVE owners AS (
       SELECT ${afterOwner}::text AS owner, 0 AS turn
@@ -77,11 +87,11 @@ export function leaseDue(
       SELECT next.owner, turn + 1 FROM owners, LATERAL (
         SELECT owner FROM "Work" WHERE name = ${name} AND owner > owners.owner AND "dueAt" <= ${now}
         ORDER BY owner LIMIT 1
-      ) next WHERE turn < ${limit}::int
+      ) next WHERE turn < ${limit + passedOver}::int
     ), chosen AS (
       SELECT subject, turn FROM owners, LATERAL (
         SELECT subject, "dueAt" FROM "Work" WHERE name = ${name} AND owner = owners.owner AND "dueAt" <= ${now}
-        ORDER BY "dueAt" LIMIT ${limit}::int
+        ORDER BY "dueAt" LIMIT least(${limit}::int, ${room})
       ) due WHERE turn > 0
       ORDER BY row_number() OVER (PARTITION BY turn ORDER BY "dueAt"), turn LIMIT ${limit}::int
     ), leased AS (
