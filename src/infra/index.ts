@@ -25,11 +25,11 @@ export { frameWithoutPrivateCodes, JoinCode } from './dto/private-codes';
 export { ActivityDto } from './dto/problem.dto';
 export { UserDto } from './dto/user.dto';
 export { NoFields, quickValidator, validated, validatedForm } from './dto/validate';
-export { OnFact, OnSignal } from './events/decorators';
+export { OnFact, OnFacts, OnSignal } from './events/decorators';
 export type { BroadcastSignals, Facts, LocalSignals, Signals } from './events/event-map';
 export { Events } from './events/events';
 export { EventsModule } from './events/events.module';
-export { recordFacts } from './events/fact-log';
+export { insertFacts, type KeyedFact, recordFacts } from './events/fact-log';
 export { Pushed, type PushedFrame, pushedFrame } from './events/pushed';
 export { awaitedFacts, handledUpTo, setAsideFacts } from './events/unhandled';
 export { Discovery } from './hooks/discovery';
@@ -121,6 +121,7 @@ export {
   type WebhookRow,
 } from './postgres/row-types';
 export { among, sql, type Sql } from './postgres/sql';
+export { freeStripe } from './postgres/stripes';
 export { columnsIn, columnsOf, insertInto, update } from './postgres/statements';
 export { outsideTransaction } from './postgres/transaction-context';
 export { PUBLIC_USER, publicUser } from './postgres/users';

@@ -5,7 +5,7 @@ import { useNode } from '../../harness/servers/app';
 import { settingsFor, startProcess } from '../../harness/servers/process';
 import { Database, Logger, outsideTransaction, Problem, Purger, sql } from '../../src/infra';
 import { Consumer, RETRY_FACT, type SetAside } from '../../src/infra/events/consumer';
-import type { FactHandler } from '../../src/infra/events/decorators';
+import { type FactHandler, oneByOne } from '../../src/infra/events/decorators';
 import type { Facts } from '../../src/infra/events/event-map';
 import { numberFacts, recordFacts } from '../../src/infra/events/fact-log';
 import { query } from '../support/sql';
@@ -31,7 +31,7 @@ const award: FactHandler<'match.archived'> = async ({ matchId }, tx) => {
 };
 
 async function consumerOf(name: string, handler: FactHandler<'match.archived'>) {
-  const handle = handler as FactHandler<keyof Facts>;
+  const handle = oneByOne(handler as FactHandler<keyof Facts>);
   const consumer = new Consumer(name, 'match.archived', handle, node.app.get(Database), node.app.get(Logger));
   await consumer.createCheckpoint();
   return consumer;

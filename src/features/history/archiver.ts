@@ -14,7 +14,13 @@ import {
   type Signals,
 } from '../../infra';
 import { LogStore } from '../../live';
-import { archive, type ArchiveResult, type PreparedMatch, prepareForArchive } from './archive';
+import {
+  archive,
+  type ArchiveResult,
+  nextOfTheirPlayers,
+  type PreparedMatch,
+  prepareForArchive,
+} from './archive';
 import { MatchRatedDto } from './dto/match-rated.dto';
 
 const INTERVAL_MS = 1_000;
@@ -28,11 +34,16 @@ const GATHER_MS = 100;
 /** Longer than a seating's transaction can take, so a row that is missing after this will never come. */
 const SEATING_MS = 30_000;
 
+/** How many of the matches that have just ended here are remembered, to go ahead of a backlog. */
+const MOST_RECENT = 1_000;
+
 /** Moves ended matches from Redis to PostgreSQL. Every node runs one, with one transaction open at a time. */
 @Injectable()
 export class Archiver implements OnApplicationBootstrap, OnModuleDestroy {
   private readonly archived: Counter;
   private readonly failures: Counter;
+  /** The latest is last. */
+  private recent: string[] = [];
   private job: Job | undefined;
   private stopping = false;
 
@@ -62,6 +73,7 @@ export class Archiver implements OnApplicationBootstrap, OnModuleDestroy {
   @OnSignal('match.ended')
   onMatchEnded({ state }: Signals['match.ended']): void {
     this.logs.noteEnded(state.setup.id);
+    if (this.recent.push(state.setup.id) > MOST_RECENT) this.recent.shift();
     this.job?.trigger();
   }
 
@@ -69,12 +81,19 @@ export class Archiver implements OnApplicationBootstrap, OnModuleDestroy {
     this.stopping = true;
   }
 
+  /** Under a backlog, the oldest matches and the latest take turns, so that whoever is playing now waits for none of it. */
   private async drain(): Promise<void> {
     while (!this.stopping) {
-      const matchIds = await this.logs.claimUnarchived(BATCH);
-      if (matchIds.length === 0) return;
-      await this.store(await this.prepare(matchIds));
-      if (matchIds.length < BATCH) await sleep(GATHER_MS);
+      const oldest = await this.logs.claimUnarchived(BATCH);
+      const isBehind = oldest.length === BATCH;
+      this.recent = isBehind ? this.recent.filter((id) => !oldest.includes(id)) : [];
+      if (oldest.length === 0) return;
+      await this.store(await this.prepare(oldest));
+      if (!isBehind) await sleep(GATHER_MS);
+      else if (this.recent.length > 0)
+        await this.store(
+          await this.prepare(await nextOfTheirPlayers(this.database, this.recent.splice(-BATCH))),
+        );
     }
   }
 

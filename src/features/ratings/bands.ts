@@ -1,4 +1,4 @@
-import { type Rating, sql, type Sql, type Transaction } from '../../infra';
+import { freeStripe, type Rating, sql, type Sql, type Transaction } from '../../infra';
 import { LIFELONG } from './seasons';
 
 // Counting the players above somebody takes longer the more there are. So their ratings are kept counted
@@ -35,7 +35,7 @@ function settledIn(queue: string): string {
 /** A listed rating that comes to (1) or goes from (-1) a value. */
 export type BandMove = Ranked & Board & { players: 1 | -1 };
 
-/** The rows are written in one order everywhere, so two transactions cannot deadlock on them. */
+/** The rows are written in one order everywhere, so two transactions that share a stripe cannot deadlock on them. */
 export function moveInBands(moves: readonly BandMove[]): Sql {
   const bands = moves.flatMap(({ value, settled, players, ...board }) =>
     (settled ? [keyOf(board), settledIn(keyOf(board))] : [keyOf(board)]).flatMap((queue): Band[] => [
@@ -44,11 +44,11 @@ export function moveInBands(moves: readonly BandMove[]): Sql {
     ]),
   );
   return sql`
-    INSERT INTO "RatingBand" (queue, width, floor, players)
-    SELECT queue, width, floor, sum(players)
+    INSERT INTO "RatingBand" (queue, width, floor, players, stripe)
+    SELECT queue, width, floor, sum(players), ${freeStripe('RatingBand')}
     FROM json_to_recordset(${JSON.stringify(bands)}::json) AS moved(queue text, width int, floor int, players int)
     GROUP BY queue, width, floor HAVING sum(players) <> 0 ORDER BY queue, width, floor
-    ON CONFLICT (queue, width, floor) DO UPDATE SET players = "RatingBand".players + excluded.players`;
+    ON CONFLICT (queue, width, floor, stripe) DO UPDATE SET players = "RatingBand".players + excluded.players`;
 }
 
 /** Gives the rank of any of these ratings: one more than the number listed higher. The settled come first. */
@@ -65,10 +65,12 @@ export async function ranksOf(
     values.length === 0
       ? []
       : await database.query<Band>(sql`
-          SELECT * FROM "RatingBand"
-          WHERE queue IN (${queue}, ${settledQueue}) AND width = 1 AND floor > ${lowest} AND floor < ${nextWide}
-          UNION ALL
-          SELECT * FROM "RatingBand" WHERE queue IN (${queue}, ${settledQueue}) AND width = ${WIDE}`);
+          SELECT queue, width, floor, sum(players)::int AS players FROM (
+            SELECT * FROM "RatingBand"
+            WHERE queue IN (${queue}, ${settledQueue}) AND width = 1 AND floor > ${lowest} AND floor < ${nextWide}
+            UNION ALL
+            SELECT * FROM "RatingBand" WHERE queue IN (${queue}, ${settledQueue}) AND width = ${WIDE}
+          ) stripes GROUP BY queue, width, floor`);
   const count = (name: string, test: (band: Band) => boolean): number =>
     bands.reduce((sum, band) => (band.queue === name && test(band) ? sum + band.players : sum), 0);
   const above = (name: string, value: number): number =>

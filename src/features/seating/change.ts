@@ -133,7 +133,7 @@ export class SeatingChange {
     await this.tx.query(sql`
       INSERT INTO "Activity" ("userId", type, "refId") SELECT unnest(${playerIds}::text[]), 'match', ${id}
       ON CONFLICT ("userId") DO UPDATE SET type = 'match', "refId" = ${id}`);
-    await recordFacts(this.tx, 'match.seated', [{ matchId: id }]);
+    await recordFacts(this.tx, 'match.seated', [{ matchId: id }], playerIds);
     this.seatedIds.push(...playerIds);
     this.notify(playerIds, ActivityUpdatedDto, { activity: { type: 'match', id } });
     this.notify(playerIds, MatchFoundDto, { matchId: id });

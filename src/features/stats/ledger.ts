@@ -38,6 +38,14 @@ interface MatchFacts {
   season: string | null;
 }
 
+/** What a match did to its players' ratings. */
+export interface RatingResults {
+  lifelong: RatingChange[];
+  inSeason: { seat: number; season: string; seasonPoints: number }[];
+}
+
+const UNRATED: RatingResults = { lifelong: [], inSeason: [] };
+
 interface Account {
   userId: string;
   /** A bot's owner, or else the user. */
@@ -52,7 +60,6 @@ export class Ledger {
   private readonly rivalries = new Rivalries();
   private readonly rated = new Set<RatingRow>();
   private readonly moves: BandMove[] = [];
-  private readonly seasonSeats: { matchId: string; seat: number; season: string; points: number }[] = [];
 
   private constructor(private readonly accounts: ReadonlyMap<string, Account>) {}
 
@@ -73,7 +80,7 @@ export class Ledger {
     return new Ledger(new Map(accounts.map((account) => [account.userId, account])));
   }
 
-  enter(scorecard: Scorecard, { listed, season }: MatchFacts): RatingChange[] {
+  enter(scorecard: Scorecard, { listed, season }: MatchFacts): RatingResults {
     const finishers = finishersOf(scorecard);
     for (const finisher of finishers) {
       addMatch((this.accountOf(finisher.user.id).career ??= newCareer()), finisher);
@@ -81,13 +88,17 @@ export class Ledger {
     }
     const { setup, at } = scorecard.state;
     const { rated, queue } = setup;
-    if (!rated || queue === null || finishers.length < 2) return [];
+    if (!rated || queue === null || finishers.length < 2) return UNRATED;
     // The season goes first, because it is weighed by the lifelong record as that stood before this match.
-    if (season !== null) {
-      for (const { seat, before, after } of this.rate({ queue, season }, finishers, at))
-        this.seasonSeats.push({ matchId: setup.id, seat, season, points: after - before });
-    }
-    return this.rate({ queue, season: LIFELONG }, finishers, at);
+    const inSeason =
+      season === null
+        ? []
+        : this.rate({ queue, season }, finishers, at).map(({ seat, before, after }) => ({
+            seat,
+            season,
+            seasonPoints: after - before,
+          }));
+    return { inSeason, lifelong: this.rate({ queue, season: LIFELONG }, finishers, at) };
   }
 
   /** Takes one match out of its players' head-to-head records. */
@@ -123,12 +134,6 @@ export class Ledger {
         ON CONFLICT ("userId", queue, season) DO UPDATE SET mu = excluded.mu, sigma = excluded.sigma,
           value = excluded.value, matches = excluded.matches, listed = excluded.listed,
           settled = excluded.settled, recent = excluded.recent
-      ), seasons AS (
-        UPDATE "MatchSeat" s SET season = given.season, "seasonPoints" = given.points
-        FROM json_to_recordset(${JSON.stringify(this.seasonSeats)}::json)
-          AS given("matchId" text, seat int, season text, points int)
-        WHERE s."matchId" = given."matchId" AND s.seat = given.seat
-          AND s."matchId" = ANY(${this.seasonSeats.map(({ matchId }) => matchId)}::text[])
       )
       ${moveInBands(this.moves)}`);
   }
@@ -191,9 +196,9 @@ export class Ledger {
 export async function recordResults(
   tx: Transaction,
   scorecards: readonly Scorecard[],
-): Promise<RatingChange[][]> {
+): Promise<RatingResults[]> {
   const userIds = [...new Set(scorecards.flatMap(finishersOf).map(({ user }) => user.id))];
-  if (userIds.length === 0) return scorecards.map(() => []);
+  if (userIds.length === 0) return scorecards.map(() => UNRATED);
   const matchIds = scorecards.map(({ state }) => state.setup.id);
   const matches = await tx.query<MatchFacts & { id: string }>(sql`
     SELECT id, listed, CASE WHEN rated THEN ${seasonAt(sql`m."createdAt"`)} END AS season

@@ -1,4 +1,4 @@
-import { sql, type Transaction } from '../../infra';
+import { freeStripe, sql, type Transaction } from '../../infra';
 import { LEAST_REACTIONS } from './dto/stats.dto';
 import { reactionFigures, type Reactions } from './reactions';
 import { lockSummaries } from './summary-lock';
@@ -33,6 +33,11 @@ export function isMisplaced({ reactions, fromMs }: Speed): boolean {
 /** Counts these users where their stats now put them. A deleted user is counted nowhere. */
 export async function placeSpeeds(tx: Transaction, userIds: readonly string[]): Promise<void> {
   await lockSummaries(tx);
+  await moveSpeeds(tx, userIds);
+}
+
+/** As `placeSpeeds`, for a caller that holds or shares the lock on summaries. */
+export async function moveSpeeds(tx: Transaction, userIds: readonly string[]): Promise<void> {
   const speeds = await tx.query<Speed>(
     sql`SELECT ${SPEED} FROM "User" u WHERE u.id = ANY(${userIds}::text[])`,
   );
@@ -49,10 +54,11 @@ export async function placeSpeeds(tx: Transaction, userIds: readonly string[]): 
       INSERT INTO "PlayerSpeed" SELECT id, after FROM moved WHERE after IS NOT NULL
       ON CONFLICT ("userId") DO UPDATE SET "fromMs" = excluded."fromMs"
     )
-    INSERT INTO "SpeedBand" AS old
-    SELECT band, sum(players) FROM moved, LATERAL (VALUES (before, -1), (after, 1)) AS step(band, players)
+    INSERT INTO "SpeedBand" AS old ("fromMs", players, stripe)
+    SELECT band, sum(players), ${freeStripe('SpeedBand')}
+    FROM moved, LATERAL (VALUES (before, -1), (after, 1)) AS step(band, players)
     WHERE band IS NOT NULL GROUP BY band
-    ON CONFLICT ("fromMs") DO UPDATE SET players = old.players + excluded.players`);
+    ON CONFLICT ("fromMs", stripe) DO UPDATE SET players = old.players + excluded.players`);
 }
 
 /** The percentage of people whose median is slower than that of these reactions. Those in the same band count half. */

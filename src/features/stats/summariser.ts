@@ -3,11 +3,12 @@ import { Injectable } from '@nestjs/common';
 import { type Facts, Logger, OnFact, sql, type Transaction } from '../../infra';
 import { logFromRow, WITH_SEATS } from '../../live';
 import { COUNTED } from './match-filter';
-import { isMisplaced, placeSpeeds, type Speed, SPEED } from './percentiles';
+import { isMisplaced, moveSpeeds, type Speed, SPEED } from './percentiles';
 import { addBlock, BLOCK_SIZE, coveredUpTo } from './periods/blocks';
 import { talliesOf, type TallyRow, writeTallies } from './periods/seats';
 import { SUMMARIES_CONSUMER } from './periods/totals';
 import { scorecardOf } from './scorecard';
+import { shareSummaries } from './summary-lock';
 
 const MAX_REST_MS = 50;
 
@@ -36,11 +37,11 @@ export class Summariser {
       FROM "MatchSeat" s JOIN "User" u ON u.id = s."userId"
       WHERE s."matchId" = ${matchId} AND u."houseBot" IS NULL`);
     if (players.some(({ lacksTally }) => lacksTally)) await writeTallies(tx, await this.score(tx, matchId));
-    for (const { userId, archiveNumber, fillsBlock } of players) {
-      if (fillsBlock) await addBlock(tx, userId, archiveNumber);
-    }
+    const due = players.filter(({ fillsBlock }) => fillsBlock);
     const misplaced = players.filter(isMisplaced).map(({ userId }) => userId);
-    if (misplaced.length > 0) await placeSpeeds(tx, misplaced);
+    if (due.length + misplaced.length > 0) await shareSummaries(tx);
+    for (const { userId, archiveNumber } of due) await addBlock(tx, userId, archiveNumber);
+    if (misplaced.length > 0) await moveSpeeds(tx, misplaced);
   }
 
   /** Empty if the replay is damaged. Trying again would not help, and would hold up the matches behind it. */

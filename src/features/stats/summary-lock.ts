@@ -10,3 +10,8 @@ const SUMMARY_LOCK = 52_15_04;
 export async function lockSummaries(tx: Transaction): Promise<void> {
   await tx.query(sql`SELECT pg_advisory_xact_lock(${SUMMARY_LOCK}::bigint)`);
 }
+
+/** For the summariser alone. Its batches on several nodes never have a player in common, so they share the lock. */
+export async function shareSummaries(tx: Transaction): Promise<void> {
+  await tx.query(sql`SELECT pg_advisory_xact_lock_shared(${SUMMARY_LOCK}::bigint)`);
+}

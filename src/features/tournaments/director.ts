@@ -3,7 +3,7 @@ import {
   BackgroundJobs,
   Database,
   type Facts,
-  OnFact,
+  OnFacts,
   OnWork,
   Semaphore,
   sql,
@@ -26,6 +26,9 @@ import { ADVANCE_TOURNAMENT, type Organised, OPEN_MATCHES, REVIEW_USER, schedule
 /** A step reads the whole field, so results and entries that come within this time share one. */
 const GATHER_MS = 200;
 
+/** A match, with its tournament. */
+type PlayedMatch = Organised & Pick<TournamentRow, 'pausedAt' | 'resumedAt'> & { matchId: string };
+
 /** Moves tournaments on. It keeps nothing in memory, so any node may take any tournament's next step. */
 @Injectable()
 export class Director {
@@ -40,25 +43,17 @@ export class Director {
     private readonly jobs: BackgroundJobs,
   ) {}
 
-  /** Notes the result on its pairing. The tournament's next step scores all such results together. */
-  @OnFact('match.archived', 'tournaments')
-  async noteResult({ matchId }: Facts['match.archived'], tx: Transaction): Promise<void> {
-    const [tournament] = await tx.query<Organised & Pick<TournamentRow, 'pausedAt' | 'resumedAt'>>(sql`
-      SELECT id, "organiserId", "pausedAt", "resumedAt" FROM "TournamentPairing" JOIN "Tournament" ON id = "tournamentId"
-      WHERE "matchId" = ${matchId}`);
-    if (!tournament) return;
-    const match = (await this.archive.find(matchId))?.match;
-    const { pausedAt, resumedAt } = tournament;
-    // Nobody forfeits because of a pause: a match that was waiting for its players then is opened again.
-    const wasInterrupted =
-      match?.result?.reason === 'not_ready' &&
-      (pausedAt || (resumedAt && resumedAt > new Date(match.createdAt)));
-    const verdict = match && !wasInterrupted ? verdictOn(match) : null;
-    const data = { status: 'played' as const, endedAt: match?.endedAt ?? new Date(), ...verdict };
-    await tx.query(
-      sql`${update('TournamentPairing', data)} WHERE "matchId" = ${matchId} AND status = 'playing'`,
-    );
-    await this.stepSoon(tx, tournament);
+  /** Notes the results on their pairings. A tournament's next step scores all such results together. */
+  @OnFacts('match.archived', 'tournaments')
+  async noteResults(facts: readonly Facts['match.archived'][], tx: Transaction): Promise<void> {
+    const played = await tx.query<PlayedMatch>(sql`
+      SELECT "matchId", id, "organiserId", "pausedAt", "resumedAt"
+      FROM "TournamentPairing" JOIN "Tournament" ON id = "tournamentId"
+      WHERE "matchId" = ANY(${facts.map(({ matchId }) => matchId)}::text[])`);
+    for (const one of played) await this.noteResult(tx, one);
+    const dueAt = new Date(Date.now() + GATHER_MS);
+    const steps = played.map(({ id, organiserId }) => ({ subject: id, owner: organiserId, dueAt }));
+    await this.work.addAll(tx, ADVANCE_TOURNAMENT, steps);
   }
 
   @OnWork(REVIEW_USER)
@@ -102,6 +97,19 @@ export class Director {
   async advance(id: string): Promise<TournamentRow> {
     const { row, toDraw } = await this.change(id, step);
     return toDraw ? this.draw(id, toDraw) : row;
+  }
+
+  private async noteResult(tx: Transaction, { matchId, pausedAt, resumedAt }: PlayedMatch): Promise<void> {
+    const match = (await this.archive.find(matchId))?.match;
+    // Nobody forfeits because of a pause: a match that was waiting for its players then is opened again.
+    const wasInterrupted =
+      match?.result?.reason === 'not_ready' &&
+      (pausedAt || (resumedAt && resumedAt > new Date(match.createdAt)));
+    const verdict = match && !wasInterrupted ? verdictOn(match) : null;
+    const data = { status: 'played' as const, endedAt: match?.endedAt ?? new Date(), ...verdict };
+    await tx.query(
+      sql`${update('TournamentPairing', data)} WHERE "matchId" = ${matchId} AND status = 'playing'`,
+    );
   }
 
   /** The draw is made outside the lock. A player who withdraws meanwhile forfeits that round. */

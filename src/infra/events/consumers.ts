@@ -8,7 +8,7 @@ import { BackgroundJobs, Every } from '../work/background-jobs';
 import { Purge } from '../work/purger';
 import { OnWork } from '../work/queue';
 import { Consumer, RETRY_FACT, type SetAside } from './consumer';
-import { type FactHandler, type FactSubscription, ON_FACT } from './decorators';
+import { type BatchHandler, type FactHandler, type FactSubscription, ON_FACT, oneByOne } from './decorators';
 import type { Facts } from './event-map';
 import { lastPosition, numberFacts, unnumbered } from './fact-log';
 
@@ -17,7 +17,7 @@ const POLL_MS = 500;
 /** A fact that every consumer has handled is kept this long, for an operator who wants to look. */
 const KEPT_MS = 3_600_000;
 
-/** Runs every durable consumer on every node. Their checkpoints' locks decide which node does the work. */
+/** Runs every durable consumer on every node. Locks on ranges of facts decide which node does what. */
 @Injectable()
 export class Consumers implements OnModuleInit, OnModuleDestroy {
   private readonly consumers = new Map<string, Consumer>();
@@ -50,12 +50,12 @@ export class Consumers implements OnModuleInit, OnModuleDestroy {
   }
 
   async onModuleInit(): Promise<void> {
-    for (const { metadata, handler } of this.discovery.methods<FactSubscription, FactHandler<keyof Facts>>(
-      ON_FACT,
-    )) {
+    type Handler = FactHandler<keyof Facts> & BatchHandler<keyof Facts>;
+    for (const { metadata, handler } of this.discovery.methods<FactSubscription, Handler>(ON_FACT)) {
       if (this.consumers.has(metadata.consumer))
         throw new Error(`Two consumers are named ${metadata.consumer}`);
-      const consumer = new Consumer(metadata.consumer, metadata.fact, handler, this.database, this.logger);
+      const handle = metadata.takesBatch ? handler : oneByOne(handler);
+      const consumer = new Consumer(metadata.consumer, metadata.fact, handle, this.database, this.logger);
       this.consumers.set(consumer.name, consumer);
       await consumer.createCheckpoint();
     }
@@ -112,7 +112,8 @@ export class Consumers implements OnModuleInit, OnModuleDestroy {
   private async lags(): Promise<Map<string, number>> {
     const rows = await this.database.query<{ consumer: string; lag: bigint }>(sql`
       SELECT consumer,
-        ${lastPosition(sql`known.name`)} - position + (SELECT count(*) ${unnumbered(sql`known.name`)}) AS lag
+        ${lastPosition(sql`known.name`)} - position - cardinality(ahead)
+          + (SELECT count(*) ${unnumbered(sql`known.name`)}) AS lag
       FROM ${this.checkpoints}`);
     return new Map(rows.map(({ consumer, lag }) => [consumer, Number(lag)]));
   }

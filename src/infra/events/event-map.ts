@@ -22,6 +22,6 @@ export interface Signals extends LocalSignals, BroadcastSignals {
   'user.notified': { userIds: readonly string[]; notice: PushedFrame };
 }
 
-/** Facts are read from PostgreSQL. Each consumer acts on each fact once and in order, whatever crashes. */
+/** Facts are read from PostgreSQL. Each consumer acts on each fact once, and in order for each key, whatever crashes. */
 // eslint-disable-next-line @typescript-eslint/no-empty-object-type -- Only features have facts.
 export interface Facts {}

@@ -12,18 +12,37 @@ const NUMBERED_AT_ONCE = 1_000;
 
 export interface StoredFact {
   position: bigint;
+  keys: number[];
   fact: Facts[keyof Facts];
 }
 
-/** Call it in the transaction that makes the facts true. */
+/** A fact and its keys, which are usually the ids of the users whom it concerns. */
+export interface KeyedFact<Name extends keyof Facts> {
+  fact: Facts[Name];
+  keys: readonly string[];
+}
+
+/** Consumers keep the order of the facts that share a key, and may handle others side by side, on several nodes. */
+export function insertFacts<Name extends keyof Facts>(name: Name, facts: readonly KeyedFact<Name>[]): Sql {
+  return sql`
+    INSERT INTO "Fact" (name, data, keys) SELECT ${name}, fact, ARRAY(SELECT hashtext(unnest(keys)))
+    FROM json_to_recordset(${JSON.stringify(facts)}::json) AS given(fact jsonb, keys text[])`;
+}
+
+/** Call it in the transaction that makes the facts true. Without keys, they are in order with all of their name. */
 export async function recordFacts<Name extends keyof Facts>(
   tx: Transaction,
   name: Name,
   facts: readonly Facts[Name][],
+  keys: readonly string[] = [],
 ): Promise<void> {
   if (facts.length === 0) return;
-  await tx.query(sql`
-    INSERT INTO "Fact" (name, data) SELECT ${name}, jsonb_array_elements(${JSON.stringify(facts)}::jsonb)`);
+  await tx.query(
+    insertFacts(
+      name,
+      facts.map((fact) => ({ fact, keys })),
+    ),
+  );
 }
 
 /** Each kind of fact has its own positions: 1, 2, 3 … This is 0 before the first. */
@@ -45,15 +64,4 @@ export function numberFacts(database: Database, name: keyof Facts): Promise<bool
       WHERE id = ANY(oldest.ids) RETURNING id`);
     return numbered.length === NUMBERED_AT_ONCE;
   });
-}
-
-export function readFacts(
-  tx: Transaction,
-  name: keyof Facts,
-  after: bigint,
-  limit: number,
-): Promise<StoredFact[]> {
-  return tx.query<StoredFact>(sql`
-    SELECT position, data AS fact FROM "Fact"
-    WHERE name = ${name} AND position > ${after} AND position <= ${after + BigInt(limit)} ORDER BY position`);
 }

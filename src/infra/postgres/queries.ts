@@ -2,6 +2,7 @@ import type { CustomTypesConfig, QueryConfig, QueryResult } from 'pg';
 import { parserOf } from './batch';
 import { Prisma } from './generated/client';
 import type { Sql } from './sql';
+import { currentTransaction } from './transaction-context';
 
 export type Models = Pick<Prisma.TransactionClient, Uncapitalize<Prisma.ModelName>>;
 
@@ -46,6 +47,15 @@ export class Queries extends (class {} as new () => Models) {
   async query<Row = never>({ text, values }: Sql): Promise<Row[]> {
     const { rows } = await this.target().runner.query({ name: nameOf(text), text, values, types: TYPES });
     return rows as Row[];
+  }
+
+  /**
+   * For the last statements of a transaction. They travel with its commit, which fails if they do. So their locks
+   * are held for no round trip, and for no pause of this node.
+   */
+  queryWithCommit(statement: Sql): void {
+    if (!currentTransaction()) throw new Error('There is no transaction to commit');
+    this.query(statement).catch(() => undefined);
   }
 
   /** For a statement that always gives a row. */

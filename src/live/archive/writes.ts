@@ -10,7 +10,14 @@ export type RowStatus = 'open' | 'archived' | 'busy';
 export interface ArchiveEntry {
   state: MatchState;
   packedLog: Uint8Array;
-  seats: { seat: number; result: string | null; before?: number; after?: number }[];
+  seats: {
+    seat: number;
+    result: string | null;
+    before?: number;
+    after?: number;
+    season?: string;
+    seasonPoints?: number;
+  }[];
 }
 
 /** Writes the rows of a match whose players have just been seated. */
@@ -44,28 +51,37 @@ export async function lockMatches(tx: Transaction, ids: readonly string[]): Prom
 }
 
 /**
- * Archives locked matches, numbered in the order given. Make it the transaction's last statement: it locks the
- * counter until the commit, which is what makes archive numbers become visible in order.
+ * Archives locked matches, numbered in the order given. Its last statement locks the counter until the commit, which
+ * is what makes archive numbers become visible in order. All nodes wait for that, so it holds only what needs a
+ * number, and travels with the commit. Follow it with nothing but `queryWithCommit`.
  */
 export async function writeArchive(tx: Transaction, entries: readonly ArchiveEntry[]): Promise<void> {
   if (entries.length === 0) return;
-  const rows = entries.map(({ state, packedLog, seats }, index) => ({
-    id: state.setup.id,
-    position: index + 1,
-    version: MATCH_FORMAT.latest,
-    endedAt: new Date(state.at),
-    summary: summaryColumn(state),
-    log: Buffer.from(packedLog).toString('base64'),
-    seats,
-  }));
-  const ids = rows.map(({ id }) => id);
+  const ids = entries.map(({ state }) => state.setup.id);
+  const logs = entries.map(({ packedLog }) => Buffer.from(packedLog));
   // A locked Activity row is skipped, since whoever has locked it is replacing it already.
   await tx.query(sql`
+    WITH freed AS (
+      DELETE FROM "Activity" WHERE "userId" = ANY(ARRAY(
+        SELECT "userId" FROM "Activity" WHERE "refId" = ANY(${ids}::text[]) FOR UPDATE SKIP LOCKED))
+    )
+    INSERT INTO "Replay" ("matchId", "formatVersion", log)
+    SELECT id, ${MATCH_FORMAT.latest}::int, log FROM unnest(${ids}::text[], ${logs}::bytea[]) AS given(id, log)`);
+
+  const rows = entries.map(({ state, seats }, index) => ({
+    id: state.setup.id,
+    position: index + 1,
+    endedAt: new Date(state.at),
+    summary: summaryColumn(state),
+    seats,
+  }));
+  // The counter counts `given`, so that the JSON has been parsed before the lock is taken.
+  tx.queryWithCommit(sql`
     WITH given AS (
       SELECT * FROM json_to_recordset(${JSON.stringify(rows)}::json)
-        AS (id text, position int, version int, "endedAt" timestamptz, summary jsonb, log text, seats json)
+        AS (id text, position int, "endedAt" timestamptz, summary jsonb, seats json)
     ), counter AS (
-      INSERT INTO "ArchiveCounter" AS old VALUES (1, ${rows.length}::int)
+      INSERT INTO "ArchiveCounter" AS old SELECT 1, count(*) FROM given
       ON CONFLICT (id) DO UPDATE SET last = old.last + excluded.last
       RETURNING last - ${rows.length}::int AS before
     ), ended AS (
@@ -73,16 +89,12 @@ export async function writeArchive(tx: Transaction, entries: readonly ArchiveEnt
       SET "endedAt" = given."endedAt", summary = given.summary, "archiveNumber" = counter.before + given.position
       FROM given, counter WHERE m.id = given.id AND m.id = ANY(${ids}::text[])
       RETURNING m.id, m."archiveNumber", m."endedAt", m.listed, m.queue, given.seats
-    ), seats AS (
-      UPDATE "MatchSeat" s
-      SET "archiveNumber" = ended."archiveNumber", "endedAt" = ended."endedAt", listed = ended.listed,
-        queue = ended.queue, result = score.result, "ratingBefore" = score.before, "ratingAfter" = score.after
-      FROM ended, json_to_recordset(ended.seats) AS score(seat int, result "SeatResult", before int, after int)
-      WHERE s."matchId" = ended.id AND s.seat = score.seat AND s."matchId" = ANY(${ids}::text[])
-    ), freed AS (
-      DELETE FROM "Activity" WHERE "userId" = ANY(ARRAY(
-        SELECT "userId" FROM "Activity" WHERE "refId" = ANY(${ids}::text[]) FOR UPDATE SKIP LOCKED))
     )
-    INSERT INTO "Replay" ("matchId", "formatVersion", log)
-    SELECT id, version, decode(log, 'base64') FROM given`);
+    UPDATE "MatchSeat" s
+    SET "archiveNumber" = ended."archiveNumber", "endedAt" = ended."endedAt", listed = ended.listed,
+      queue = ended.queue, result = score.result, "ratingBefore" = score.before, "ratingAfter" = score.after,
+      season = score.season, "seasonPoints" = score."seasonPoints"
+    FROM ended, json_to_recordset(ended.seats)
+      AS score(seat int, result "SeatResult", before int, after int, season text, "seasonPoints" int)
+    WHERE s."matchId" = ended.id AND s.seat = score.seat AND s."matchId" = ANY(${ids}::text[])`);
 }

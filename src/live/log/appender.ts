@@ -36,7 +36,8 @@ for matchId, fence, seq, position, ends, entry in string.gmatch(ARGV[1], string.
     failed[#failed + 1] = {index, type(reply) == 'table' and reply.err or ''}
   elseif ends == 'true' then
     redis.call('HDEL', KEYS[1], matchId)
-    redis.call('ZADD', KEYS[2], 0, matchId)
+    local time = redis.call('TIME')
+    redis.call('ZADD', KEYS[2], time[1] * 1000 + math.floor(time[2] / 1000), matchId)
   end
   index = index + 1
 end

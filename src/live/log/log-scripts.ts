@@ -22,7 +22,7 @@ if redis.call('EXISTS', keys.log) == 1 then return false end
 redis.call('XADD', keys.log, '0-1', 'e', args.setup)
 redis.call('XADD', keys.log, '1-2', 'e', args.ending)
 redis.call('HDEL', keys.owners, args.matchId)
-redis.call('ZADD', keys.unarchived, 0, args.matchId)
+redis.call('ZADD', keys.unarchived, now, args.matchId)
 return true`,
   ),
 );

@@ -51,9 +51,11 @@ async function writeBlock(tx: Transaction, userId: string, level: number, parts:
   await tx.statsBlock.createMany({ data: { ...block, userId, level, spans: spansOf(parts) } });
 }
 
-/** Adds up the player's next matches, if enough of them have archive numbers up to `upTo`. Says whether it did. */
+/**
+ * Adds up the player's next matches, if enough of them have archive numbers up to `upTo`. Says whether it did.
+ * The caller holds or shares the lock on summaries.
+ */
 export async function addBlock(tx: Transaction, userId: string, upTo: bigint): Promise<boolean> {
-  await lockSummaries(tx);
   const matches = await matchesAfter(tx, userId, coveredUpTo(sql`${userId}`), upTo);
   if (matches.length < BLOCK_SIZE) return false;
   await writeBlock(tx, userId, 1, matches);
@@ -74,7 +76,12 @@ export async function addBlock(tx: Transaction, userId: string, upTo: bigint): P
 
 /** Covers as many of the player's matches as it can, a block a transaction. */
 export async function addBlocks(database: Database, userId: string, upTo: bigint): Promise<void> {
-  for (let added = true; added;) added = await database.transaction((tx) => addBlock(tx, userId, upTo));
+  for (let added = true; added;) {
+    added = await database.transaction(async (tx) => {
+      await lockSummaries(tx);
+      return addBlock(tx, userId, upTo);
+    });
+  }
 }
 
 /** Adds up again the blocks that cover one match of a player. There is at most one on each level. */

@@ -5,6 +5,7 @@ import {
   Every,
   type Facts,
   OnFact,
+  OnFacts,
   Redis,
   sql,
   type Sql,
@@ -69,11 +70,9 @@ export class Outbox {
     await planSending(this.work, tx, await enqueue(tx, 'invitation.received', invitationId, invited));
   }
 
-  @OnFact('match.seated', 'webhooks-seated-matches')
-  async onMatchSeated({ matchId }: Facts['match.seated'], tx: Transaction): Promise<void> {
-    const players = sql`
-      SELECT "userId", "createdAt" AS at FROM "MatchSeat" JOIN "Match" ON id = "matchId" WHERE id = ${matchId}`;
-    await planSending(this.work, tx, await enqueue(tx, 'match.found', matchId, players));
+  @OnFacts('match.seated', 'webhooks-seated-matches')
+  onMatchesSeated(facts: readonly Facts['match.seated'][], tx: Transaction): Promise<void> {
+    return this.tellPlayers(tx, 'match.found', facts, sql`m."createdAt"`);
   }
 
   @Every(REMINDER.everyMs)
@@ -96,10 +95,9 @@ export class Outbox {
     }
   }
 
-  @OnFact('match.archived', 'webhooks-matches')
-  async onMatchArchived({ matchId }: Facts['match.archived'], tx: Transaction): Promise<void> {
-    const players = sql`SELECT "userId", "endedAt" AS at FROM "MatchSeat" WHERE "matchId" = ${matchId}`;
-    await planSending(this.work, tx, await enqueue(tx, 'match.ended', matchId, players));
+  @OnFacts('match.archived', 'webhooks-matches')
+  onMatchesArchived(facts: readonly Facts['match.archived'][], tx: Transaction): Promise<void> {
+    return this.tellPlayers(tx, 'match.ended', facts, sql`m."endedAt"`);
   }
 
   @OnFact('case.opened', 'webhooks-cases')
@@ -120,5 +118,20 @@ export class Outbox {
     const webhooks = await enqueue(tx, `tournament.${change}`, tournamentId, members);
     // They share one turn, so that a large tournament holds up nobody outside it.
     await planSending(this.work, tx, webhooks, tournamentId);
+  }
+
+  /** `at` is a column of the Match row `m`. The statements of the whole batch travel together. */
+  private async tellPlayers(
+    tx: Transaction,
+    type: WebhookEvent,
+    facts: readonly { matchId: string }[],
+    at: Sql,
+  ): Promise<void> {
+    const players = (matchId: string): Sql =>
+      sql`SELECT "userId", ${at} AS at FROM "MatchSeat" JOIN "Match" m ON id = "matchId" WHERE id = ${matchId}`;
+    const webhooks = await Promise.all(
+      facts.map(({ matchId }) => enqueue(tx, type, matchId, players(matchId))),
+    );
+    await planSending(this.work, tx, webhooks.flat());
   }
 }
