@@ -4,7 +4,7 @@ import { finishedInOrder, newUsers, store } from '../../harness/matches/archive'
 import { useNode } from '../../harness/servers/app';
 import { settingsFor, startProcess } from '../../harness/servers/process';
 import { Database, Logger, outsideTransaction, Problem, Purger, sql } from '../../src/infra';
-import { Consumer, RETRY_FACT, type SetAside } from '../../src/infra/events/consumer';
+import { Consumer, RANGE, RETRY_FACT, type SetAside } from '../../src/infra/events/consumer';
 import { type FactHandler, oneByOne } from '../../src/infra/events/decorators';
 import type { Facts } from '../../src/infra/events/event-map';
 import { numberFacts, recordFacts } from '../../src/infra/events/fact-log';
@@ -42,15 +42,15 @@ async function drain(consumer: Consumer) {
   while (await consumer.runBatch());
 }
 
-it('acts on a fact once, though its node is killed between the fact and its effect', async () => {
-  const start = (settings = {}) =>
-    startProcess(
-      { ...settingsFor(node.stores), ...settings },
-      { nodeFlags: ['--require', join(__dirname, '../support/extra-consumer.js')] },
-    );
-  const lagAt = async (url: string) =>
-    /consumer_lag\{consumer="prizes"\} (\S+)/.exec(await (await fetch(`${url}/metrics`)).text())?.[1];
+const start = (settings = {}) =>
+  startProcess(
+    { ...settingsFor(node.stores), ...settings },
+    { nodeFlags: ['--require', join(__dirname, '../support/extra-consumer.js')] },
+  );
+const lagAt = async (url: string) =>
+  /consumer_lag\{consumer="prizes"\} (\S+)/.exec(await (await fetch(`${url}/metrics`)).text())?.[1];
 
+it('acts on a fact once, though its node is killed between the fact and its effect', async () => {
   const doomed = await start({ HANG: '1' });
   const matchIds = await archiveMatches(3);
   await eventually(() => expect(doomed.output.stdout).toContain(`awarding ${matchIds[0]}`));
@@ -63,6 +63,70 @@ it('acts on a fact once, though its node is killed between the fact and its effe
   await heir.stop();
   expect(await prizes()).toEqual(matchIds);
 });
+
+it("goes on with other users while a node hangs, and keeps each user's order through kills", async () => {
+  const users = await newUsers(node, 200);
+  const pairs = Array.from({ length: 6 * RANGE }, (_, n) => [users[n % 100]!, users[100 + ((n * 7) % 100)]!]);
+  const tables = pairs.map((pair, n) => finishedInOrder(pair, { at: Date.now() + n }));
+  const ids = tables.map(({ setup }) => setup.id);
+  const stuck = { HANG: ids[10]! };
+  const nodes = await Promise.all([start(stuck), start(stuck), start(stuck)]);
+  const hanging = () => nodes.find(({ output }) => output.stdout.includes('awarding'));
+  const killHanging = async () => {
+    await eventually(() => expect(hanging()).toBeDefined());
+    await nodes.splice(nodes.indexOf(hanging()!), 1)[0]!.stop('SIGKILL');
+  };
+  await store(node, tables);
+
+  // Its range has the first matches, and the same players meet again every hundred.
+  const { position } = await node.app
+    .get(Database)
+    .checkpoint.findUniqueOrThrow({ where: { consumer: 'prizes' } });
+  const held = RANGE - (Number(position) % RANGE);
+  expect(held).toBeGreaterThan(10);
+  await eventually(async () => expect(await lagAt(nodes[0].url)).toBe(String(3 * held)), 30_000);
+  expect((await prizes()).toSorted()).toEqual(ids.filter((_, n) => n % 100 >= held).toSorted());
+
+  while (nodes.length > 0) await killHanging();
+  const heirs = await Promise.all([start(), start()]);
+  await eventually(async () => expect(await lagAt(heirs[0].url)).toBe('0'));
+  await Promise.all(heirs.map((heir) => heir.stop()));
+  const awarded = await prizes();
+  expect(awarded).toHaveLength(ids.length);
+  for (const user of users) {
+    const own = ids.filter((_, n) => pairs[n]!.includes(user));
+    expect(awarded.filter((id) => own.includes(id as string))).toEqual(own);
+  }
+}, 180_000);
+
+it("keeps each user's order, and repeats nothing, while copies of a consumer race and fail", async () => {
+  const users = await newUsers(node, 300);
+  const pairs = Array.from({ length: 8 * RANGE }, (_, n) => [
+    users[(n * 7) % 149]!,
+    users[149 + ((n * 13) % 151)]!,
+  ]);
+  let calls = 0;
+  const flaky: FactHandler<'match.archived'> = async (fact, tx) => {
+    await award(fact, tx);
+    if (++calls % 97 === 0) throw Problem.unavailable('Redis is away.', 1_000);
+  };
+  const copies = await Promise.all([1, 2, 3, 4].map(() => consumerOf('raced', flaky)));
+  const ids = await store(
+    node,
+    pairs.map((pair, n) => finishedInOrder(pair, { at: Date.now() + n })),
+  );
+  await eventually(async () => {
+    await Promise.allSettled(copies.map(drain));
+    expect(await prizes()).toHaveLength(ids.length);
+  }, 60_000);
+  const awarded = await prizes();
+  for (const user of users) {
+    const own = ids.filter((_, n) => pairs[n]!.includes(user));
+    expect(awarded.filter((id) => own.includes(id as string))).toEqual(own);
+  }
+  const left = `SELECT ahead, position = last AS done FROM "Checkpoint", "ArchiveCounter" WHERE consumer = 'raced'`;
+  expect(await run(left)).toEqual([{ ahead: [], done: true }]);
+}, 120_000);
 
 it('starts a new consumer after the facts so far, and keeps its place from then on', async () => {
   await archiveMatches(1);

@@ -11,8 +11,8 @@ const PURGE = 'rottesmell:purge';
 const EVERY_MS = 60_000;
 const BATCH = 1_000;
 
-/** A table gets at most this many batches in one run, so that a backlog in one holds up no other. */
-const MAX_BATCHES = 100;
+/** A table gets at most this long in one run, so that a backlog in one holds up no other. */
+const TABLE_MS = 20_000;
 
 /** Marks a provider's method as giving the condition for the rows of a table that are no longer needed. */
 export function Purge(table: Prisma.ModelName): HandlerDecorator<() => Sql> {
@@ -42,7 +42,7 @@ export class Purger implements OnModuleDestroy {
   async purge(): Promise<void> {
     for (const { metadata, handler: condition } of this.discovery.methods<string, () => Sql>(PURGE)) {
       const table = sql.raw(`"${metadata}"`);
-      for (let batch = 0; batch < MAX_BATCHES && !this.stopping; batch++) {
+      for (const stopAt = performance.now() + TABLE_MS; performance.now() < stopAt && !this.stopping;) {
         const deleted = await this.database.query(sql`
           DELETE FROM ${table} WHERE ctid = ANY(ARRAY(
             SELECT ctid FROM ${table} WHERE ${condition()} LIMIT ${BATCH} FOR UPDATE SKIP LOCKED))
