@@ -20,23 +20,27 @@ import { isBanned } from '../../accounts';
 import { WEBHOOK_LIMITS } from '../limits';
 import { failPending } from '../switch-off';
 import { Messages } from './messages';
-import { type Outcome, post } from './post';
-import { recordTry } from './record-try';
+import { post } from './post';
+import { recordTries, type Try } from './record-try';
 import { signedHeaders } from './signature';
 import { planSending, SEND, type Speed, speedOf } from './work';
 
-/** The lease outlasts a try even if it cannot be renewed, so an endpoint gets one request at a time. */
-const TRIES = { concurrency: WEBHOOK_LIMITS.openTries, leaseMs: 2 * WEBHOOK_LIMITS.timeoutMs };
+/** The lease outlasts a try even if it cannot be renewed, so no two nodes send to one webhook at a time. */
+const TRIES = {
+  concurrency: WEBHOOK_LIMITS.openTries,
+  leaseMs: 2 * WEBHOOK_LIMITS.timeoutMs,
+  share: WEBHOOK_LIMITS.share,
+};
 
 /** No try starts while this many wait for PostgreSQL. The rest stay in the work queue, where owners take turns. */
 const MAX_WAITING = 8;
 
 interface Due {
   webhook: WebhookRow;
-  delivery: WebhookDeliveryRow;
+  deliveries: WebhookDeliveryRow[];
 }
 
-/** Sends each webhook its deliveries, one at a time. No connection to PostgreSQL is held during a request. */
+/** Sends each webhook its deliveries. No connection to PostgreSQL is held during a request. */
 @Injectable()
 export class Dispatcher implements OnModuleDestroy {
   /** The share of PostgreSQL's connections that each kind of try may use. */
@@ -87,44 +91,54 @@ export class Dispatcher implements OnModuleDestroy {
   private async serve(id: string, speed: Speed, running: RunningWork): Promise<Date | null> {
     const due = await this.queries[speed].run(() => this.nextDue(id, speed));
     if (due === null || due instanceof Date) return due;
-    const made = await this.send(due, running);
-    if (!made) return new Date();
-    const nextAt = await this.queries[made.durationMs < WEBHOOK_LIMITS.slowMs ? speed : 'slow'].run(() =>
-      this.database.transaction((tx) => recordTry(tx, { ...due, ...made })),
-    );
-    this.tries.inc({ outcome: made.error ?? 'delivered' });
+    const sent = await Promise.allSettled(due.deliveries.map((one) => this.send(due.webhook, one, running)));
+    const made = sent.flatMap((one) => (one.status === 'fulfilled' && one.value) || []);
+    const wasSlow = made.some(({ durationMs }) => durationMs >= WEBHOOK_LIMITS.slowMs);
+    const nextAt =
+      made.length === 0
+        ? new Date()
+        : await this.queries[wasSlow ? 'slow' : speed].run(() =>
+            this.database.transaction((tx) => recordTries(tx, made)),
+          );
+    for (const { error } of made) this.tries.inc({ outcome: error ?? 'delivered' });
+    for (const one of sent) if (one.status === 'rejected') throw one.reason;
     return nextAt;
   }
 
-  /** The delivery to try now, or else when to look again, if ever. */
+  /** The deliveries to try now, or else when to look again, if ever. */
   private async nextDue(id: string, speed: Speed): Promise<Due | Date | null> {
     const [webhook] = await this.database.query<WebhookRow & Pick<UserRow, 'bannedUntil'>>(sql`
       SELECT ${columnsOf('Webhook')}, (SELECT "bannedUntil" FROM "User" WHERE id = "userId") FROM "Webhook" WHERE id = ${id}`);
-    const [delivery] = await this.database.query<WebhookDeliveryRow & { nextAttemptAt: Date }>(sql`
+    // An endpoint that is failing gets one request at a time, until it has answered well again.
+    const most = webhook?.serverWide && !webhook.failingSince ? WEBHOOK_LIMITS.serverWideTries : 1;
+    const pending = await this.database.query<WebhookDeliveryRow & { nextAttemptAt: Date }>(sql`
       SELECT ${columnsOf('WebhookDelivery')} FROM "WebhookDelivery"
-      WHERE status = 'pending' AND "webhookId" = ${id} ORDER BY "nextAttemptAt" LIMIT 1`);
-    if (!webhook || !delivery) return null;
-    const dueAt = Math.max(webhook.heldUntil.getTime(), delivery.nextAttemptAt.getTime());
+      WHERE status = 'pending' AND "webhookId" = ${id} ORDER BY "nextAttemptAt" LIMIT ${most}::int`);
+    if (!webhook || !pending[0]) return null;
+    const dueAt = Math.max(webhook.heldUntil.getTime(), pending[0].nextAttemptAt.getTime());
+    const now = Date.now();
+    const deliveries = pending.filter(({ nextAttemptAt }) => nextAttemptAt.getTime() <= now);
     // Only the kind of work that fits the webhook sends to it, since the two kinds may run at the same time.
     if (speedOf(webhook) !== speed) await planSending(this.work, this.database, [webhook]);
-    else if (dueAt > Date.now()) return new Date(dueAt);
-    else if (!webhook.disabledAt && !isBanned(webhook)) return { webhook, delivery };
+    else if (dueAt > now) return new Date(dueAt);
+    else if (!webhook.disabledAt && !isBanned(webhook)) return { webhook, deliveries };
     else await failPending(this.database, id, webhook.disabledAt ? 'webhook_disabled' : 'owner_banned');
     return null;
   }
 
   /** Null if the node's shutdown cut the try short, which is no fault of the endpoint and is not counted. */
   private async send(
-    { webhook, delivery }: Due,
+    webhook: WebhookRow,
+    delivery: WebhookDeliveryRow,
     running: RunningWork,
-  ): Promise<(Outcome & { durationMs: number }) | null> {
+  ): Promise<Try | null> {
     let body: string;
     try {
       body = await this.queries[speedOf(webhook)].run(() => this.messages.bodyOf(delivery));
     } catch (error) {
       // It counts as a try, outages apart, so that a message that cannot be built does not block those behind it.
       if (this.logger.problemFor(error, { deliveryId: delivery.id }).status === 503) throw error;
-      return { error: 'server_error', durationMs: 0 };
+      return { webhook, delivery, error: 'server_error', durationMs: 0 };
     }
     const { signal } = this.stopping;
     const headers = signedHeaders(webhook.secret, delivery.id, body, Date.now());
@@ -134,6 +148,6 @@ export class Dispatcher implements OnModuleDestroy {
     const outcome = await post(new URL(webhook.url), { headers, body, allowPrivate, signal });
     clearTimeout(turnsSlow);
     if (signal.aborted && outcome.status === undefined) return null;
-    return { ...outcome, durationMs: Math.round(performance.now() - startedAt) };
+    return { webhook, delivery, ...outcome, durationMs: Math.round(performance.now() - startedAt) };
   }
 }

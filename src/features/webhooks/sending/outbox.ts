@@ -6,6 +6,7 @@ import {
   type Facts,
   OnFact,
   OnFacts,
+  OnWork,
   Redis,
   sql,
   type Sql,
@@ -18,6 +19,10 @@ import { type Addressee, planSending } from './work';
 
 /** How long before its start a tournament's players are reminded, and how often a node looks. */
 const REMINDER = { aheadMs: 300_000, everyMs: 5_000 };
+
+/** The work that writes a tournament's deliveries. Its subject is what has happened, and the tournament's id. */
+const TELL_MEMBERS = "tell a tournament's webhooks";
+const MEMBERS_AT_ONCE = 100;
 
 /**
  * Writes one delivery for each webhook that wants an event. `concerned` selects the users whom the event is about,
@@ -41,7 +46,7 @@ function enqueue(
         LATERAL (VALUES (u.id, false), (u."ownerId", true)) who(id, "isOwner")
       UNION SELECT "userId", false, true, (SELECT max(at) FROM concerned) FROM "Webhook" WHERE "serverWide"
     ), wanted AS (
-      SELECT w.id, w."userId", w.slow, l.at FROM listeners l 
+      SELECT w.id, w."userId", w.slow, w."serverWide", l.at FROM listeners l 
         JOIN "Webhook" w ON w."userId" = l.id AND w."serverWide" = l."serverWide" JOIN "User" u ON u.id = l.id
       WHERE ${type} = ANY(w.events) AND (w."includeBots" OR NOT l."isOwner") AND w."disabledAt" IS NULL
         AND w."createdAt" <= l.at AND (u."bannedUntil" IS NULL OR u."bannedUntil" <= ${now})
@@ -51,10 +56,10 @@ function enqueue(
       SELECT 'msg_' || left(encode(sha256(convert_to(id || ${type + occasion}, 'UTF8')), 'hex'), 30), id, ${type}, ${subjectId}, at, ${now}, at
       FROM (SELECT DISTINCT id, at FROM wanted) once ON CONFLICT DO NOTHING RETURNING "webhookId"
     )
-    SELECT id, "userId", slow FROM wanted WHERE id IN (SELECT "webhookId" FROM written)`);
+    SELECT id, "userId", slow, "serverWide" FROM wanted WHERE id IN (SELECT "webhookId" FROM written)`);
 }
 
-/** Turns facts into deliveries. They commit with the consumer's checkpoint, so each is written exactly once. */
+/** Turns facts into deliveries, each of which is written exactly once. */
 @Injectable()
 export class Outbox {
   constructor(
@@ -83,16 +88,11 @@ export class Outbox {
   /** It looks again until the start, so whoever enters late is reminded too. So is everybody, if the start moves. */
   async remind(): Promise<void> {
     const now = new Date();
-    const soon = await this.database.query<{ id: string; startsAt: Date }>(sql`
-      SELECT id, "startsAt" FROM "Tournament" WHERE visibility IN ('public', 'private') AND status = 'open'
+    const soon = await this.database.query<{ id: string; organiserId: string }>(sql`
+      SELECT id, "organiserId" FROM "Tournament" WHERE visibility IN ('public', 'private') AND status = 'open'
         AND "startsAt" BETWEEN ${now} AND ${new Date(now.getTime() + REMINDER.aheadMs)}`);
-    for (const { id, startsAt } of soon) {
-      const members = sql`SELECT "userId", ${now}::timestamptz AS at FROM (${membersOf(id)}) members`;
-      await this.database.transaction(async (tx) => {
-        const webhooks = await enqueue(tx, 'tournament.starting', id, members, id + startsAt.toISOString());
-        await planSending(this.work, tx, webhooks, id);
-      });
-    }
+    const reminders = soon.map(({ id, organiserId }) => ({ subject: `starting ${id}`, owner: organiserId }));
+    await this.work.addAll(this.database, TELL_MEMBERS, reminders);
   }
 
   @OnFacts('match.archived', 'webhooks-matches')
@@ -112,12 +112,35 @@ export class Outbox {
     { tournamentId, change }: Facts['tournament.changed'],
     tx: Transaction,
   ): Promise<void> {
-    const at = change === 'started' ? sql`"startedAt"` : sql`"endedAt"`;
-    const members = sql`
-      SELECT "userId", ${at} AS at FROM "Tournament", (${membersOf(tournamentId)}) members WHERE id = ${tournamentId}`;
-    const webhooks = await enqueue(tx, `tournament.${change}`, tournamentId, members);
-    // They share one turn, so that a large tournament holds up nobody outside it.
-    await planSending(this.work, tx, webhooks, tournamentId);
+    const tournament = await tx.tournament.findUnique({
+      where: { id: tournamentId },
+      select: { organiserId: true },
+    });
+    await this.work.add(tx, TELL_MEMBERS, `${change} ${tournamentId}`, { owner: tournament?.organiserId });
+  }
+
+  /** A tournament can have 20,000 webhooks. As work, writing their deliveries holds up no other tournament's. */
+  @OnWork(TELL_MEMBERS, { share: { runs: 1 } })
+  async tellMembers(subject: string): Promise<void> {
+    const [change, id] = subject.split(' ') as [Facts['tournament.changed']['change'] | 'starting', string];
+    const tournament = await this.database.tournament.findUnique({ where: { id } });
+    if (!tournament) return;
+    const { status, startsAt, startedAt, endedAt, organiserId } = tournament;
+    const now = new Date();
+    const isSoon = status === 'open' && startsAt && startsAt.getTime() <= now.getTime() + REMINDER.aheadMs;
+    const at = { starting: isSoon && now, started: startedAt, ended: endedAt, cancelled: endedAt }[change];
+    if (!at) return;
+    const occasion = change === 'starting' ? id + startsAt?.toISOString() : id;
+    const { ids } = await this.database.queryOne<{ ids: string }>(sql`
+      SELECT string_agg("userId", ',') AS ids FROM (${membersOf(id)}) members`);
+    for (const userIds = ids.split(','); userIds.length > 0;) {
+      const some = sql`SELECT unnest(${userIds.splice(0, MEMBERS_AT_ONCE)}::text[]) AS "userId", ${at}::timestamptz AS at`;
+      await this.database.transaction(async (tx) => {
+        const webhooks = await enqueue(tx, `tournament.${change}`, id, some, occasion);
+        // They share one turn, which is not the one of the organiser's own webhooks.
+        await planSending(this.work, tx, webhooks, `tournaments of ${organiserId}`);
+      });
+    }
   }
 
   /** `at` is a column of the Match row `m`. The statements of the whole batch travel together. */

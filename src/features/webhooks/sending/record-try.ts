@@ -10,8 +10,8 @@ export interface Try extends Outcome {
   durationMs: number;
 }
 
-/** Stores how a try went, unless the webhook is gone or has another URL by now. Says when a delivery is next due. */
-export async function recordTry(tx: Transaction, made: Try): Promise<Date | null> {
+/** Stores how a try went, unless the webhook is gone or has another URL by now. */
+async function recordTry(tx: Transaction, made: Try): Promise<void> {
   const { id, url } = made.webhook;
   const { error, status = null, delivery, durationMs } = made;
   const now = Date.now();
@@ -26,7 +26,7 @@ export async function recordTry(tx: Transaction, made: Try): Promise<Date | null
   });
   const [webhook] = await tx.query<Pick<WebhookRow, 'disabledAt' | 'heldUntil'>>(sql`
     ${health} WHERE id = ${id} AND url = ${url} RETURNING "disabledAt", "heldUntil"`);
-  if (!webhook) return new Date();
+  if (!webhook) return;
 
   const attempts = delivery.attempts + 1;
   const pauseMs = error && status !== 410 && !webhook.disabledAt ? pauseAfter(attempts) : null;
@@ -48,8 +48,16 @@ export async function recordTry(tx: Transaction, made: Try): Promise<Date | null
   if (status === 410) await switchOff(tx, id, 'gone');
   else if (recorded && failingSince && pauseMs === null && now - failingSince.getTime() >= DEAD_AFTER_MS)
     await switchOff(tx, id, 'failing');
+}
 
+/** Stores tries that one webhook had under way together. Says when a delivery is next due. */
+export async function recordTries(tx: Transaction, made: readonly Try[]): Promise<Date | null> {
+  const now = Date.now();
+  const harm = ({ error, retryAfter }: Try): number => Number(error !== null) + retryAfterMs(retryAfter, now);
+  // The webhook keeps what the last one says of it, so that must be the worst.
+  for (const one of made.toSorted((a, b) => harm(a) - harm(b) || a.durationMs - b.durationMs))
+    await recordTry(tx, one);
   const next = await tx.queryOne<{ at: Date | null }>(sql`
-    SELECT min("nextAttemptAt") AS at FROM "WebhookDelivery" WHERE status = 'pending' AND "webhookId" = ${id}`);
+    SELECT min("nextAttemptAt") AS at FROM "WebhookDelivery" WHERE status = 'pending' AND "webhookId" = ${made[0]?.webhook.id}`);
   return next.at;
 }

@@ -9,9 +9,9 @@ export function speedOf({ slow }: Pick<WebhookRow, 'slow'>): Speed {
   return slow ? 'slow' : 'quick';
 }
 
-export type Addressee = Pick<WebhookRow, 'id' | 'userId' | 'slow'>;
+export type Addressee = Pick<WebhookRow, 'id' | 'userId' | 'slow' | 'serverWide'>;
 
-/** Call it in the transaction that makes a delivery due. Each webhook takes its user's turn, or else `owner`'s. */
+/** Call it in the transaction that makes a delivery due. A user's webhook takes that user's turn, or else `owner`'s. */
 export async function planSending(
   work: WorkQueue,
   tx: Transaction,
@@ -23,7 +23,7 @@ export async function planSending(
     await work.addAll(
       tx,
       name,
-      some.map(({ id, userId }) => ({ subject: id, owner: owner ?? userId })),
+      some.map(({ id, userId, serverWide }) => ({ subject: id, owner: serverWide ? id : (owner ?? userId) })),
     );
   }
 }
