@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { BackgroundJobs, Database, Events, Every, sql, type TournamentRow } from '../../infra';
+import { BackgroundJobs, Database, Events, Every, sql, TimeSlices, type TournamentRow } from '../../infra';
 import { type TournamentDto, TournamentUpdatedDto } from './dto/answers.dto';
 import { membersOf, tournamentById } from './rows';
 
@@ -10,6 +10,9 @@ const GATHER_MS = 1_000;
 /** A notice goes to every player, so a large field gets fewer: one in 5 s with 1,000 players. */
 const REST_MS_A_PLAYER = 5;
 
+/** Other work gets a turn after this many players have been notified. */
+const NOTICES_AT_ONCE = 50;
+
 /** Sends `tournament.updated` to a tournament's organiser and players, and tells every node of the change. */
 @Injectable()
 export class Announcer {
@@ -17,6 +20,7 @@ export class Announcer {
   /** The tournaments whose members have just had a notice, and those of them that have changed since. */
   private readonly resting = new LRUCache<string, true>({ max: 1_000 });
   private readonly owedIds = new Set<string>();
+  private readonly slices = new TimeSlices();
 
   constructor(
     private readonly database: Database,
@@ -58,7 +62,8 @@ export class Announcer {
     this.resting.set(id, true, { ttl: 1 + playerCount * REST_MS_A_PLAYER });
     // One text: decoding a row for each of thousands would hold the event loop.
     const { ids } = await this.database.queryOne<{ ids: string }>(sql`
-      SELECT string_agg("userId", ',') AS ids FROM (${membersOf(id)}) members`);
-    this.events.notify(ids.split(','), TournamentUpdatedDto, { tournament });
+      SELECT string_agg("userId", ',' ORDER BY "userId") AS ids FROM (${membersOf(id)}) members`);
+    for (const userIds = ids.split(','); userIds.length > 0; await this.slices.turn())
+      this.events.notify(userIds.splice(0, NOTICES_AT_ONCE), TournamentUpdatedDto, { tournament });
   }
 }

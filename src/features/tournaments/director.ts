@@ -9,6 +9,7 @@ import {
   sql,
   type TournamentRow,
   type Transaction,
+  Turns,
   update,
   WorkQueue,
 } from '../../infra';
@@ -21,7 +22,14 @@ import { step, type StepResult } from './lifecycle';
 import { ENTRIES_WITH_PLAYERS, isDisqualified } from './rows';
 import { idsInvolving, lockTournament } from './store';
 import { withSwissDrawThread } from './swiss-draw-thread';
-import { ADVANCE_TOURNAMENT, type Organised, OPEN_MATCHES, REVIEW_USER, scheduleFor } from './work';
+import {
+  ADVANCE_TOURNAMENT,
+  ONE_BY_ORGANISER,
+  type Organised,
+  OPEN_MATCHES,
+  REVIEW_USER,
+  scheduleFor,
+} from './work';
 
 /** A step reads the whole field, so results and entries that come within this time share one. */
 const GATHER_MS = 200;
@@ -33,6 +41,8 @@ type PlayedMatch = Organised & Pick<TournamentRow, 'pausedAt' | 'resumedAt'> & {
 @Injectable()
 export class Director {
   private readonly threads = new Semaphore(2, 1_000, 'pairing Swiss rounds');
+  /** An organiser's draws take one thread, and leave the other to everybody else. */
+  private readonly organisers = new Turns(1, 'pairing Swiss rounds');
   private readonly drawing = new Map<string, Promise<TournamentRow>>();
 
   constructor(
@@ -66,11 +76,11 @@ export class Director {
     for (const tournament of tournaments) await this.stepSoon(this.database, tournament);
   }
 
-  @OnWork(ADVANCE_TOURNAMENT)
+  @OnWork(ADVANCE_TOURNAMENT, ONE_BY_ORGANISER)
   async takeDueStep(id: string): Promise<void> {
-    const { toDraw } = await this.change(id, step);
+    const { row, toDraw } = await this.change(id, step);
     // Other tournaments do not wait for a draw. If this node dies, the next step begins it again.
-    if (toDraw) this.jobs.run('draw a Swiss round', this.draw(id, toDraw));
+    if (toDraw) this.jobs.run('draw a Swiss round', this.draw(row, toDraw));
   }
 
   stepSoon(tx: Transaction, tournament: Organised): Promise<void> {
@@ -96,7 +106,7 @@ export class Director {
   /** Takes a step, and the Swiss draw if one is due. */
   async advance(id: string): Promise<TournamentRow> {
     const { row, toDraw } = await this.change(id, step);
-    return toDraw ? this.draw(id, toDraw) : row;
+    return toDraw ? this.draw(row, toDraw) : row;
   }
 
   private async noteResult(tx: Transaction, { matchId, pausedAt, resumedAt }: PlayedMatch): Promise<void> {
@@ -113,12 +123,16 @@ export class Director {
   }
 
   /** The draw is made outside the lock. A player who withdraws meanwhile forfeits that round. */
-  private draw(id: string, contest: Contest): Promise<TournamentRow> {
+  private draw({ id, organiserId }: Organised, contest: Contest): Promise<TournamentRow> {
     const drawn =
       this.drawing.get(id) ??
-      this.threads
-        .run(() => withSwissDrawThread((match) => drawSwissRound(contest, match)))
-        .then(async (draw) => (await this.change(id, (tx, locked) => step(tx, locked, draw))).row)
+      this.organisers
+        .run(organiserId, async () => {
+          const draw = await this.threads.run(() =>
+            withSwissDrawThread((match) => drawSwissRound(contest, match)),
+          );
+          return (await this.change(id, (tx, locked) => step(tx, locked, draw))).row;
+        })
         .finally(() => this.drawing.delete(id));
     this.drawing.set(id, drawn);
     return drawn;

@@ -5,7 +5,7 @@ import { NEW_RATING } from '../stats';
 import { LIFELONG } from '../ratings';
 import { activeIn, type Draw, type Result } from './formats/contest';
 import { advance, begin, rank, recount, score } from './formats/run';
-import { LONGEST_PAUSE_MS } from './limits';
+import { LONGEST_PAUSE_MS, lookAgainMs } from './limits';
 import { type Act, addToLog } from './organiser/log';
 import { resume } from './organiser/pauses';
 import { saveTournament } from './store';
@@ -14,11 +14,11 @@ import { StoredContest, type StoredScore } from './stored-contest';
 // How a locked tournament moves on. Whatever one of these functions reads and writes is in the caller's one
 // transaction, so a node that dies has done all of it or none.
 
-/** A running tournament is looked at this often at least, so that a draw which a crash cut short is begun again. */
-const IDLE_MS = 5_000;
+/** While a round is being drawn, so that a draw which a crash cut short is begun again. */
+const DRAWING_MS = 5_000;
 
-/** How often an arena looks whether players who were busy elsewhere have come free. */
-const BUSY_MS = 1_000;
+/** Results, entries and sanctions each ask for a step. Only the end of a ban does not, and waits for this one. */
+const IDLE_MS = 60_000;
 
 /** A tournament after a step, and what is left to do. */
 export interface StepResult {
@@ -201,7 +201,8 @@ async function stepRunning(tx: Transaction, locked: TournamentRow, draw?: Draw):
   const waiting = contest.format === 'arena' ? activeIn(contest).map(({ userId }) => userId) : [];
   const awaitsBusy = waiting.some((userId) => busy.has(userId) && !contest.paired.has(userId));
   const until = plan.next === 'wait' ? plan.until : undefined;
-  const nextAt = new Date(Math.min(until ?? Infinity, now + (awaitsBusy ? BUSY_MS : IDLE_MS)));
+  const restMs = plan.next === 'draw' ? DRAWING_MS : awaitsBusy ? lookAgainMs(locked) : IDLE_MS;
+  const nextAt = new Date(Math.min(until ?? Infinity, now + restMs));
   const data = { ...progress, version: { increment: Number(changed) } };
   return {
     row: await tx.tournament.update({ where: { id }, data }),

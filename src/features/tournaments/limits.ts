@@ -15,5 +15,10 @@ export const CORRECTABLE_DAYS = 7;
 /** A pause ends by itself after this long. */
 export const LONGEST_PAUSE_MS = 30 * 86_400_000;
 
+/** How soon a tournament looks whether players who were busy elsewhere are free. Each look reads its whole field. */
+export function lookAgainMs({ playerCount }: { playerCount: number }): number {
+  return Math.max(1_000, 2 * playerCount);
+}
+
 export const TOURNAMENTS_OF_SOCKET: Capacity = { max: 8, what: 'watched tournaments' };
 export const WATCHERS_OF_TOURNAMENT: Capacity = { max: 500, what: 'sockets that watch this tournament' };

@@ -17,17 +17,18 @@ import { maintenanceText } from '../server';
 import { Announcer } from './announcer';
 import { Director } from './director';
 import { verdictWithout } from './formats/verdicts';
+import { lookAgainMs } from './limits';
 import { rulesOf } from './rows';
-import { OPEN_MATCHES } from './work';
+import { ONE_BY_ORGANISER, OPEN_MATCHES } from './work';
 
-/** How soon a tournament is looked at again while a due pairing waits for a busy player. */
+/** How soon a tournament is looked at again while the node or the server starts no matches. */
 const RETRY_MS = 1_000;
 
 /** After this many pairings, other organisers get their turn. */
 const BATCH = 48;
 
-/** Leaves half of the database's connections to requests. */
-const SEATED_AT_ONCE = 8;
+/** For one tournament. A node opens the matches of four, which leaves half of its connections to requests. */
+const SEATED_AT_ONCE = 2;
 
 /** How long a due pairing waits for the end of a player's other match, which is as long as a tournament's can last. */
 const MATCH_WAIT_MS = 900_000;
@@ -43,7 +44,6 @@ type Outcome = 'seated' | 'busy' | 'closed';
 /** Opens the matches of a tournament's pairings as they fall due. */
 @Injectable()
 export class PairingMatchOpener {
-  private readonly transactions = new Semaphore(SEATED_AT_ONCE, Infinity, 'seating pairings');
   private readonly waits: Histogram;
 
   constructor(
@@ -60,7 +60,7 @@ export class PairingMatchOpener {
     this.waits = metrics.histogram('tournament_seating_seconds', help, [0.1, 0.25, 0.5, 1, 2, 5, 10, 30]);
   }
 
-  @OnWork(OPEN_MATCHES)
+  @OnWork(OPEN_MATCHES, ONE_BY_ORGANISER)
   async openDue(id: string): Promise<Date | null> {
     // An overloaded node leaves it to later. The time is random, so that another node may get it then.
     if (!this.admission.hasRoomForMatches) return new Date(Date.now() + Math.random() * RETRY_MS);
@@ -69,9 +69,10 @@ export class PairingMatchOpener {
     const now = new Date();
     const tournament = await this.database.tournament.findUniqueOrThrow({ where: { id } });
     const batch = await this.decidable(tournament, now);
+    const transactions = new Semaphore(SEATED_AT_ONCE, Infinity, 'seating pairings');
     const outcomes = await Promise.all(
       batch.map((due) =>
-        this.transactions
+        transactions
           .run(() => this.seat(tournament, due))
           // The transaction has rolled back, so the pairing still waits.
           .catch((error: unknown) => void this.logger.problemFor(error, { tournamentId: id })),
@@ -84,7 +85,7 @@ export class PairingMatchOpener {
     }
     if (batch.length === BATCH && outcomes.some((one) => one === 'seated' || one === 'closed')) return now;
     const { nextAt } = await this.database.queryOne<{ nextAt: Date | null }>(sql`
-      SELECT min(CASE WHEN "dueAt" > ${now} THEN "dueAt" ELSE ${new Date(Date.now() + RETRY_MS)} END) AS "nextAt"
+      SELECT min(CASE WHEN "dueAt" > ${now} THEN "dueAt" ELSE ${new Date(Date.now() + lookAgainMs(tournament))} END) AS "nextAt"
       FROM "TournamentPairing" WHERE status = 'waiting' AND "tournamentId" = ${id}`);
     return nextAt;
   }

@@ -92,7 +92,7 @@ export class ScoreboardsController {
     @Query() query: CsvQuery,
     @Res({ passthrough: true }) reply: FastifyReply,
     @CurrentCaller() caller?: Caller,
-  ): Promise<string> {
+  ): Promise<Buffer> {
     const delimiter = query.delimiter ?? delimiterFor(reply.request.headers);
     const csv = await this.documents.csv(await this.find(path, caller), delimiter);
     // Set only now, so that a browser shows a refusal and does not save it.
@@ -114,7 +114,7 @@ export class ScoreboardsController {
     @Param() path: TournamentPath,
     @Query() query: ChartQuery,
     @CurrentCaller() caller?: Caller,
-  ): Promise<string> {
+  ): Promise<Buffer> {
     return this.documents.chart(await this.find(path, caller), query.layout);
   }
 

@@ -6,6 +6,9 @@ export const OPEN_MATCHES = 'open tournament matches';
 export const REVIEW_USER = "review a user's tournaments";
 export const REVIEW_VOID = 'review a voided tournament match';
 
+/** A node works on one of an organiser's tournaments at a time, for each of the first two kinds. */
+export const ONE_BY_ORGANISER = { share: { runs: 1 } };
+
 export type Organised = Pick<TournamentRow, 'id' | 'organiserId'>;
 
 /** The organiser owns the work, so that many tournaments of one organiser delay nobody else's. */

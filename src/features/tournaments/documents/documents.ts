@@ -1,6 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { setImmediate } from 'node:timers/promises';
-import { Database, SingleFlight, sql } from '../../../infra';
+import { Database, SingleFlight, sql, TimeSlices } from '../../../infra';
 import type { TournamentDto } from '../dto/answers.dto';
 import { Scoreboards } from '../scoreboards';
 import { drawBracket, firstDrawnRound, type Layout } from './bracket-chart';
@@ -8,24 +7,25 @@ import { type Delimiter, standingsCsv } from './csv';
 import { CHARTED_STANDINGS, drawStandings } from './standings-chart';
 
 /** Other requests get a turn after this many rows. */
-const CSV_ROWS_AT_ONCE = 250;
+const CSV_ROWS_AT_ONCE = 100;
 
 /** A tournament as a spreadsheet or a picture. Those who ask for the same one at once share it. */
 @Injectable()
 export class TournamentDocuments {
-  private readonly making = new SingleFlight<string>();
+  private readonly making = new SingleFlight<Buffer>();
+  private readonly slices = new TimeSlices();
 
   constructor(
     private readonly database: Database,
     private readonly scoreboards: Scoreboards,
   ) {}
 
-  csv(tournament: TournamentDto, delimiter: Delimiter): Promise<string> {
+  csv(tournament: TournamentDto, delimiter: Delimiter): Promise<Buffer> {
     return this.shared(tournament, delimiter, async () => {
       const standings = await this.scoreboards.standingsWhere(tournament, sql`true`);
       let csv = standingsCsv([], delimiter);
       for (let start = 0; start < standings.length; start += CSV_ROWS_AT_ONCE) {
-        await setImmediate();
+        await this.slices.turn();
         csv += standingsCsv(standings.slice(start, start + CSV_ROWS_AT_ONCE), delimiter, { header: false });
       }
       return csv;
@@ -33,7 +33,7 @@ export class TournamentDocuments {
   }
 
   /** A knockout shows its standings until it has reached the rounds that fit in a bracket. */
-  chart(tournament: TournamentDto, layout: Layout = 'list'): Promise<string> {
+  chart(tournament: TournamentDto, layout: Layout = 'list'): Promise<Buffer> {
     const { format, round } = tournament;
     const hasBracket = format === 'knockout' && round > 0 && round >= firstDrawnRound(tournament);
     return this.shared(tournament, layout, () =>
@@ -41,8 +41,16 @@ export class TournamentDocuments {
     );
   }
 
-  private shared({ id, version }: TournamentDto, kind: string, make: () => Promise<string>): Promise<string> {
-    return this.making.run(`${id} ${version} ${kind}`, undefined, make);
+  private async shared(
+    { id, version }: TournamentDto,
+    kind: string,
+    make: () => Promise<string>,
+  ): Promise<Buffer> {
+    const key = `${id} ${version} ${kind}`;
+    const document = await this.making.run(key, undefined, async () => Buffer.from(await make()));
+    // Or it would be written to all its readers in one turn of the event loop.
+    await this.slices.turn();
+    return document;
   }
 
   private async bracket(tournament: TournamentDto, layout: Layout): Promise<string> {
