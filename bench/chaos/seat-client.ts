@@ -42,10 +42,13 @@ export class SeatClient {
     const timeoutMs = this.random.pick([3_000, 9_000]);
     let lostAt: number | null = null;
     while (!this.ended) {
+      // Drawn for each socket, so that tables have both kinds, and a seat changes kind when it comes back.
+      const compact = this.random.chance(0.5);
       const connection = new WatchedSocket(
         this.random.pick(urls),
         this.account.token,
         timeoutMs,
+        compact,
         (text, frame) => {
           if (this.connection === connection && 'seq' in frame.data)
             this.see(text, frame as unknown as MatchEvent);

@@ -15,10 +15,11 @@ export class WatchedSocket extends SocketClient {
     url: string,
     token: string,
     timeoutMs: number,
+    compact: boolean,
     /** Gets every frame that answers no command: events and notices. */
     onPush: (text: string, frame: Frame) => void,
   ) {
-    super({ url, token }, { handshakeTimeout: timeoutMs });
+    super({ url, token }, { handshakeTimeout: timeoutMs, compact });
     let lastFrameAt = Date.now();
     this.on((frame, text) => {
       lastFrameAt = Date.now();

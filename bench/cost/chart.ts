@@ -1,4 +1,4 @@
-import { CONTESTANTS } from './contestants/contestant';
+import { CONTESTANTS, OURS } from './contestants/contestant';
 import type { Figures } from './figures';
 import { rounded } from './report';
 import { isSaturated, type Result, type Row, rowOf } from './result';
@@ -12,10 +12,11 @@ interface Panel {
 
 const PANELS: Panel[] = [
   { title: 'CPU a play, µs', total: 'cpuUs', own: 'serverUs' },
+  { title: 'Bytes a play', total: 'bytes' },
   { title: 'p99 latency, ms', total: 'p99Ms' },
   { title: 'Memory a table, KB', total: 'memoryKb', own: 'serverKb' },
 ];
-const SIZE = { margin: 20, names: 165, panel: 225, bar: 165, top: 78, row: 32, thickness: 20 };
+const SIZE = { margin: 20, names: 165, panel: 180, bar: 125, top: 78, row: 32, thickness: 20 };
 const COLOURS = { ours: '#1f6feb', stores: '#9cc2fb', peer: '#8c959f', ink: '#1f2328', faint: '#59636e' };
 
 function text(x: number, y: number, words: string, style = ''): string {
@@ -34,10 +35,9 @@ function panel({ title, total, own = total }: Panel, index: number, rows: Row[])
     ...rows.flatMap(({ contestant, median }, place) => {
       const y = SIZE.top + place * SIZE.row;
       const width = scale * (median[total] ?? 0);
-      const bars =
-        contestant === 'rottesmell'
-          ? [bar(x, y, width, COLOURS.stores), bar(x, y, scale * (median[own] ?? 0), COLOURS.ours)]
-          : [bar(x, y, width, COLOURS.peer)];
+      const bars = OURS.includes(contestant)
+        ? [bar(x, y, width, COLOURS.stores), bar(x, y, scale * (median[own] ?? 0), COLOURS.ours)]
+        : [bar(x, y, width, COLOURS.peer)];
       return [...bars, text(x + Math.max(0, width) + 6, y + 15, rounded(median[total]))];
     }),
   ];
@@ -54,7 +54,7 @@ export function chartOf(result: Result): string | null {
   const saturated = rows.some(({ median }) => isSaturated(median))
     ? ' * Could not keep up with the load.'
     : '';
-  const note = `The pale part is Redis and PostgreSQL; the others store nothing.${saturated}`;
+  const note = `The pale part is Redis and PostgreSQL; the grey store nothing.${saturated}`;
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${bottom + 32}" viewBox="0 0 ${width} ${bottom + 32}" role="img" font-family="Helvetica, Arial, sans-serif" font-size="13" fill="${COLOURS.ink}">`,
     `<title>${heading}</title>`,

@@ -2,7 +2,6 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { atExit, runBenchmark } from '../support/run';
-import { Stores } from '../support/stores';
 import { chartOf } from './chart';
 import { type Options, readOptions } from './options';
 import { reportOn } from './report';
@@ -14,12 +13,11 @@ const CHART = join(__dirname, '../../docs/img/cost.svg');
 
 async function measure(options: Options): Promise<Result> {
   mkdirSync(dirname(options.out), { recursive: true });
-  const stores = new Stores(options.keep);
   const interruption = new AbortController();
   atExit(() => interruption.abort(new Error('Interrupted.')));
   const save = (result: Result): void =>
     writeFileSync(options.out, `${JSON.stringify({ ...result, targets: verdictsOn(result) }, null, 2)}\n`);
-  return runAll(options, stores, save, interruption.signal);
+  return runAll(options, save, interruption.signal);
 }
 
 async function main(): Promise<number> {
@@ -36,7 +34,8 @@ async function main(): Promise<number> {
     writeFileSync(CHART, chart);
     console.log('Wrote docs/img/cost.svg');
   }
-  return result.failures.length > 0 ? 1 : 0;
+  const missed = verdictsOn(result).some(({ verdict }) => verdict.startsWith('MISSED'));
+  return missed || result.failures.length > 0 ? 1 : 0;
 }
 
 runBenchmark(main, 12 * 60);

@@ -17,10 +17,10 @@ export interface Options {
   keep?: string;
 }
 
-/** What a run takes unless told otherwise, so that it ends within ten minutes. */
+/** What a run takes unless told otherwise, so that it ends within six minutes. */
 const HEADLINE: Pick<Options, 'scenarios' | 'only'> = {
-  scenarios: ['plays', 'matches'],
-  only: ['rottesmell', 'colyseus'],
+  scenarios: ['plays'],
+  only: ['compact', 'rottesmell', 'release', 'colyseus'],
 };
 
 const SCENARIO_NAMES = Object.keys(SCENARIOS) as ScenarioName[];
@@ -30,23 +30,19 @@ export function readOptions(): Options {
   const given = new Command('npm run bench --')
     .description('Measures what a play and a whole match cost here and on other servers. Needs Linux.')
     .option('--all', 'every scenario and every contestant, which takes about 45 minutes')
-    .option(
-      '--scenarios <names>',
-      'default: plays,matches, or just plays with --only or --tables',
-      listOf(oneOf(SCENARIO_NAMES)),
-    )
+    .option('--scenarios <names>', 'default: plays', listOf(oneOf(SCENARIO_NAMES)))
     .option(
       '--only <names>',
       `contestants: ${CONTESTANTS.join(', ')}; default: ${HEADLINE.only.join()}`,
       listOf(oneOf(CONTESTANTS)),
     )
-    .option('--tables <counts>', 'default: 200,2000', listOf(wholeUpTo(10_000)))
+    .option('--tables <counts>', 'default: 2000', listOf(wholeUpTo(10_000)))
     .option(
       '--seconds <n>',
       'of each measurement; default: 30 for plays from 1,000 tables, else 9',
       wholeUpTo(60),
     )
-    .option('--repeats <n>', 'of each trial', wholeUpTo(15), 2)
+    .option('--repeats <n>', 'of each trial', wholeUpTo(15), 1)
     .option('--profile', "profile our server's CPU while it is measured, which slows it")
     .option('--chart', 'draw docs/img/cost.svg')
     .option('--keep <folder>', 'keep the filled lobbies there, so that later runs start sooner')
@@ -57,9 +53,9 @@ export function readOptions(): Options {
     .opts<Partial<Options> & Pick<Options, 'repeats' | 'out'> & { all?: boolean }>();
   const usual = given.all ? { scenarios: SCENARIO_NAMES, only: [...CONTESTANTS] } : HEADLINE;
   return {
-    scenarios: !given.all && (given.only || given.tables) ? ['plays'] : usual.scenarios,
+    scenarios: usual.scenarios,
     only: usual.only,
-    tables: [200, 2_000],
+    tables: given.all ? [200, 2_000] : [2_000],
     ...given,
   };
 }

@@ -114,8 +114,13 @@ function warningsOn({ rows, failures, options }: Result): string[] {
 export function reportOn(result: Result): string {
   const busy = result.rows.find(({ name }) => name === 'churn-busy')?.median;
   const verdicts = verdictsOn(result)
-    .filter(({ ratio }) => ratio !== null)
-    .map(({ target, limit, ratio, verdict }) => [target, limit.toFixed(2), ratio?.toFixed(2) ?? '', verdict]);
+    .filter(({ figure }) => figure !== null)
+    .map(({ target, limit, figure, verdict }) => [
+      target,
+      limit.toFixed(2),
+      figure?.toFixed(2) ?? '',
+      verdict,
+    ]);
   return [
     `${result.machine}. Medians of ${result.options.repeats}.`,
     section(result, 'A play, from its command to its last reader', COST, ['cpuUs', 'p99Ms']),
@@ -124,7 +129,7 @@ export function reportOn(result: Result): string {
     section(result, 'The load, in plays and in percent of one core', LOAD, []),
     busy &&
       `In churn-busy ${rounded(busy.endedASecond)} matches a second ended, and the export sent ${rounded(busy.exportKbASecond)} KB of gzip a second.`,
-    `Targets, at ${Math.max(...result.options.tables)} tables\n\n${tableOf([['target', 'at most', 'ratio', 'verdict'], ...verdicts], [0, 3])}`,
+    `Targets, at ${Math.max(...result.options.tables)} tables\n\n${tableOf([['target', 'at most', 'figure', 'verdict'], ...verdicts], [0, 3])}`,
     ...warningsOn(result),
   ]
     .filter(Boolean)

@@ -1,8 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { cpus, totalmem } from 'node:os';
 import { join } from 'node:path';
+import { LAST_RELEASE } from '../../harness/servers/last-release';
 import { canPin } from '../support/machine';
 import { medians } from '../support/stats';
+import { APPENDFSYNC } from '../support/stores';
 import type { ContestantName } from './contestants/contestant';
 import type { Figures } from './figures';
 import type { Options } from './options';
@@ -34,9 +36,11 @@ export function newResult(options: Options): Result {
   const hardware = `${cpus().length} × ${cpus()[0]?.model}, ${Math.round(totalmem() / 2 ** 30)} GB`;
   return {
     at: new Date().toISOString(),
-    machine: `${hardware}, Node ${process.versions.node}, ${canPin ? 'each server and its stores on one core' : 'not pinned'}`,
+    machine: `${hardware}, Node ${process.versions.node}, appendfsync ${APPENDFSYNC}, ${canPin ? 'each server and its stores on one core' : 'not pinned'}`,
     titles: {
-      rottesmell: 'Rottesmell',
+      compact: 'Rottesmell, compact',
+      rottesmell: 'Rottesmell, JSON',
+      release: `Rottesmell ${LAST_RELEASE.version}`,
       floor: 'bare ws',
       colyseus: `Colyseus ${PEER_PACKAGES['@colyseus/core']}, lean`,
       'colyseus-default': 'Colyseus, defaults',

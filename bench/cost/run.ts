@@ -1,11 +1,13 @@
 import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { releasedCommand } from '../../harness/servers/last-release';
 import { COMMAND } from '../../harness/servers/process';
 import { openFileLimit } from '../support/machine';
-import type { Stores } from '../support/stores';
+import { Stores } from '../support/stores';
 import { boardgame } from './contestants/boardgame';
 import { colyseus, colyseusDefault } from './contestants/colyseus';
-import type { Contestant, ContestantName } from './contestants/contestant';
+import { compactProtocol } from './contestants/compact';
+import { type Contestant, type ContestantName, OURS } from './contestants/contestant';
 import { floor } from './contestants/floor';
 import { fillLobbies, service } from './contestants/rottesmell';
 import type { Figures } from './figures';
@@ -22,6 +24,8 @@ import { Trial, WARM_UP } from './trial';
 const TRIAL_TIMEOUT_MS = 480_000;
 const SPARE_FILES = 300;
 
+type Contestants = Partial<Record<ContestantName, Contestant>>;
+
 function secondsSince(start: number): string {
   return `${Math.round((performance.now() - start) / 1000)} s`;
 }
@@ -36,23 +40,35 @@ function assertRunnable(plan: Planned[]): void {
   );
 }
 
-async function prepareContestants(
-  plan: Planned[],
-  stores: Stores,
-  deals: Deals,
-): Promise<Partial<Record<ContestantName, Contestant>>> {
+async function prepareContestants(plan: Planned[], { keep }: Options, deals: Deals): Promise<Contestants> {
   const trialsOf = (...names: ContestantName[]): Planned[] =>
     plan.filter(({ contestant }) => names.includes(contestant));
   if (trialsOf('colyseus', 'colyseus-default', 'boardgame').length > 0) installPeers();
   const peers = { floor, colyseus, 'colyseus-default': colyseusDefault, boardgame };
-  const slots = Math.max(0, ...trialsOf('rottesmell').map((planned) => planned.slots));
-  if (slots === 0) return peers;
+  const slotsOf = (...names: ContestantName[]): number =>
+    Math.max(0, ...trialsOf(...names).map(({ slots }) => slots));
 
+  const today = async (slots: number): Promise<Contestants> => {
+    const stores = new Stores(keep);
+    const lobbies = await fillLobbies(COMMAND, stores, deals, slots);
+    return {
+      compact: service(COMMAND, stores, lobbies, compactProtocol),
+      rottesmell: service(COMMAND, stores, lobbies),
+    };
+  };
+  const released = async (slots: number): Promise<Contestants> => {
+    const [command, stores] = [await releasedCommand(), new Stores(keep && resolve(keep, 'release'))];
+    return { release: service(command, stores, await fillLobbies(command, stores, deals, slots)) };
+  };
   const start = performance.now();
-  console.error(`Filling ${slots} lobbies...`);
-  const lobbies = await fillLobbies(COMMAND, stores, deals, slots);
+  console.error('Filling lobbies...');
+  const [todaySlots, releaseSlots] = [slotsOf('compact', 'rottesmell'), slotsOf('release')];
+  const builds = await Promise.all([
+    todaySlots > 0 ? today(todaySlots) : {},
+    releaseSlots > 0 ? released(releaseSlots) : {},
+  ]);
   console.error(`Filled in ${secondsSince(start)}.`);
-  return { ...peers, rottesmell: service(COMMAND, stores, lobbies) };
+  return { ...peers, ...builds[0], ...builds[1] };
 }
 
 async function runTrial(
@@ -63,13 +79,16 @@ async function runTrial(
 ): Promise<Record<string, Figures>> {
   const { name, scenario, tables, repeat, seconds } = planned;
   const deployment = await contestant(scenario.nodes ?? 1);
-  const profiled = options.profile && planned.contestant === 'rottesmell' ? deployment.nodes[0] : undefined;
+  const profiled = options.profile && OURS.includes(planned.contestant) ? deployment.nodes[0] : undefined;
   const profiles: string[] = [];
   const trial = new Trial(deployment, deals, async (work) => {
     // Starting the profiler stalls the server, which then has a queue to clear.
     await profiled?.startProfile().then(() => sleep(300));
     const figures = await work();
-    const file = resolve(options.out, `../${name}-${tables}-${repeat + 1}-${profiles.length + 1}.cpuprofile`);
+    const file = resolve(
+      options.out,
+      `../${name}-${planned.contestant}-${tables}-${repeat + 1}-${profiles.length + 1}.cpuprofile`,
+    );
     await profiled?.stopProfile(file).then(() => profiles.push(file));
     return figures;
   });
@@ -93,7 +112,6 @@ async function runTrial(
 /** Runs every trial. One that fails is noted, and the rest go on. `save` gets the result so far after each. */
 export async function runAll(
   options: Options,
-  stores: Stores,
   save: (result: Result) => void,
   interrupted: AbortSignal,
 ): Promise<Result> {
@@ -103,7 +121,7 @@ export async function runAll(
   const began = performance.now();
   const longest = Math.max(...plan.map(({ seconds }) => seconds));
   const deals = new Deals(Math.max(WARM_UP.cards, PLAYS_A_SECOND * (2 * longest + 60)));
-  const contestants = await prepareContestants(plan, stores, deals);
+  const contestants = await prepareContestants(plan, options, deals);
 
   for (const [index, planned] of plan.entries()) {
     interrupted.throwIfAborted();

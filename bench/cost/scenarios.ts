@@ -142,7 +142,7 @@ export const SCENARIOS = {
   },
   slaps: {
     about: 'the same, and one seat wins each combination while another slaps late',
-    contestants: ['rottesmell', 'colyseus'],
+    contestants: ['compact', 'rottesmell', 'colyseus'],
     tables: 'most',
     run: steady('slaps', true),
   },
@@ -155,7 +155,7 @@ export const SCENARIOS = {
   },
   spectators: {
     about: `${SPECTATORS.count} spectators of one match, at ${SPECTATORS.playsASecond} plays a second`,
-    contestants: ['rottesmell', 'colyseus'],
+    contestants: ['compact', 'rottesmell', 'colyseus'],
     tables: 1,
     extraSockets: SPECTATORS.count,
     run: spectators,

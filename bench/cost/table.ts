@@ -12,6 +12,7 @@ export interface Protocol {
   port: number;
   path: string;
   token?: string;
+  subprotocol?: string;
   matchId?: string;
   opened?(reader: Reader): void;
   read(payload: Buffer, reader: Reader): void;
@@ -30,7 +31,13 @@ export class Reader {
     /** For the protocol to call once the socket follows the dealt match. */
     readonly joined: () => void,
   ) {
-    this.socket = new Socket(protocol.port, protocol.path, () => protocol.opened?.(this), protocol.token);
+    this.socket = new Socket(
+      protocol.port,
+      protocol.path,
+      () => protocol.opened?.(this),
+      protocol.token,
+      protocol.subprotocol,
+    );
     this.socket.onMessage = (payload) => protocol.read(payload, this);
     this.socket.onClose = (reason) => table.listener.fail(`A socket closed: ${reason}`);
   }

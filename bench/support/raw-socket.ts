@@ -31,6 +31,7 @@ export class Socket {
     path: string,
     private readonly onOpen: () => void,
     token?: string,
+    subprotocol?: string,
   ) {
     const callback = (length: number): boolean => {
       this.read(SHARED_READ_BUFFER.subarray(0, length));
@@ -52,6 +53,7 @@ export class Socket {
       'Sec-WebSocket-Version: 13',
       `Sec-WebSocket-Key: ${randomBytes(16).toString('base64')}`,
       ...(token ? [`Authorization: Bearer ${token}`] : []),
+      ...(subprotocol ? [`Sec-WebSocket-Protocol: ${subprotocol}`] : []),
     ];
     this.tcp.write(`${head.join('\r\n')}\r\n\r\n`);
   }

@@ -4,8 +4,19 @@ import { ProbedServer } from '../../support/probed-server';
 import type { Written } from '../../support/stores';
 import type { Protocol, Table } from '../table';
 
-export const CONTESTANTS = ['rottesmell', 'floor', 'colyseus', 'colyseus-default', 'boardgame'] as const;
+export const CONTESTANTS = [
+  'compact',
+  'rottesmell',
+  'release',
+  'floor',
+  'colyseus',
+  'colyseus-default',
+  'boardgame',
+] as const;
 export type ContestantName = (typeof CONTESTANTS)[number];
+
+/** Today's build with compact frames and with JSON, and the last release. */
+export const OURS: readonly ContestantName[] = ['compact', 'rottesmell', 'release'];
 
 /** A contestant, freshly started for one trial. */
 export interface Deployment {

@@ -33,7 +33,7 @@ async function fillLobby(url: string, { deal }: Script): Promise<FilledLobby> {
   return { lobbyId: id, tokens };
 }
 
-function protocolOf(port: number, matchId: string, token: string | undefined): Protocol {
+function jsonProtocol(port: number, matchId: string, token: string | undefined): Protocol {
   let dealt = false;
   return {
     port,
@@ -76,6 +76,7 @@ async function start(
   which: 'original' | 'copy',
   nodeCount: number,
   lobbies: FilledLobby[],
+  protocolOf = jsonProtocol,
 ): Promise<Deployment> {
   const opened = await stores.open(which);
   const { env, pids } = opened;
@@ -146,6 +147,11 @@ export async function fillLobbies(
 }
 
 /** One build of the service. Each trial starts its matches in a copy of the database that has the lobbies. */
-export function service(command: string, stores: Stores, lobbies: FilledLobby[]): Contestant {
-  return (nodeCount) => start(command, stores, 'copy', nodeCount, lobbies);
+export function service(
+  command: string,
+  stores: Stores,
+  lobbies: FilledLobby[],
+  protocolOf = jsonProtocol,
+): Contestant {
+  return (nodeCount) => start(command, stores, 'copy', nodeCount, lobbies, protocolOf);
 }
