@@ -61,6 +61,10 @@ export class Consumers implements OnModuleInit, OnModuleDestroy {
     }
   }
 
+  get all(): Consumer[] {
+    return [...this.consumers.values()];
+  }
+
   onModuleDestroy(): void {
     this.stopping = true;
   }
@@ -99,7 +103,7 @@ export class Consumers implements OnModuleInit, OnModuleDestroy {
 
   /** Each consumer's checkpoint, with the `name` of its facts. */
   private get checkpoints(): Sql {
-    const known = [...this.consumers.values()].map(({ name, factName }) => sql`(${name}, ${factName})`);
+    const known = this.all.map(({ name, factName }) => sql`(${name}, ${factName})`);
     return sql`(VALUES ${sql.join(known)}) known(consumer, name) JOIN "Checkpoint" USING (consumer)`;
   }
 
