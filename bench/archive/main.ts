@@ -56,6 +56,11 @@ function perSecond(count: number, ms: number): string {
   return Math.round((1_000 * count) / ms).toLocaleString('en');
 }
 
+/** The tables grow manyfold within seconds here, which is quicker than autovacuum notices. */
+async function analyse(database: Database): Promise<void> {
+  await database.query(sql`ANALYZE`);
+}
+
 async function batchesOf(ended: EndedMatches, count: number, size: number): Promise<PreparedMatch[][]> {
   const matches: PreparedMatch[] = [];
   for (const log of await ended.seat('short', count * size)) matches.push(await prepareForArchive(log));
@@ -79,6 +84,7 @@ async function serialPart(ended: EndedMatches): Promise<void> {
   };
   await lockedMs(ended, 20, BATCH);
   await number();
+  await analyse(ended.database);
   const locked = await lockedMs(ended, MATCHES / BATCH, BATCH);
   const numbering = (await msOf(number)) / MATCHES;
   const total = locked + numbering;
@@ -88,7 +94,7 @@ async function serialPart(ended: EndedMatches): Promise<void> {
   show(`The counter, with the commit, in batches of ${BATCH}`, locked);
   show('Numbering the facts', numbering);
   show('Both', total, judged(`at most ${MAX_SERIAL_MS} ms`, total <= MAX_SERIAL_MS));
-  for (const size of [4, 1]) show(`The counter, in batches of ${size}`, await lockedMs(ended, 60, size));
+  for (const size of [4, 1, 32]) show(`The counter, in batches of ${size}`, await lockedMs(ended, 60, size));
 }
 
 /** Finds any other lock that all matches need: with no player in common, archivers may wait only for the counter. */
@@ -154,9 +160,11 @@ async function oneNode(
   table('One node', 'Matches a second', "Node's CPU, ms a match", "PostgreSQL's", "Redis's");
   for (const play of Object.keys(PLAYS) as Play[]) {
     const ids = await ended.play(play, MATCHES);
+    await analyse(ended.database);
     const what = `${play} duels (${PLAYS[play].events.length} events)`;
     await costs(`Archiving ${what}`, stores, () => archived(ids));
     while (await numbered());
+    await analyse(ended.database);
     for (const one of consumers)
       await costs(`\`${one.name}\`, ${play}`, stores, () => msOf(() => drain(one)));
   }
