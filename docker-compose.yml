@@ -23,6 +23,7 @@ x-node: &node
     PROXY_RTT_HEADER: ${PROXY_RTT_HEADER-x-tcp-rtt}
     # Passed on from .env, if they are set there.
     PUBLIC_URL:
+    RETAIN_MATCHES:
     NODE_OPTIONS:
     V8_FLAGS:
     REDIS_CLUSTER:

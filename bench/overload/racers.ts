@@ -52,7 +52,7 @@ const methods = {
 
   startCounting(): void {
     resetTally();
-    period.from = performance.now();
+    Object.assign(period, { from: performance.now(), to: Infinity });
   },
 
   settledSoFar(): number {

@@ -62,7 +62,7 @@ withStoreFlags(program.command('rebuild-stats'))
   });
 
 withStoreFlags(program.command('prune'))
-  .description('delete the matches and tournaments older than RETAIN_MATCHES now; safe while servers run')
+  .description('delete dead guests, and what is older than RETAIN_MATCHES, now; safe while servers run')
   .option('--dry-run', 'only count them')
   .action(async (flags: Record<string, string>) =>
     (await import('./prune')).pruneNow(flags, Boolean(flags.dryRun)),

@@ -1,11 +1,11 @@
 import 'reflect-metadata';
-// Loads every feature, so that pruning knows all consumers.
+// Loads every feature, so that pruning knows all consumers and tables.
 import '../app.module';
-import { planPrune, prune, type PruneReport } from '../features/retention';
-import { type Database, SettingError } from '../infra';
+import { GuestRemoval } from '../features/accounts';
+import { emptyReport, planPrune, prune, type PruneReport } from '../features/retention';
+import type { Database } from '../infra';
 import type { Flags } from './flags';
 import { progressBar } from './rebuild-stats';
-import { settingsFrom } from './settings';
 import { withDatabase } from './stores';
 
 function counted({ matches, tournaments }: PruneReport, which: 'pruned' | 'kept'): string {
@@ -13,10 +13,10 @@ function counted({ matches, tournaments }: PruneReport, which: 'pruned' | 'kept'
   return `${matchCount} match${matchCount === 1 ? '' : 'es'} and ${tournamentCount} tournament${tournamentCount === 1 ? '' : 's'}`;
 }
 
-async function pruneWithProgress(database: Database, before: Date): Promise<PruneReport | undefined> {
+async function pruneWithProgress(database: Database, before: Date): Promise<PruneReport> {
   const total = await database.match.count({ where: { endedAt: { lt: before } } });
   const show = progressBar(process.stderr, 'matches');
-  let report: PruneReport | undefined;
+  let report = emptyReport();
   show(0, total);
   for await (report of prune(database, before))
     show(Math.min(total, report.matches.pruned + report.matches.kept), total);
@@ -25,19 +25,8 @@ async function pruneWithProgress(database: Database, before: Date): Promise<Prun
   return report;
 }
 
-/** `rottesmell prune`. */
-export async function pruneNow(flags: Flags, dryRun: boolean): Promise<void> {
-  const { retainMatchesMs } = settingsFrom(flags);
-  if (retainMatchesMs === null) {
-    throw new SettingError(
-      'RETAIN_MATCHES sets no limit, so matches are kept for ever. Set it as for the server, such as RETAIN_MATCHES=365d.',
-    );
-  }
-  const before = new Date(Date.now() - retainMatchesMs);
-  const report = await withDatabase(flags, (database) =>
-    (dryRun ? planPrune : pruneWithProgress)(database, before),
-  );
-  if (!report) return;
+async function pruneMatches(database: Database, before: Date, dryRun: boolean): Promise<void> {
+  const report = await (dryRun ? planPrune : pruneWithProgress)(database, before);
   const verb = dryRun ? 'Would prune' : 'Pruned';
   console.log(`${verb} ${counted(report, 'pruned')} that ended before ${before.toISOString()}.`);
   if (report.matches.kept + report.tournaments.kept > 0) {
@@ -45,4 +34,20 @@ export async function pruneNow(flags: Flags, dryRun: boolean): Promise<void> {
       `${counted(report, 'kept')} of that age must stay for now: for an open case, a running tournament, or work that a server has yet to do.`,
     );
   }
+}
+
+/** `rottesmell prune`. */
+export function pruneNow(flags: Flags, dryRun: boolean): Promise<void> {
+  return withDatabase(flags, async (database, { retainMatchesMs }) => {
+    if (retainMatchesMs !== null)
+      await pruneMatches(database, new Date(Date.now() - retainMatchesMs), dryRun);
+    else
+      console.log(
+        'Matches are kept for ever. To prune them, set RETAIN_MATCHES as for the server, such as 365d.',
+      );
+    const guests = await new GuestRemoval(database).remove({ dryRun });
+    console.log(
+      `${dryRun ? 'Would remove' : 'Removed'} ${guests} guest${guests === 1 ? '' : 's'} who left nothing.`,
+    );
+  });
 }

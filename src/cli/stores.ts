@@ -93,7 +93,7 @@ export async function openStores(settings: Settings, options: StoreOptions = {})
 /** For a command that works on the database. It never migrates, since nodes of an older release may be running. */
 export async function withDatabase<Result>(
   flags: Flags,
-  work: (database: Database) => Promise<Result>,
+  work: (database: Database, config: Config) => Promise<Result>,
 ): Promise<Result> {
   const stores = await openStores(settingsFrom(flags), { existingDatabaseOnly: true });
   const database = new Database(stores.config, new Logger(stores.config));
@@ -103,7 +103,7 @@ export async function withDatabase<Result>(
         'The database is not migrated to this release. Start the server of this release first, or use the command of the release that runs.',
       );
     }
-    return await work(database);
+    return await work(database, stores.config);
   } finally {
     await database.disconnect().finally(() => stores.stop());
   }

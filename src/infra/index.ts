@@ -46,6 +46,7 @@ export {
   type ExportRequest,
   PERSONAL_DATA,
   PersonalData,
+  TABLE_CLAIMS,
   type TableClaims,
 } from './hooks/personal-data';
 export type { RetentionPart } from './hooks/retention';

@@ -1,2 +1,2 @@
-export { planPrune, prune, type PruneReport } from './prune';
+export { emptyReport, planPrune, prune, type PruneReport } from './prune';
 export { RetentionModule } from './retention.module';

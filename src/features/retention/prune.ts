@@ -44,6 +44,10 @@ const KINDS = {
 /** Of those that are old enough: how many go, and how many are still needed. */
 export type PruneReport = Record<keyof typeof KINDS, { pruned: number; kept: number }>;
 
+export function emptyReport(): PruneReport {
+  return { matches: { pruned: 0, kept: 0 }, tournaments: { pruned: 0, kept: 0 } };
+}
+
 interface Candidate {
   id: string;
   endedAt: Date;
@@ -87,7 +91,7 @@ export async function planPrune(database: Database, before: Date): Promise<Prune
  * transaction, so the caller may stop, or be killed, at any moment.
  */
 export async function* prune(database: Database, before: Date): AsyncGenerator<PruneReport> {
-  const report: PruneReport = { matches: { pruned: 0, kept: 0 }, tournaments: { pruned: 0, kept: 0 } };
+  const report = emptyReport();
   for (const name of ['matches', 'tournaments'] as const) {
     const kind = KINDS[name];
     let next: Pick<Candidate, 'id' | 'endedAt'> | undefined = { id: '', endedAt: new Date(0) };

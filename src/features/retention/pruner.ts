@@ -2,11 +2,13 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import type { Counter } from 'prom-client';
 import { Config, Database, Every, Metrics, Redis, tryJobLock } from '../../infra';
+import { GuestRemoval } from '../accounts';
 import { prune } from './prune';
 
 const EVERY_MS = 15_000;
+const DAY_MS = 86_400_000;
 
-/** Prunes in the background, if the operator has set `RETAIN_MATCHES`. */
+/** Removes dead guests in the background, and old matches too if the operator has set `RETAIN_MATCHES`. */
 @Injectable()
 export class Pruner implements OnModuleDestroy {
   private readonly pruned: Counter;
@@ -16,6 +18,7 @@ export class Pruner implements OnModuleDestroy {
     private readonly config: Config,
     private readonly database: Database,
     private readonly redis: Redis,
+    private readonly guests: GuestRemoval,
     metrics: Metrics,
   ) {
     this.pruned = metrics.counter('matches_pruned_total', 'Matches that this node has pruned.');
@@ -23,6 +26,12 @@ export class Pruner implements OnModuleDestroy {
 
   onModuleDestroy(): void {
     this.stopping = true;
+  }
+
+  /** The lock sets the pace, so that nodes which restart more often than daily still do it. */
+  @Every(10 * 60_000)
+  async removeGuestsDaily(): Promise<void> {
+    if (await tryJobLock(this.redis, 'guests', DAY_MS)) await this.guests.remove();
   }
 
   /** It rests as long as each step took, so that a backlog leaves the node and the database free for play. */

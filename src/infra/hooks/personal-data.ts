@@ -37,8 +37,12 @@ export interface Eraser {
   afterErase?(userId: string): Promise<void>;
 }
 
+/** The claims of every `@PersonalData` that has been loaded, for a command that starts no server. */
+export const TABLE_CLAIMS: TableClaims = {};
+
 /** Marks the provider that exports and erases what a feature stores about users. */
 export function PersonalData(tables: TableClaims): ClassDecorator {
+  Object.assign(TABLE_CLAIMS, tables);
   return applyDecorators(Injectable(), SetMetadata(PERSONAL_DATA, tables));
 }
 

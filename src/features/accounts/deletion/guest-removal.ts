@@ -1,19 +1,7 @@
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
-import {
-  among,
-  Database,
-  Discovery,
-  Every,
-  PERSONAL_DATA,
-  Redis,
-  sql,
-  type Sql,
-  type TableClaims,
-  tryJobLock,
-} from '../../../infra';
+import { among, Database, sql, type Sql, TABLE_CLAIMS } from '../../../infra';
 import { SIGN_IN_LIFETIME_MS } from '../credentials/secrets';
 
-const DAY_MS = 86_400_000;
 const USERS_A_STEP = 200;
 
 export interface UserColumn {
@@ -26,20 +14,10 @@ export interface UserColumn {
 export class GuestRemoval implements OnModuleDestroy {
   private stopping = false;
 
-  constructor(
-    private readonly database: Database,
-    private readonly redis: Redis,
-    private readonly discovery: Discovery,
-  ) {}
+  constructor(private readonly database: Database) {}
 
   onModuleDestroy(): void {
     this.stopping = true;
-  }
-
-  /** The lock sets the pace, so that nodes which restart more often than daily still do it. */
-  @Every(10 * 60_000)
-  async removeDaily(): Promise<void> {
-    if (await tryJobLock(this.redis, 'guests', DAY_MS)) await this.remove();
   }
 
   /** Gives how many have gone, or would go. */
@@ -65,11 +43,7 @@ export class GuestRemoval implements OnModuleDestroy {
       WHERE relnamespace = current_schema()::regnamespace AND relkind = 'r' AND (attname = 'userId' OR EXISTS (
         SELECT FROM pg_constraint WHERE conrelid = t.oid AND conkey = ARRAY[attnum] AND confrelid = '"User"'::regclass))
       ORDER BY 1, 2`);
-    const claims = new Map(
-      this.discovery
-        .classes<TableClaims, object>(PERSONAL_DATA)
-        .flatMap(({ metadata }) => Object.entries(metadata)),
-    );
+    const claims = new Map(Object.entries(TABLE_CLAIMS));
     const declared = [...claims].flatMap(([table, claim]) =>
       claim === 'impersonal' ? [] : (claim.userColumns ?? []).map((column) => ({ table, column })),
     );
