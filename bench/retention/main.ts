@@ -64,7 +64,10 @@ async function main(): Promise<number> {
     const matches = quick ? 10_000 : 100_000;
     console.log(`Where there are two figures, they are for ${matches / 10} and ${matches} matches.\n`);
     const [small, large] = [await measureBacklog(matches / 10), await measureBacklog(matches)];
-    rows.push(...jobRows('Pruning', small.prune, large.prune), ...jobRows('Backup', small.backup, large.backup));
+    rows.push(
+      ...jobRows('Pruning', small.prune, large.prune),
+      ...jobRows('Backup', small.backup, large.backup),
+    );
   }
   console.log('| What | Measured | Target |\n| --- | --- | --- |');
   for (const [what, figure, target = '', met] of rows)

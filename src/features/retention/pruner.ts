@@ -34,7 +34,7 @@ export class Pruner implements OnModuleDestroy {
     if (await tryJobLock(this.redis, 'guests', DAY_MS)) await this.guests.remove();
   }
 
-  /** It rests as long as each step took, so that a backlog leaves the node and the database free for play. */
+  /** It rests for half the time that each step took, so that a backlog leaves the node and the database free for play. */
   @Every(EVERY_MS)
   async pruneOnOneNode(): Promise<void> {
     const { retainMatchesMs } = this.config;
@@ -44,7 +44,7 @@ export class Pruner implements OnModuleDestroy {
       this.pruned.inc(matches.pruned - counted);
       counted = matches.pruned;
       if (this.stopping) return;
-      await sleep(performance.now() - startedAt);
+      await sleep((performance.now() - startedAt) / 2);
       startedAt = performance.now();
     }
   }

@@ -15,7 +15,7 @@ import {
 } from './periods/seats';
 import { addSpan, emptySpan, type Span, spanOf } from './periods/span';
 import { placedSeats } from './placed-seats';
-import { prunedCount } from './pruned/runs';
+import { prunedCount, spanIn } from './pruned/runs';
 import { Rivalries, type Rivalry } from './rivalries';
 import { finishersOf, type Scorecard, scorecardOf } from './scorecard';
 
@@ -40,7 +40,7 @@ interface Pruned {
 function prunedOf(database: Transaction, userId: string): Promise<Pruned> {
   return database.queryOne(sql`
     SELECT (SELECT coalesce(json_agg(r ORDER BY first DESC), '[]') FROM (
-        SELECT first, matches, spans -> ${keyOf({})}::text AS span FROM "PrunedStats" WHERE "userId" = ${userId}) r
+        SELECT first, matches, ${spanIn(keyOf({}))} AS span FROM "PrunedStats" WHERE "userId" = ${userId}) r
       ) AS runs,
       (SELECT coalesce(json_agg(h), '[]') FROM "PrunedHeadToHead" h WHERE "userId" = ${userId}) AS records`);
 }
@@ -74,19 +74,20 @@ class Recount {
         include: { match: { include: { ...WITH_SEATS, replay: true } } },
       });
       const tallies: TallyRow[] = [];
-      for (const { match, seat, archiveNumber, voided } of seats) {
+      for (const { match, matchId, seat, archiveNumber, voided } of seats) {
         this.addRunsBefore(Number(archiveNumber));
         this.matches += 1;
         try {
-          if (!match.replay) {
-            await this.addStored(database, match.id, seat);
+          // Prisma reads each table by itself, so any part of a match that is pruned just now may be missing.
+          if (!match?.replay || match.seats.length === 0) {
+            await this.addStored(database, matchId, seat);
           } else if (!voided) {
             const scorecard = await scorecardOf(await logFromRow(match, match.replay));
             this.add(scorecard, match.listed);
             tallies.push(...talliesOf(scorecard).filter((one) => one.seat === seat));
           }
         } catch {
-          this.unreadable.push(match.id);
+          this.unreadable.push(matchId);
         }
         this.after = archiveNumber ?? this.after;
         this.onSeat();

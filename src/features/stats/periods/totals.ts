@@ -4,7 +4,7 @@ import { sql, type Transaction } from '../../../infra';
 import { matchPruned } from '../../../live';
 import type { Career } from '../career';
 import { type MatchFilter, type Period, periodOf, wholeDaysOf } from '../match-filter';
-import { type DatedSpan, dayOf } from '../pruned/runs';
+import { type DatedSpan, dayOf, spanIn } from '../pruned/runs';
 import { coveredUpTo } from './blocks';
 import { keyOf, SEAT_ROW, type SeatRow, spanOfSeat, type View, viewsOf } from './seats';
 import { addSpan, emptySpan, type Span } from './span';
@@ -39,7 +39,7 @@ function piecesOf(database: Transaction, userId: string, view: string, period: P
     )
     SELECT first, spans -> ${view}::text AS span, NULL::json AS seat, false AS awaited FROM block WHERE whole
     UNION ALL
-    SELECT first, spans -> ${view}::text, NULL, false FROM "PrunedStats"
+    SELECT first, ${spanIn(view)}, NULL, false FROM "PrunedStats"
     WHERE "userId" = ${userId} AND period BETWEEN left(${dayOf(from)}, length(period)) AND ${dayOf(to)}
     UNION ALL
     SELECT s."archiveNumber", NULL, ${SEAT_ROW},

@@ -17,17 +17,20 @@ interface PrunedSeat {
 }
 
 function runOf({ userId, number, endedAt, rated, seat }: PrunedSeat): Run {
-  const times = { from: +endedAt, to: +endedAt };
-  const spans = Object.fromEntries(viewsOf(seat).map((view) => [view, { ...spanOfSeat(seat), ...times }]));
+  const views = viewsOf(seat);
+  const spans = views.length > 0 ? [{ ...spanOfSeat(seat), views, from: +endedAt, to: +endedAt }] : [];
   return { userId, first: number, last: number, period: dayOf(endedAt), matches: 1, rated, spans };
 }
 
 /** Keeps who finished ahead of whom, for a rebuild, and who lost points to whom, for a refund. */
 async function keepResults(tx: Transaction, matchIds: readonly string[]): Promise<void> {
   await tx.query(sql`
-    WITH placed AS MATERIALIZED (${placedSeats(matchIds)}), meetings AS (
-      SELECT player.*, other."userId" AS "opponentId", other.place AS "opponentPlace"
-      FROM placed player JOIN placed other ON other."matchId" = player."matchId" AND other."userId" <> player."userId"
+    WITH placed AS (
+      SELECT *, array_agg("userId") OVER match AS "userIds", array_agg(place) OVER match AS places
+      FROM (${placedSeats(matchIds)}) seat WINDOW match AS (PARTITION BY "matchId")
+    ), meetings AS (
+      SELECT * FROM placed, unnest("userIds", places) AS other("opponentId", "opponentPlace")
+      WHERE "opponentId" <> "userId"
     ), records AS (
       INSERT INTO "PrunedHeadToHead" AS old ("userId", "opponentId", listed, matches, wins, losses)
       SELECT "userId", "opponentId", listed, count(*),

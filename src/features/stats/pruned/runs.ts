@@ -14,8 +14,13 @@ const MONTHS_A_STEP = 16;
 
 const [MONTH, DAY] = ['2026-01'.length, '2026-01-31'.length];
 
-/** `from` and `to` are when its earliest and its latest match ended, in milliseconds. */
-export type DatedSpan = Span & { from: number; to: number };
+export interface DatedSpan extends Span {
+  /** The keys of the views that have just these matches in the run. Most of a day's views do, and share one span. */
+  views: string[];
+  /** When its earliest and its latest match ended, in milliseconds. */
+  from: number;
+  to: number;
+}
 
 /** A row of PrunedStats. */
 export interface Run {
@@ -25,13 +30,18 @@ export interface Run {
   period: string;
   matches: number;
   rated: number;
-  spans: Record<string, DatedSpan>;
+  spans: DatedSpan[];
 }
 
 const RUN = sql`r."userId", r.first::float8, r.last::float8, r.period, r.matches, r.rated, r.spans`;
 
 export function dayOf(time: Date | number): string {
   return new Date(time).toISOString().slice(0, DAY);
+}
+
+/** The DatedSpan of one view, or null, for a row of PrunedStats. */
+export function spanIn(view: string): Sql {
+  return sql`(SELECT span FROM jsonb_array_elements(spans) span WHERE span -> 'views' @> to_jsonb(${view}::text))`;
 }
 
 /** The archive number of the player's last pruned match, or 0. */
@@ -50,18 +60,38 @@ export async function prunedCount(
   return count;
 }
 
+function sumOf(parts: readonly DatedSpan[], views: string[]): DatedSpan {
+  const from = Math.min(...parts.map((part) => part.from));
+  const sum = { ...emptySpan(), views, from, to: Math.max(...parts.map((part) => part.to)) };
+  for (const part of parts) addSpan(sum, part);
+  return sum;
+}
+
+/** Views go on sharing a span if they share one in both runs. */
+function joinSpans(earlier: readonly DatedSpan[], later: readonly DatedSpan[]): DatedSpan[] {
+  const alone = (spans: readonly DatedSpan[], others: readonly DatedSpan[]): DatedSpan[] =>
+    spans.map((span) => ({
+      ...span,
+      views: span.views.filter((view) => !others.some(({ views }) => views.includes(view))),
+    }));
+  const shared = earlier.flatMap((one) =>
+    later.flatMap((other) => {
+      const views = one.views.filter((view) => other.views.includes(view));
+      return views.length > 0 ? sumOf([one, other], views) : [];
+    }),
+  );
+  return [...shared, ...alone(earlier, later), ...alone(later, earlier)].filter(
+    ({ views }) => views.length > 0,
+  );
+}
+
 /** Adds the run that follows `run`, in place. */
 function append(run: Run, next: Run): void {
   run.last = next.last;
   run.matches += next.matches;
   run.rated += next.rated;
   if (next.period.length < run.period.length) run.period = next.period;
-  for (const [view, { from, to, ...span }] of Object.entries(next.spans)) {
-    const total = (run.spans[view] ??= { ...emptySpan(), from, to });
-    addSpan(total, span);
-    total.from = Math.min(total.from, from);
-    total.to = Math.max(total.to, to);
-  }
+  run.spans = joinSpans(run.spans, next.spans);
 }
 
 /** Each player's lowest and highest archive number among these runs, as the table `reach`. */
