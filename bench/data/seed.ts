@@ -1,8 +1,11 @@
+import { escapeLiteral } from 'pg';
 import { insertMatch } from '../../harness/matches/archive';
 import { playBotMatch } from '../../harness/matches/simulation';
 import { archive, prepareForArchive } from '../../src/features/history/archive';
 import { addBlocks } from '../../src/features/stats/periods/blocks';
 import { Database } from '../../src/infra/postgres/database';
+import { unpackJson } from '../../src/live/archive/packed-json';
+import { summaryColumn } from '../../src/live/archive/rows';
 import { recast } from './bot-matches';
 import type { Site } from './site';
 
@@ -32,6 +35,7 @@ export async function seed(
     await archive(tx, [prepared]);
   });
 
+  const summary = JSON.stringify(unpackJson(summaryColumn(prepared.scorecard.state)));
   await sql.query(`
     SET session_replication_role = replica;
     SELECT setseed(0.52);
@@ -42,8 +46,8 @@ export async function seed(
         floor(random() * 2)::int AS winner, random() < 0.9 AS listed
       FROM generate_series(2, ${matches}) n;
 
-    INSERT INTO "Match" (id, listed, queue, rated, "fixedDeal", setup, "createdAt", "endedAt", summary, "archiveNumber")
-      SELECT plan.id, plan.listed, queue, rated, "fixedDeal", setup, at, at, summary || jsonb_build_object('id', plan.id), n
+    INSERT INTO "Match" (id, listed, queue, rated, "fixedDeal", setup, "createdAt", "endedAt", summary, places, "archiveNumber")
+      SELECT plan.id, plan.listed, queue, rated, "fixedDeal", setup, at, at, convert_to(replace(${escapeLiteral(summary)}, '${model.setup.id}', plan.id), 'UTF8'), places, n
       FROM plan, "Match";
     INSERT INTO "MatchSeat"
       ("matchId", seat, "userId", "archiveNumber", "endedAt", listed, queue, result, "ratingBefore", "ratingAfter")
@@ -58,11 +62,11 @@ export async function seed(
     INSERT INTO "SeatTally" SELECT id, seat, tally FROM plan, "SeatTally";
     INSERT INTO "SpeedBand" SELECT ms, 1 FROM generate_series(100, 990, 10) ms ON CONFLICT DO NOTHING;
     INSERT INTO "PlayerStats" SELECT id, career FROM "User", "PlayerStats" WHERE "userId" = 'usr_0' ON CONFLICT DO NOTHING;
-    INSERT INTO "HeadToHead"
+    INSERT INTO "PublicHeadToHead"
       SELECT a."userId", b."userId", count(*), count(*) FILTER (WHERE a.result = 'won'), count(*) FILTER (WHERE a.result = 'lost')
       FROM "MatchSeat" a JOIN "MatchSeat" b ON a."matchId" = b."matchId" AND a.seat <> b.seat GROUP BY 1, 2
       ON CONFLICT DO NOTHING;
-    INSERT INTO "PublicHeadToHead" SELECT * FROM "HeadToHead" ON CONFLICT DO NOTHING;
+    INSERT INTO "HeadToHead" SELECT * FROM "PublicHeadToHead" WHERE random() < 0.1 ON CONFLICT DO NOTHING;
     TRUNCATE "Rating", "RatingBand";
     INSERT INTO "Rating" ("userId", queue, mu, sigma, value, matches, listed, recent, settled)
       SELECT id, queue, 25 + (value - 1500) / 30.0, 5, value, 20, true, NULL, true

@@ -21,7 +21,7 @@ export async function timeVoids({ server, sql }: Site): Promise<VoidTimes> {
     'SELECT "matchId" FROM "MatchSeat" WHERE "userId" = $1 ORDER BY "matchId" LIMIT $2',
     [userId, VOIDS],
   );
-  const opponents = await database.headToHead.count({ where: { userId } });
+  const opponents = await database.publicHeadToHead.count({ where: { userId } });
   const [pauses, times] = [monitorEventLoopDelay({ resolution: 1 }), [] as number[]];
   pauses.enable();
   for (const { matchId } of rows) {

@@ -3,6 +3,7 @@ import { query } from '../../harness/query';
 import { PRESETS } from '../../src/core/catalog';
 import { type LogEvent, type MatchSetup, publicMatch } from '../../src/core/engine';
 import { JOKER, type Match, type SlapTiming } from '../../src/core/wire';
+import { packJson } from '../../src/live/archive/packed-json';
 import { packLog } from '../../src/live/archive/packing';
 
 const SEATS = 12;
@@ -68,8 +69,8 @@ export async function archive(databaseUrl: string, { setup, match, log }: LongMa
     [
       setup.id,
       setup.users.map(({ id }) => id),
-      { ...setup, users: undefined },
-      { ...match, seats: match.seats.map((seat) => ({ ...seat, user: undefined })) },
+      packJson({ ...setup, users: undefined }),
+      packJson({ ...match, seats: match.seats.map((seat) => ({ ...seat, user: undefined })) }),
       match.createdAt,
       match.endedAt,
       log,

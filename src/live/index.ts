@@ -1,6 +1,7 @@
 export { matchEnded, notSeated } from './actor/commands';
 export { ENDED_ONLY, EndedLogs } from './archive/ended-logs';
 export { type ArchivedMatch, MatchArchive } from './archive/match-archive';
+export { packJson, unpackJson } from './archive/packed-json';
 export { packLog } from './archive/packing';
 export { deleteMatches, matchPruned, missingMatch, NO_MATCH, prunedSince } from './archive/pruning';
 export { logFromRow, readArchivedLog, WITH_SEATS } from './archive/rows';

@@ -30,8 +30,8 @@ function later<Change>(format: { changes: readonly Change[] }, change: Change) {
 
 function rowIn(formatVersion: number, stored: MatchSetup) {
   const seats = stored.users.map((user, seat) => ({ seat, user, ratingBefore: null, ratingAfter: null }));
-  const columns = JSON.stringify({ setup: setupColumn(stored), summary: summaryColumn(state) });
-  return { ...JSON.parse(columns), formatVersion, seats } as MatchRow;
+  const columns = { setup: setupColumn(stored), summary: summaryColumn(state) };
+  return { ...columns, formatVersion, seats } as unknown as MatchRow;
 }
 
 describe('a later format of matches', () => {

@@ -1,10 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import { Database, Keyset, type Page, type PageQuery, sql } from '../../infra';
 import { userJson } from '../accounts';
+import { wholeRecords } from '../stats';
 import type { GroupStandingDto } from './dto/groups.dto';
 import { GroupStore } from './store';
 
 const BY_PLACE = new Keyset('asc', { place: 'int' });
+
+const AGAINST_MEMBERS = sql`"userId" = m."userId" AND "opponentId" IN (SELECT "userId" FROM members)`;
 
 /** Ranks a group's members by their head-to-head records against each other, so a voided match leaves it too. */
 @Injectable()
@@ -25,7 +28,7 @@ export class Board {
             SELECT m."userId", m."createdAt", coalesce(sum(wins), 0)::int AS wins, coalesce(sum(losses), 0)::int AS losses,
               coalesce(sum(matches - wins - losses), 0)::int AS draws
             FROM members m
-            LEFT JOIN "HeadToHead" h ON h."userId" = m."userId" AND h."opponentId" IN (SELECT "userId" FROM members)
+            LEFT JOIN LATERAL ${wholeRecords(AGAINST_MEMBERS)} h ON true
             GROUP BY m."userId", m."createdAt"),
           ranked AS (
             SELECT *, (wins + draws / 2.0)::float8 AS points,

@@ -11,11 +11,22 @@ import { LiveList } from './live-list';
 import { MatchLists } from './match-lists';
 import { HistoryData } from './personal-data';
 import { PlayerHistory } from './player-history';
+import { Repacker } from './repacker';
 import { Tables } from './tables';
 
 @Module({
   imports: [AccountsModule, LiveModule, StatsModule],
   controllers: [AdminMatchesController, HistoryController],
-  providers: [Archiver, Documents, Exports, HistoryData, LiveList, MatchLists, PlayerHistory, Tables],
+  providers: [
+    Archiver,
+    Documents,
+    Exports,
+    HistoryData,
+    LiveList,
+    MatchLists,
+    PlayerHistory,
+    Repacker,
+    Tables,
+  ],
 })
 export class HistoryModule {}

@@ -33,11 +33,10 @@ interface CountedSeat extends SeatKey {
 
 function countedSeats(tx: Transaction, matchId: string): Promise<CountedSeat[]> {
   return tx.query(sql`
-    SELECT s."matchId", s.seat::int, s."userId", s.season, m."archiveNumber", m.listed, standing.place,
+    SELECT s."matchId", s.seat::int, s."userId", s.season, m."archiveNumber", m.listed, m.places[s.seat + 1]::int AS place,
       CASE WHEN s."ratingAfter" IS NOT NULL THEN s.queue END AS "ratedIn"
     FROM "Match" m
-    CROSS JOIN jsonb_to_recordset(m.summary #> '{result,standings}') AS standing(seat int, place int)
-    JOIN "MatchSeat" s ON s."matchId" = m.id AND s.seat = standing.seat
+    JOIN "MatchSeat" s ON s."matchId" = m.id AND s.result IS NOT NULL
     JOIN "User" u ON u.id = s."userId"
     WHERE m.id = ${matchId} AND NOT m."fixedDeal" AND u."houseBot" IS NULL`);
 }
@@ -100,13 +99,11 @@ export class RatingCorrections {
       FROM "MatchSeat" cheat
       JOIN "MatchSeat" victim ON victim."matchId" = cheat."matchId"
       JOIN "Match" m ON m.id = cheat."matchId"
-      CROSS JOIN jsonb_to_recordset(m.summary #> '{result,standings}') AS of_cheat(seat int, place int)
-      CROSS JOIN jsonb_to_recordset(m.summary #> '{result,standings}') AS of_victim(seat int, place int)
       WHERE cheat."userId" = ANY(${cheatIds}::text[]) AND cheat."ratingAfter" IS NOT NULL
         AND cheat."endedAt" > ${from} AND m."createdAt" <= ${to}
         AND victim."userId" <> ALL(${cheatIds}::text[])
         AND (victim."ratingAfter" < victim."ratingBefore" AND NOT victim."ratingUndone" OR victim."seasonPoints" < 0)
-        AND of_cheat.seat = cheat.seat AND of_victim.seat = victim.seat AND of_victim.place >= of_cheat.place`);
+        AND m.places[victim.seat + 1] >= m.places[cheat.seat + 1]`);
     // Read second, so that a match which is pruned just now is in at least one of the two lists.
     const isDue = lostTo(cheatIds, { from, to });
     const pruned = await tx.query<Player>(

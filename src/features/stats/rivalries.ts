@@ -1,6 +1,9 @@
 import { sql, type Sql } from '../../infra';
 
-/** A row of HeadToHead, or an amount to add to one. */
+// PublicHeadToHead counts listed matches. For most pairs that is their whole record, so HeadToHead, which counts all
+// matches, has a row only for those who have met in a private lobby.
+
+/** A row of either table, or an amount to add to one. */
 export interface Rivalry {
   userId: string;
   opponentId: string;
@@ -15,11 +18,19 @@ export interface Placing {
   place: number;
 }
 
+/** A subquery of the records that meet a condition, with private matches counted. Its rows are not in order. */
+export function wholeRecords(condition: Sql, orderAndLimit = sql.empty): Sql {
+  return sql`(
+    (SELECT * FROM "HeadToHead" WHERE ${condition} ${orderAndLimit})
+    UNION ALL
+    (SELECT * FROM "PublicHeadToHead" listed WHERE ${condition} AND NOT EXISTS (
+      SELECT FROM "HeadToHead" WHERE "userId" = listed."userId" AND "opponentId" = listed."opponentId" OFFSET 0)
+    ${orderAndLimit}))`;
+}
+
 /** Adds up who finished ahead of whom, for one of the two tables. */
 class RivalryTable {
-  private readonly byPair = new Map<string, Rivalry>();
-
-  constructor(private readonly table: Sql) {}
+  readonly byPair = new Map<string, Rivalry>();
 
   add(player: Placing, placings: readonly Placing[], times: number): void {
     for (const opponent of placings.filter((other) => other !== player)) {
@@ -43,20 +54,12 @@ class RivalryTable {
     this.byPair.set(pair, rivalry);
     return rivalry;
   }
-
-  upsert(): Sql {
-    return sql`
-      INSERT INTO ${this.table} AS old
-      SELECT * FROM json_populate_recordset(NULL::${this.table}, ${JSON.stringify([...this.byPair.values()])}::json)
-      ON CONFLICT ("userId", "opponentId") DO UPDATE SET matches = old.matches + excluded.matches,
-        wins = old.wins + excluded.wins, losses = old.losses + excluded.losses`;
-  }
 }
 
 /** Changes to head-to-head records: those that a player sees, and those without private matches that others see. */
 export class Rivalries {
-  private readonly all = new RivalryTable(sql`"HeadToHead"`);
-  private readonly listed = new RivalryTable(sql`"PublicHeadToHead"`);
+  private readonly all = new RivalryTable();
+  private readonly listed = new RivalryTable();
 
   /** Counts one match from the side of `player`, who is one of `placings`. `times` is -1 to take it out. */
   add(player: Placing, placings: readonly Placing[], listed: boolean, times: 1 | -1 = 1): void {
@@ -70,8 +73,29 @@ export class Rivalries {
     if (listed) this.listed.addRecord(record);
   }
 
-  /** The parts of a WITH clause that add the changes to the stored records. */
+  /** The parts of a WITH clause that add the changes to the stored records. The players must be locked. */
   upserts(): Sql {
-    return sql`rivalries AS (${this.all.upsert()}), public_rivalries AS (${this.listed.upsert()})`;
+    const listed = [...this.listed.byPair.values()];
+    const all = [...this.all.byPair].map(([pair, change]) => ({
+      ...change,
+      private: change.matches !== this.listed.byPair.get(pair)?.matches,
+    }));
+    const ofPair = sql`WHERE "userId" = change."userId" AND "opponentId" = change."opponentId" OFFSET 0`;
+    const sumOf = (name: string): Sql => sql.raw(`coalesce(own.${name}, listed.${name}, 0) + change.${name}`);
+    return sql`rivalries AS (
+      INSERT INTO "HeadToHead"
+      SELECT change."userId", change."opponentId", ${sql.join(['matches', 'wins', 'losses'].map(sumOf))}
+      FROM json_to_recordset(${JSON.stringify(all)}::json)
+        AS change("userId" text, "opponentId" text, matches int, wins int, losses int, private boolean)
+      LEFT JOIN LATERAL (SELECT * FROM "HeadToHead" ${ofPair}) own ON true
+      LEFT JOIN LATERAL (SELECT * FROM "PublicHeadToHead" ${ofPair}) listed ON true
+      WHERE change.private OR own.matches IS NOT NULL
+      ON CONFLICT ("userId", "opponentId") DO UPDATE SET matches = excluded.matches, wins = excluded.wins,
+        losses = excluded.losses
+    ), public_rivalries AS (
+      INSERT INTO "PublicHeadToHead" AS old
+      SELECT * FROM json_populate_recordset(NULL::"PublicHeadToHead", ${JSON.stringify(listed)}::json)
+      ON CONFLICT ("userId", "opponentId") DO UPDATE SET matches = old.matches + excluded.matches,
+        wins = old.wins + excluded.wins, losses = old.losses + excluded.losses)`;
   }
 }

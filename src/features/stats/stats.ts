@@ -8,7 +8,7 @@ import { assertQueueKnown } from '../queues';
 import type { HeadToHeadDto, MatchStatsDto, PlayerStatsDto } from './dto/stats.dto';
 import type { MatchFilter } from './match-filter';
 import { playerStatsOf } from './player-stats';
-import type { Rivalry } from './rivalries';
+import { type Rivalry, wholeRecords } from './rivalries';
 import { isCounted, type Scorecard, scorecardOf } from './scorecard';
 import { tallyFigures } from './tally';
 
@@ -23,9 +23,11 @@ const MOST_PLAYED_FIRST = new Keyset('desc', { matches: 'int', opponentId: 'text
 type Viewer = Pick<User, 'id'> | undefined;
 
 /** Whom a player met in private lobbies shows only to that player. */
-function recordsOf(player: User, viewer: Viewer): Sql {
-  const table = viewer?.id === player.id ? sql`"HeadToHead"` : sql`"PublicHeadToHead"`;
-  return sql`${table} WHERE "userId" = ${player.id}`;
+function recordsOf(player: User, viewer: Viewer, condition: Sql, orderAndLimit = sql.empty): Sql {
+  const where = sql`"userId" = ${player.id} AND ${condition}`;
+  return viewer?.id === player.id
+    ? sql`${wholeRecords(where, orderAndLimit)} record ${orderAndLimit}`
+    : sql`"PublicHeadToHead" WHERE ${where} ${orderAndLimit}`;
 }
 
 @Injectable()
@@ -71,7 +73,7 @@ export class Stats {
       this.users.get(opponentName),
     ]);
     const [row] = await this.database.query<Score>(sql`
-      SELECT matches, wins, losses FROM ${recordsOf(player, viewer)} AND "opponentId" = ${opponent.id}`);
+      SELECT matches, wins, losses FROM ${recordsOf(player, viewer, sql`"opponentId" = ${opponent.id}`)}`);
     return headToHead(opponent, row ?? { matches: 0, wins: 0, losses: 0 });
   }
 
@@ -83,7 +85,7 @@ export class Stats {
       ({ after, orderAndLimit }) =>
         this.database.query<Score & { opponentId: string; opponent: User }>(sql`
           SELECT matches, wins, losses, "opponentId", ${userJson(sql`"opponentId"`)} AS opponent
-          FROM ${recordsOf(player, viewer)} AND ${after} ${orderAndLimit}`),
+          FROM ${recordsOf(player, viewer, after, orderAndLimit)}`),
       (row) => headToHead(row.opponent, row),
     );
   }

@@ -11,8 +11,16 @@ import {
 import { forEachInSlices } from '../../core/common';
 import type { LogEvent } from '../../core/engine';
 import { MATCH_FORMAT } from '../log/format';
+import { type Columns, fromColumns, toColumns } from './columns';
+import { isDeflated, packJson, unpackJson } from './packed-json';
 
-// An archived log is one JSON event a line, each `at` counted from the event before, compressed with Brotli.
+// An archived log counts each `at` from the event before. An ordinary log is stored as columns, by `packJson`. A long
+// one, and any from before release 0.3.0, is one JSON event a line, compressed with Brotli, which can be read as a
+// stream. Brotli's first byte gives its window size, and with ours it is never the one that `packJson` starts with.
+
+/** Packing or unpacking this many at once takes a few milliseconds, and they fit in one piece of a read. */
+const MOST_EVENTS_IN_COLUMNS = 1_500;
+const EVENTS_A_PAGE = 100;
 
 const [compress, decompress] = [promisify(brotliCompress), promisify(brotliDecompress)];
 
@@ -26,10 +34,15 @@ const UNPACKED_AT_ONCE = 131_072;
 type Packed = Uint8Array | Iterable<Uint8Array> | AsyncIterable<Uint8Array>;
 
 export async function packLog(events: readonly LogEvent[]): Promise<Uint8Array<ArrayBuffer>> {
+  const relative = (event: LogEvent, index: number): LogEvent => ({
+    ...event,
+    at: event.at - (events[index - 1]?.at ?? 0),
+  });
+  if (events.length <= MOST_EVENTS_IN_COLUMNS) return packJson(toColumns(events.map(relative)));
   const chunks: Buffer[] = [];
   let lines = '';
   const add = (event: LogEvent, index: number): void => {
-    const line = JSON.stringify({ ...event, at: event.at - (events[index - 1]?.at ?? 0) });
+    const line = JSON.stringify(relative(event, index));
     lines += index === 0 ? line : `\n${line}`;
     if (lines.length < CHUNK_SIZE) return;
     chunks.push(Buffer.from(lines));
@@ -55,8 +68,9 @@ function unpackIfShort(packed: Uint8Array): Buffer | null {
   }
 }
 
-/** Whether a log has more text than this. It decompresses no further. */
+/** Whether a log is stored as lines, and has more text than this. It decompresses no further. */
 export async function unpacksToMoreThan(packed: Uint8Array, bytes: number): Promise<boolean> {
+  if (isDeflated(packed)) return false;
   const options = { maxOutputLength: bytes, chunkSize: UNPACKED_AT_ONCE };
   const text = unpackIfShort(packed) ?? (await decompress(packed, options).catch(nullIfTooLarge));
   return !text || text.length > bytes;
@@ -85,13 +99,22 @@ async function* linesOf(packed: Packed): AsyncGenerator<string[]> {
   yield [unfinished];
 }
 
+async function* storedPages(packed: Packed): AsyncGenerator<unknown[]> {
+  if (packed instanceof Uint8Array && isDeflated(packed)) {
+    const events = fromColumns(unpackJson(packed) as Columns);
+    while (events.length > 0) yield events.splice(0, EVENTS_A_PAGE);
+  } else {
+    for await (const lines of linesOf(packed)) yield lines.map((line): unknown => JSON.parse(line));
+  }
+}
+
 /** A log's events, a few at a time. */
 export async function* unpackPages(packed: Packed, version: number): AsyncGenerator<LogEvent[]> {
   MATCH_FORMAT.assertReadable(version);
   let at = 0;
-  for await (const lines of linesOf(packed)) {
-    yield lines.map((line) => {
-      const event = MATCH_FORMAT.upcast<LogEvent>('event', version, JSON.parse(line));
+  for await (const page of storedPages(packed)) {
+    yield page.map((stored) => {
+      const event = MATCH_FORMAT.upcast<LogEvent>('event', version, stored);
       return Object.assign(event, { at: (at += event.at) });
     });
   }

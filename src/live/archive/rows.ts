@@ -2,6 +2,7 @@ import { type MatchSetup, type MatchState, publicMatch } from '../../core/engine
 import type { Match, Seat } from '../../core/wire';
 import { columnsIn, Prisma, PUBLIC_USER, publicUser, sql, type Transaction } from '../../infra';
 import { MATCH_FORMAT, type MatchLog } from '../log/format';
+import { packJson, unpackJson } from './packed-json';
 import { unpackLog } from './packing';
 
 // A match's row holds no copy of a user, so a change of name or a deleted account shows in every old match.
@@ -32,26 +33,31 @@ export const SHOWN_SEATS = sql`(
 type ReplayRow = Pick<Prisma.ReplayGetPayload<object>, 'log' | 'formatVersion'>;
 
 /** For the column `Match.setup`. */
-export function setupColumn(setup: MatchSetup): Prisma.InputJsonObject {
-  return { ...setup, users: undefined } as unknown as Prisma.InputJsonObject;
+export function setupColumn(setup: MatchSetup): Buffer {
+  return packJson({ ...setup, users: undefined });
 }
 
 /** For the column `Match.summary`. */
-export function summaryColumn(ended: MatchState): Prisma.InputJsonObject {
+export function summaryColumn(ended: MatchState): Buffer {
   const match = publicMatch(ended);
   const seats = match.seats.map((seat) => ({ ...seat, user: undefined }));
-  return { ...match, seats } as unknown as Prisma.InputJsonObject;
+  return packJson({ ...match, seats });
+}
+
+/** For the column `Match.places`. */
+export function placesColumn({ result }: MatchState): number[] {
+  return (result?.standings ?? []).toSorted((a, b) => a.seat - b.seat).map(({ place }) => place);
 }
 
 export function setupFromRow(row: Omit<ShownRow, 'summary'>): MatchSetup {
-  const stored = MATCH_FORMAT.upcast<StoredSetup>('setup', row.formatVersion, row.setup);
+  const stored = MATCH_FORMAT.upcast<StoredSetup>('setup', row.formatVersion, unpackJson(row.setup));
   return { ...stored, users: row.seats.map(({ user }) => publicUser(user)) };
 }
 
 /** Null until the match is archived. */
 export function matchFromRow(row: ShownRow): Match | null {
   if (!row.summary) return null;
-  const summary = MATCH_FORMAT.upcast<Summary>('summary', row.formatVersion, row.summary);
+  const summary = MATCH_FORMAT.upcast<Summary>('summary', row.formatVersion, unpackJson(row.summary));
   const ratingChanges = row.seats.flatMap(({ seat, ratingBefore: before, ratingAfter: after }) =>
     before === null || after === null ? [] : { seat, before, after },
   );

@@ -1,7 +1,7 @@
 import type { MatchSetup, MatchState } from '../../core/engine';
 import { insertInto, sql, type Transaction } from '../../infra';
 import { MATCH_FORMAT } from '../log/format';
-import { setupColumn, summaryColumn } from './rows';
+import { placesColumn, setupColumn, summaryColumn } from './rows';
 
 /** `open`: locked by the caller and not yet archived. `busy`: another transaction has locked it. */
 export type RowStatus = 'open' | 'archived' | 'busy';
@@ -22,17 +22,11 @@ export interface ArchiveEntry {
 
 /** Writes the rows of a match whose players have just been seated. */
 export async function insertMatch(tx: Transaction, setup: MatchSetup, listed: boolean): Promise<void> {
-  const { id, queue, rated, users } = setup;
-  const match = insertInto('Match', {
-    id,
-    listed,
-    queue,
-    rated,
-    fixedDeal: setup.fixedDeal !== null,
-    formatVersion: MATCH_FORMAT.latest,
-    setup: setupColumn(setup),
-    createdAt: new Date(setup.createdAt),
-  });
+  const { id, queue, rated, tournamentId, users } = setup;
+  const match = sql`
+    INSERT INTO "Match" (id, listed, queue, rated, "fixedDeal", "tournamentId", "formatVersion", setup, "createdAt")
+    VALUES (${id}, ${listed}, ${queue}, ${rated}, ${setup.fixedDeal !== null}, ${tournamentId},
+      ${MATCH_FORMAT.latest}, ${setupColumn(setup)}, ${new Date(setup.createdAt)})`;
   const seats = users.map((user, seat) => ({ matchId: id, seat, userId: user.id }));
   await tx.query(sql`WITH match AS (${match}) ${insertInto('MatchSeat', ...seats)}`);
 }
@@ -72,21 +66,23 @@ export async function writeArchive(tx: Transaction, entries: readonly ArchiveEnt
     id: state.setup.id,
     position: index + 1,
     endedAt: new Date(state.at),
-    summary: summaryColumn(state),
+    summary: `\\x${summaryColumn(state).toString('hex')}`,
+    places: placesColumn(state),
     seats,
   }));
   // The counter counts `given`, so that the JSON has been parsed before the lock is taken.
   tx.queryWithCommit(sql`
     WITH given AS (
       SELECT * FROM json_to_recordset(${JSON.stringify(rows)}::json)
-        AS (id text, position int, "endedAt" timestamptz, summary jsonb, seats json)
+        AS (id text, position int, "endedAt" timestamptz, summary bytea, places smallint[], seats json)
     ), counter AS (
       INSERT INTO "ArchiveCounter" AS old SELECT 1, count(*) FROM given
       ON CONFLICT (id) DO UPDATE SET last = old.last + excluded.last
       RETURNING last - ${rows.length}::int AS before
     ), ended AS (
       UPDATE "Match" m
-      SET "endedAt" = given."endedAt", summary = given.summary, "archiveNumber" = counter.before + given.position
+      SET "endedAt" = given."endedAt", summary = given.summary, places = given.places,
+        "archiveNumber" = counter.before + given.position
       FROM given, counter WHERE m.id = given.id AND m.id = ANY(${ids}::text[])
       RETURNING m.id, m."archiveNumber", m."endedAt", m.listed, m.queue, given.seats
     )

@@ -126,7 +126,7 @@ describe('a player with 300 matches of every kind', () => {
 
   it('gets the same back from a rebuild', async () => {
     const before = await blocks();
-    await database().seatTally.updateMany({ data: { tally: {} } });
+    await database().seatTally.updateMany({ data: { tally: Buffer.from('{}') } });
     await database().statsBlock.updateMany({ data: { spans: {} } });
     await rebuildStats(database(), () => undefined);
     expect(await blocks()).toEqual(before);

@@ -3,8 +3,8 @@ import { readFileSync } from 'node:fs';
 import { eventually } from '../../../harness/eventually';
 import { startNode } from '../../../harness/servers/app';
 import { releaseFile } from '../../../harness/servers/releases';
-import { rebuildStats } from '../../../src/features/stats';
-import { Database } from '../../../src/infra';
+import { rebuildStats, wholeRecords } from '../../../src/features/stats';
+import { Database, sql } from '../../../src/infra';
 import { migrate } from '../../../src/infra/postgres/migrate';
 import { emptyDatabase, query } from '../../support/sql';
 
@@ -30,7 +30,7 @@ it('finishes the recounts that release 0.2.0 left pending, as a rebuild would', 
     const stored = () =>
       Promise.all([
         database.playerStats.findMany({ orderBy: { userId: 'asc' } }),
-        database.headToHead.findMany({ orderBy }),
+        database.query(sql`SELECT * FROM ${wholeRecords(sql`true`)} r ORDER BY 1, 2`),
         database.publicHeadToHead.findMany({ orderBy }),
       ]);
     await eventually(async () =>

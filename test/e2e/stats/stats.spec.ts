@@ -9,6 +9,8 @@ import type { User } from '../../../src/core/wire';
 import { RatingCorrections } from '../../../src/features/stats/corrections';
 import type { HeadToHeadDto } from '../../../src/features/stats/dto/stats.dto';
 import { rebuildStats } from '../../../src/features/stats/rebuild';
+import { wholeRecords } from '../../../src/features/stats/rivalries';
+import { sql } from '../../../src/infra';
 import { newId } from '../../../src/infra/ids';
 import { Database } from '../../../src/infra/postgres/database';
 
@@ -33,7 +35,7 @@ function publicRecords() {
 async function everything() {
   return {
     stats: await database().playerStats.findMany({ orderBy: { userId: 'asc' } }),
-    rivalries: await database().headToHead.findMany({ orderBy: [{ userId: 'asc' }, { opponentId: 'asc' }] }),
+    rivalries: await database().query(sql`SELECT * FROM ${wholeRecords(sql`true`)} r ORDER BY 1, 2`),
     publicRivalries: await publicRecords(),
   };
 }
@@ -131,6 +133,20 @@ it('shows whom a player met in private to that player alone', async () => {
       secret: 0,
     });
   expect((await get(`/v1/users/${secret.id}/opponents`)).items).toEqual([]);
+});
+
+it('keeps a whole record in whatever order listed and private matches come', async () => {
+  const player = await node.api.guest();
+  for (let order = 0; order < 8; order++) {
+    const [opponent] = await newUsers(node, 1);
+    const listings = [1, 2, 4].map((bit) => (order & bit) > 0);
+    for (const listed of listings) await store(node, [finishedInOrder([player.user, opponent])], listed);
+    const path = `/v1/users/${player.user.id}/opponents/${opponent.id}`;
+    expect(ok(await player.get(path))).toMatchObject({ matchesPlayed: 3, wins: 3 });
+    expect(await get(path)).toMatchObject({ wins: listings.filter(Boolean).length });
+  }
+  expect(await allPages(player, `/v1/users/${player.user.id}/opponents?limit=3`)).toHaveLength(8);
+  expect(await database().headToHead.count({ where: { userId: player.user.id } })).toBe(7);
 });
 
 it('takes voided matches out as a rebuild does, and reads no replay for it', async () => {

@@ -28,7 +28,7 @@ function peopleJudgedIn(tx: Transaction, matchId: string): Promise<Judged[]> {
     JOIN "MatchSeat" s ON s."matchId" = m.id
     JOIN "User" u ON u.id = s."userId"
     LEFT JOIN "RecentPlay" r ON r."userId" = u.id
-    WHERE m.id = ${matchId} AND (m.queue IS NOT NULL OR m.setup ->> 'tournamentId' IS NOT NULL)
+    WHERE m.id = ${matchId} AND (m.queue IS NOT NULL OR m."tournamentId" IS NOT NULL)
       AND s.result IS NOT NULL AND u.kind <> 'bot' AND u."deletedAt" IS NULL
     FOR KEY SHARE OF u`);
 }

@@ -1,5 +1,6 @@
 import type { SeatResult } from '../../../core/wire';
 import { sql, type Transaction } from '../../../infra';
+import { packJson, unpackJson } from '../../../live';
 import { AGAINST, COUNTED, type Opponents } from '../match-filter';
 import { finishersOf, type Scorecard } from '../scorecard';
 import { emptyTally, type Tally } from '../tally';
@@ -21,15 +22,15 @@ export interface SeatRow {
   against: Opponents;
   listed: boolean;
   rated: boolean;
-  /** Null if the replay has not been read yet, or cannot be. */
-  tally: Tally | null;
+  /** A packed Tally, in hex. Null if the replay has not been read yet, or cannot be. */
+  tally: string | null;
 }
 
 /** The SeatRow of the MatchSeat row `s`. */
 export const SEAT_ROW = sql`json_build_object(
   'counted', ${COUNTED}, 'result', s.result, 'queue', s.queue, 'against', ${AGAINST}, 'listed', s.listed,
   'rated', (SELECT rated FROM "Match" WHERE id = s."matchId"),
-  'tally', (SELECT tally FROM "SeatTally" WHERE "matchId" = s."matchId" AND seat = s.seat))`;
+  'tally', (SELECT encode(tally, 'hex') FROM "SeatTally" WHERE "matchId" = s."matchId" AND seat = s.seat))`;
 
 /** Stored in blocks. Every match of a queue is listed, so a queue needs no second view. */
 export function keyOf({ queue, against, listedOnly }: View): string {
@@ -45,8 +46,9 @@ export function viewsOf({ counted, queue, against, listed }: SeatRow): string[] 
   return views.flatMap((view) => [keyOf(view), keyOf({ ...view, against })]);
 }
 
-export function spanOfSeat({ result, tally, rated, against }: SeatRow): Span {
-  return spanOf({ result, tally: tally ?? emptyTally(), practice: !rated && against === 'bots' });
+export function spanOfSeat({ result, tally: packed, rated, against }: SeatRow): Span {
+  const tally = packed === null ? emptyTally() : (unpackJson(Buffer.from(packed, 'hex')) as Tally);
+  return spanOf({ result, tally, practice: !rated && against === 'bots' });
 }
 
 export interface TallyRow {
@@ -65,8 +67,10 @@ export function talliesOf(scorecard: Scorecard): TallyRow[] {
 
 export async function writeTallies(tx: Transaction, rows: readonly TallyRow[]): Promise<void> {
   if (rows.length === 0) return;
+  const packed = rows.map((row) => ({ ...row, tally: packJson(row.tally).toString('hex') }));
   await tx.query(sql`
     INSERT INTO "SeatTally" AS old
-    SELECT * FROM json_populate_recordset(NULL::"SeatTally", ${JSON.stringify(rows)}::json)
+    SELECT "matchId", seat, decode(tally, 'hex')
+    FROM json_to_recordset(${JSON.stringify(packed)}::json) AS given("matchId" text, seat int, tally text)
     ON CONFLICT ("matchId", seat) DO UPDATE SET tally = excluded.tally WHERE old.tally <> excluded.tally`);
 }
