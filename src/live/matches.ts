@@ -15,6 +15,7 @@ import { EndedMatches } from './archive/ended-matches';
 import { MatchArchive } from './archive/match-archive';
 import { ActorRegistry } from './cluster/actor-registry';
 import { Lease } from './cluster/lease';
+import type { PlayersByNode } from './cluster/placement';
 import { Router } from './cluster/router';
 import type { Watch } from './feeds/feed';
 import type { Frame } from './feeds/frame';
@@ -32,6 +33,9 @@ function isFree(match: Match, seat: Seat): boolean {
 /** How the rest of the server reaches a match: by its id, live or ended, on whichever node. */
 @Injectable()
 export class Matches {
+  /** The nodes that `newSetup` has chosen. */
+  private readonly placed = new WeakMap<MatchSetup, string>();
+
   constructor(
     private readonly router: Router,
     private readonly registry: ActorRegistry,
@@ -59,14 +63,17 @@ export class Matches {
     return this.registry.actors.get(matchId);
   }
 
-  /** A planned match with its secret seed, and an id that says where it will be stored. */
-  newSetup(plan: MatchPlan): MatchSetup {
-    return newSetup(plan, this.lease.newMatchId());
+  /** A planned match with its secret seed, and an id that says where it will be stored. It also gets its node. */
+  newSetup(plan: MatchPlan, players: PlayersByNode): MatchSetup {
+    const { matchId, nodeId } = this.lease.placeMatch(players);
+    const setup = newSetup(plan, matchId);
+    this.placed.set(setup, nodeId);
+    return setup;
   }
 
   async create(setup: MatchSetup): Promise<Match> {
     if (!this.lease.of(setup.id).held) throw Problem.unavailable('This node cannot start matches just now.');
-    await this.logs.create(setup, this.lease.placeMatch(setup.id));
+    await this.logs.create(setup, this.placed.get(setup) ?? this.lease.nodeId);
     // The first request starts the actor. If it is lost, the next one or the owner's own search does.
     this.jobs.run('start a match', this.router.snapshot(setup.id));
     return publicMatch(

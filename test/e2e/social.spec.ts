@@ -9,7 +9,7 @@ import { eventually } from '../../harness/eventually';
 import { newStores, startNode, type TestNode } from '../../harness/servers/app';
 import type { Contact, Followed } from '../../src/client';
 import { Matchmaker } from '../../src/features/matchmaking/matchmaker';
-import { Presence } from '../../src/features/social';
+import { Presence } from '../../src/features/seating';
 import { SOCIAL_LIMITS } from '../../src/features/social/limits';
 import { Database, Events } from '../../src/infra';
 import { DEAL, knowsOf, replayAt, restoreRedis, useClusters } from '../support/cluster';

@@ -20,7 +20,6 @@ export { ConfirmingPassword } from './dto/confirmation.dto';
 export { RecoveryBody } from './dto/recovery.dto';
 export { NEW_USERS_BY_ADDRESS } from './limits';
 export {
-  anyManaged,
   type Apart,
   assertMayFollow,
   assertMayMeet,
@@ -49,6 +48,6 @@ export { Recovery } from './sign-in/recovery';
 export { newRecoveryCode as drawPassword } from './sign-in/recovery-codes';
 export { registerUser } from './sign-in/registration';
 export { replacePassword, resetPassword, withNewPassword } from './sign-in/reset-password';
-export { lockUserAndBots, lockUsers, userAndBots } from './user-locks';
+export { lockUserAndBots, lockUsers, lockUsersAndRead, userAndBots } from './user-locks';
 export { userJson } from './user-json';
 export { assertMayMakeAccounts } from './sign-in/new-users';

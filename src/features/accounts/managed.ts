@@ -1,6 +1,6 @@
 // The rules that keep managed accounts from strangers. They are here, below every feature that must apply them;
 // `groups` makes the accounts and writes the tables. A stranger is anybody outside the account's group.
-import { Problem, sql, type Sql, type Transaction } from '../../infra';
+import { among, Problem, sql, type Sql, type Transaction } from '../../infra';
 
 export type Apart = (one: { userId: string }, other: { userId: string }) => boolean;
 
@@ -29,11 +29,10 @@ export function knowableBy(viewerId?: string): Sql {
 
 /** Each of these users who may meet only its group, with that group's members. */
 async function circlesOf(tx: Transaction, userIds: readonly string[]): Promise<Map<string, Set<string>>> {
-  // The ids go as one text, since there may be thousands.
   const groups = await tx.query<{ confined: string[]; members: string[] }>(sql`
     SELECT array_agg(u.id) AS confined,
       ARRAY(SELECT "userId" FROM "GroupMember" WHERE "groupId" = u."managedBy") AS members
-    FROM "User" u WHERE u.id = ANY(string_to_array(${userIds.join()}, ',')) AND ${CONFINED} GROUP BY u."managedBy"`);
+    FROM "User" u WHERE u.id ${among(userIds)} AND ${CONFINED} GROUP BY u."managedBy"`);
   return new Map(
     groups.flatMap(({ confined, members }) => {
       const circle = new Set(members);

@@ -1,4 +1,4 @@
-import { among, columnsOf, sql, type Transaction, type UserRow } from '../../infra';
+import { among, columnsOf, sql, type Sql, type Transaction, type UserRow } from '../../infra';
 
 /** The ids of a user and of the bots that it owns. */
 export async function userAndBots(tx: Transaction, userId: string): Promise<string[]> {
@@ -19,6 +19,19 @@ export function lockUsers(
   return tx.query<UserRow>(sql`
     SELECT ${columnsOf('User')} FROM "User" WHERE id ${among(ids)}
     ORDER BY id ${exclusive ? sql`FOR UPDATE` : sql`FOR NO KEY UPDATE`}`);
+}
+
+/**
+ * As `lockUsers`, and then runs `read` in the same round trip. PostgreSQL starts it only once the locks are held, so
+ * it sees what their last holder wrote. A join would not: it sees other tables as they were before it waited.
+ */
+export function lockUsersAndRead<Row>(
+  tx: Transaction,
+  ids: readonly string[],
+  read: Sql,
+): Promise<[UserRow[], Row[]]> {
+  const locked = lockUsers(tx, ids);
+  return Promise.all([locked, tx.query<Row>(read)]);
 }
 
 /** As `userAndBots`, with their rows locked. */

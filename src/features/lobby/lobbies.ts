@@ -75,7 +75,7 @@ export class Lobbies {
       let lobby: LockedLobby | null = null;
       // A code that is taken inserts nothing, and another is drawn.
       while (!lobby) lobby = await this.store.insert(change, fields);
-      if (hostPlays) await change.occupy(host, { type: 'lobby', id: lobby.row.id });
+      if (hostPlays) change.occupy(host, { type: 'lobby', id: lobby.row.id });
       return lobby.announce();
     };
     return this.activities.forgettingFinished(hostId, () => this.seating.change(open));
@@ -112,7 +112,7 @@ export class Lobbies {
         await assertMayHostMore(change.tx, userId);
         return lobby.remove([userId], { ...settings, hostPlays: false });
       }
-      await change.occupy(host, { type: 'lobby', id: row.id });
+      change.occupy(host, { type: 'lobby', id: row.id });
       return lobby.save({ ...settings, hostPlays: true, userIds: [userId, ...others] });
     });
   }
@@ -131,7 +131,7 @@ export class Lobbies {
     lobby.assertNoMatch();
     const occupant = await change.lockCaller(userId);
     if (!lobby.isMember(userId)) await this.blocks.assertNone(userId, [hostId], change.tx);
-    await change.occupy(occupant, { type: 'lobby', id: row.id });
+    change.occupy(occupant, { type: 'lobby', id: row.id });
     return this.addSeat(lobby, userId);
   }
 

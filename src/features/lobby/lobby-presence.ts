@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Database, Events, Every, type LobbyRow, OnSignal, type Signals, sql, type Sql } from '../../infra';
-import { Presence } from '../social';
+import { Presence } from '../seating';
 import { LobbyPresenceDto } from './dto/lobby.dto';
 import { BETWEEN_MATCHES, HOUSE, LISTED_MS, membersOf } from './lobby-row';
 

@@ -181,7 +181,7 @@ export class LockedLobby {
       const data = { ...offers, ...changes, namedById, hostId, invitedIds, version, expiresAt, listedUntil };
       const given = Object.entries(data).filter(([, value]) => value !== undefined);
       this.row = { ...before, ...Object.fromEntries(given) };
-      await tx.query(sql`${update('Lobby', data)} WHERE id = ${id}`);
+      tx.queryWithCommit(sql`${update('Lobby', data)} WHERE id = ${id}`);
     }
     return this.announce(membersOf(before));
   }

@@ -98,7 +98,7 @@ export class MatchStarter {
   private async open(lobby: LockedLobby): Promise<Match> {
     const { row, change } = lobby;
     const { seats } = await lobby.view();
-    const setup = change.newSetup({
+    const setup = await change.newSetup({
       users: seats.map(({ user }) => user),
       rules: rulesOf(row),
       queue: null,

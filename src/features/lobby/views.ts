@@ -13,7 +13,8 @@ import {
   type UserRow,
 } from '../../infra';
 import { hidesFrom, shownName } from '../accounts';
-import { Presence, Relationships } from '../social';
+import { Presence } from '../seating';
+import { Relationships } from '../social';
 import type { InvitationDto } from './dto/invitation.dto';
 import type { LobbyDto } from './dto/lobby.dto';
 import { awaitedIn, handicapsBySeat, HOUSE, membersOf, playersAmong, rulesOf } from './lobby-row';

@@ -175,7 +175,14 @@ export class Matchmaker implements OnModuleDestroy {
     const seats = Math.min(queue.seatCount, Math.max(queue.minSeatCount, group.length + Number(isAlone)));
     while (queue.fill && users.length < seats) users.push(freeHouseUser(queue.fill.level, users));
     const { name, rules, rated } = queue;
-    const setup = change.newSetup({ users, rules, queue: name, rated, fixedDeal: null, readyMs: READY_MS });
+    const setup = await change.newSetup({
+      users,
+      rules,
+      queue: name,
+      rated,
+      fixedDeal: null,
+      readyMs: READY_MS,
+    });
     const matched = await change.tx.query<TicketRow>(sql`
       UPDATE "Ticket" SET status = 'matched', "matchId" = ${setup.id}, version = version + 1
       WHERE id ${among(group.map(({ id }) => id))} RETURNING ${columnsOf('Ticket')}`);

@@ -1,8 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Database, Every, OnSignal, Purge, type Signals, type Sql, sql, type TicketRow } from '../../infra';
 import { openQueues } from '../queues';
-import { Seating } from '../seating';
-import { Presence } from '../social';
+import { Presence, Seating } from '../seating';
 import { closeTicket, LEFT_LOBBY, nextExpiry } from './ticket-row';
 
 const EXPIRE_EVERY_MS = 2_000;

@@ -18,7 +18,7 @@ import { Lobbies, type Party } from '../lobby';
 import { openQueue, type StoredQueue } from '../queues';
 import { NEW_RATING, Ratings } from '../ratings';
 import { Activities, type Occupant, Seating, type SeatingChange } from '../seating';
-import { assertNoMaintenance } from '../server';
+import { maintenanceRefusal } from '../server';
 import { assertAdmitted, assertFree, assertTakesParty, coolingDown } from './admission';
 import type { TicketDto } from './matchmaking.dto';
 import { type Carryover, carryoverFrom } from './no-shows';
@@ -106,7 +106,10 @@ export class Tickets {
     party: Party | null,
     seen: Seen,
   ): Promise<Queued | string[]> {
-    const queue = await openQueue(change.tx, name);
+    const [queue, maintenance] = await Promise.all([
+      openQueue(change.tx, name),
+      maintenanceRefusal(change.tx),
+    ]);
     if (party) assertTakesParty(queue, party, callerId);
     const locked = party ? await change.lock(party.userIds) : new Map<string, Occupant>();
     const caller = locked.get(callerId) ?? (await change.lockCaller(callerId));
@@ -118,7 +121,7 @@ export class Tickets {
       if (waiting) return { ticket: publicTicket(waiting), isNew: false };
     }
     for (const occupant of occupants) assertFree(occupant, party, callerId);
-    await assertNoMaintenance(change.tx);
+    if (maintenance) throw maintenance;
 
     const players: Player[] = [];
     const unread: string[] = [];
@@ -178,9 +181,10 @@ export class Tickets {
         waitingSince: new Date(now - waitedMs),
         expiresAt: nextExpiry(),
       };
-      await change.tx.query(insertInto('Ticket', row));
+      change.tx.queryWithCommit(insertInto('Ticket', row));
       const activity = { type: 'ticket', id: row.id } as const;
-      await (lobbyId === null ? change.occupy(occupant, activity) : change.move(userId, activity));
+      if (lobbyId === null) change.occupy(occupant, activity);
+      else await change.move(userId, activity);
       announce(change, row);
       rows.push(row);
     }

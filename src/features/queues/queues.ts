@@ -1,7 +1,7 @@
 import { competitiveRules, PRESETS, type QueueDefinition } from '../../core/catalog';
 import { amendRules } from '../../core/engine';
 import type { PresetName, Rules } from '../../core/wire';
-import { type Prisma, Problem, sql, type Transaction } from '../../infra';
+import { type Prisma, Problem, sql, type Sql, type Transaction } from '../../infra';
 import { QUEUE_NAME } from './queue-name';
 
 // Queues are read from PostgreSQL at each use, so a change holds on every node as soon as it commits.
@@ -20,10 +20,10 @@ export function definitionOf(row: Settings): QueueDefinition {
 }
 
 /** Those that take tickets, in the order that they were made. */
-export async function openQueues(tx: Transaction): Promise<StoredQueue[]> {
+export async function openQueues(tx: Transaction, condition: Sql = sql`true`): Promise<StoredQueue[]> {
   // As JSON, because the driver does not parse an array of an enum.
   const rows = await tx.query<{ row: QueueRow }>(sql`
-    SELECT to_json(q) AS row FROM "Queue" q WHERE "deletedAt" IS NULL ORDER BY position`);
+    SELECT to_json(q) AS row FROM "Queue" q WHERE "deletedAt" IS NULL AND ${condition} ORDER BY position`);
   return rows.map(({ row }) => ({ ...definitionOf(row), position: row.position, version: row.version }));
 }
 
@@ -35,9 +35,8 @@ function notAmong(names: readonly string[]): Problem {
 
 /** The queue that a request's field `queue` names, if it takes tickets. */
 export async function openQueue(tx: Transaction, name: string): Promise<StoredQueue> {
-  const queues = await openQueues(tx);
-  const queue = queues.find((one) => one.name === name);
-  if (!queue) throw notAmong(queues.map((one) => one.name));
+  const [queue] = await openQueues(tx, sql`name = ${name}`);
+  if (!queue) throw notAmong((await openQueues(tx)).map((one) => one.name));
   return queue;
 }
 

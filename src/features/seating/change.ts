@@ -11,16 +11,10 @@ import {
   type Transaction,
 } from '../../infra';
 import { insertMatch, type Matches, type MatchPlan } from '../../live';
-import {
-  anyManaged,
-  assertNotBanned,
-  isBanned,
-  lockUserAndBots,
-  lockUsers,
-  type Sanctions,
-} from '../accounts';
+import { assertNotBanned, isBanned, lockUserAndBots, lockUsersAndRead, type Sanctions } from '../accounts';
 import { assertNoMaintenance } from '../server';
 import { ActivityUpdatedDto, MatchFoundDto } from './notices.dto';
+import type { Presence } from './presence';
 
 export interface Occupant {
   user: User;
@@ -38,20 +32,27 @@ export function alreadyBusy(activity: Activity): Problem {
   return Problem.conflict('already_busy', BUSY[activity.type], { activity });
 }
 
+function playersOf({ users }: Pick<MatchSetup, 'users'>): string[] {
+  return users.filter(({ houseBot }) => !houseBot).map(({ id }) => id);
+}
+
 /**
  * One transaction that moves users, and the notices to send once it commits.
  * Locks are taken in one order: a lobby, then users by id, then their tickets and activities.
  */
 export class SeatingChange {
   readonly notices: [userIds: readonly string[], type: Type<object>, data: object][] = [];
-  /** Who has sat down in a lobby or joined a queue, and still has a seat in another lobby. */
-  readonly arrivals: [userId: string, activity: Activity][] = [];
+  /** Who has sat down in a lobby or joined a queue, and whether they still have a seat in another lobby. */
+  readonly arrivals: { userId: string; activity: Activity; hasOtherSeat: Promise<boolean> }[] = [];
   /** Who has been seated at a match. */
   readonly seatedIds: string[] = [];
+  /** The locked users who are not managed accounts. Only their matches may be listed. */
+  private readonly unmanagedIds = new Set<string>();
 
   constructor(
     readonly tx: Transaction,
     private readonly matches: Matches,
+    private readonly presence: Presence,
   ) {}
 
   /** Call it once, for everybody whose activity may change. Deleted and banned users are missing from the answer. */
@@ -61,9 +62,12 @@ export class SeatingChange {
   }
 
   async lockEvenIfBanned(userIds: readonly string[]): Promise<Map<string, Occupant>> {
-    const users = await lockUsers(this.tx, userIds);
-    const activities = await this.tx.query<Activity & { userId: string }>(sql`
-      SELECT "userId", type, "refId" AS id FROM "Activity" WHERE "userId" ${among(userIds)}`);
+    const [users, activities] = await lockUsersAndRead<Activity & { userId: string }>(
+      this.tx,
+      userIds,
+      sql`SELECT "userId", type, "refId" AS id FROM "Activity" WHERE "userId" ${among(userIds)}`,
+    );
+    for (const { id, managedBy } of users) if (managedBy === null) this.unmanagedIds.add(id);
     const activityOf = new Map(activities.map(({ userId, type, id }) => [userId, { type, id }]));
     return new Map(
       users
@@ -88,16 +92,18 @@ export class SeatingChange {
   }
 
   /** Gives a locked user an activity, or throws `already_busy`. */
-  async occupy({ user, activity: current }: Occupant, activity: Activity): Promise<void> {
+  occupy({ user, activity: current }: Occupant, activity: Activity): void {
     if (current?.id === activity.id) return;
     if (current) throw alreadyBusy(current);
     this.notify([user.id], ActivityUpdatedDto, { activity });
     // A seat is given only under the user's lock, so none can appear between this look and the commit.
-    const { hasOtherSeat } = await this.tx.queryOne<{ hasOtherSeat: boolean }>(sql`
+    const inserted = this.tx.queryOne<{ hasOtherSeat: boolean }>(sql`
       INSERT INTO "Activity" ("userId", type, "refId") VALUES (${user.id}, ${activity.type}, ${activity.id})
       RETURNING (SELECT count(*) > 0 FROM "Lobby"
         WHERE "userIds" && ARRAY[${user.id}::text] AND id <> ${activity.id}) AS "hasOtherSeat"`);
-    if (hasOtherSeat) this.arrivals.push([user.id, activity]);
+    // Not awaited, so it shares a round trip with what follows. If it fails, so does the commit.
+    const hasOtherSeat = inserted.then((row) => row.hasOtherSeat).catch(() => false);
+    this.arrivals.push({ userId: user.id, activity, hasOtherSeat });
   }
 
   /** Gives a locked user an activity in place of their present one, and lets them keep their seat in a lobby. */
@@ -116,9 +122,9 @@ export class SeatingChange {
     this.notify(freedIds, ActivityUpdatedDto, { activity: null });
   }
 
-  /** Gives a planned match its id, for `openMatch`. */
-  newSetup(plan: MatchPlan): MatchSetup {
-    return this.matches.newSetup(plan);
+  /** Gives a planned match its id and its node, for `openMatch`. */
+  async newSetup(plan: MatchPlan): Promise<MatchSetup> {
+    return this.matches.newSetup(plan, await this.presence.countByNode(playersOf(plan)));
   }
 
   /**
@@ -126,14 +132,16 @@ export class SeatingChange {
    * the commit fails nobody gets ready and the log is dropped. So a row without a log means that Redis lost it.
    */
   async openMatch(setup: MatchSetup, { listed }: { listed: boolean }): Promise<Match> {
-    await assertNoMaintenance(this.tx);
-    const { id, users } = setup;
-    const playerIds = users.filter(({ houseBot }) => !houseBot).map((user) => user.id);
-    await insertMatch(this.tx, setup, listed && !(await anyManaged(this.tx, playerIds)));
-    await this.tx.query(sql`
-      INSERT INTO "Activity" ("userId", type, "refId") SELECT unnest(${playerIds}::text[]), 'match', ${id}
-      ON CONFLICT ("userId") DO UPDATE SET type = 'match', "refId" = ${id}`);
-    await recordFacts(this.tx, 'match.seated', [{ matchId: id }], playerIds);
+    const { id } = setup;
+    const playerIds = playersOf(setup);
+    await Promise.all([
+      assertNoMaintenance(this.tx),
+      insertMatch(this.tx, setup, listed && playerIds.every((one) => this.unmanagedIds.has(one))),
+      this.tx.query(sql`
+        INSERT INTO "Activity" ("userId", type, "refId") SELECT unnest(${playerIds}::text[]), 'match', ${id}
+        ON CONFLICT ("userId") DO UPDATE SET type = 'match', "refId" = ${id}`),
+      recordFacts(this.tx, 'match.seated', [{ matchId: id }], playerIds),
+    ]);
     this.seatedIds.push(...playerIds);
     this.notify(playerIds, ActivityUpdatedDto, { activity: { type: 'match', id } });
     this.notify(playerIds, MatchFoundDto, { matchId: id });

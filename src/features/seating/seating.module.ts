@@ -4,13 +4,14 @@ import { Activities } from './activities';
 import { FirstActivities } from './first-activities';
 import { MeController } from './me.controller';
 import { SeatingData } from './personal-data';
+import { Presence } from './presence';
 import { Seating } from './seating';
 import { Sweeper } from './sweeper';
 
 @Module({
   imports: [LiveModule],
   controllers: [MeController],
-  providers: [Activities, Seating, SeatingData, Sweeper, FirstActivities],
-  exports: [Activities, Seating],
+  providers: [Activities, Presence, Seating, SeatingData, Sweeper, FirstActivities],
+  exports: [Activities, Presence, Seating],
 })
 export class SeatingModule {}

@@ -1,2 +1,2 @@
-export { assertNoMaintenance, maintenanceText } from './maintenance';
+export { assertNoMaintenance, maintenanceRefusal, maintenanceText } from './maintenance';
 export { ServerModule } from './server.module';

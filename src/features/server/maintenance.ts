@@ -8,8 +8,15 @@ export async function maintenanceText(tx: Transaction): Promise<string | null> {
   return row?.text ?? null;
 }
 
-/** The refusal has no `retryAfterMs`, since nobody knows when it ends. */
-export async function assertNoMaintenance(tx: Transaction): Promise<void> {
+/** Null if there is no maintenance. The refusal has no `retryAfterMs`, since nobody knows when it ends. */
+export async function maintenanceRefusal(tx: Transaction): Promise<Problem | null> {
   const text = await maintenanceText(tx);
-  if (text !== null) throw new Problem(503, 'maintenance', `No match starts during maintenance. ${text}`);
+  return text === null
+    ? null
+    : new Problem(503, 'maintenance', `No match starts during maintenance. ${text}`);
+}
+
+export async function assertNoMaintenance(tx: Transaction): Promise<void> {
+  const refusal = await maintenanceRefusal(tx);
+  if (refusal) throw refusal;
 }

@@ -2,8 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { User } from '../../core/wire';
 import { among, Database, Events, Every, OnSignal, type Signals, sql } from '../../infra';
 import { inGroup, userJson } from '../accounts';
-import { Activities } from '../seating';
-import { Presence } from './presence';
+import { Activities, Presence } from '../seating';
 import { FriendUpdatedDto } from './social.dto';
 
 export type Status = Omit<FriendUpdatedDto, 'user'>;

@@ -2,10 +2,6 @@ import type { EmoteSentDto } from './emotes.dto';
 
 declare module '../../infra' {
   interface LocalSignals {
-    /** The users who have a socket open on this node. Emitted about every 10 s. */
-    'users.online': { userIds: readonly string[] };
-    /** These users' first socket on this node has signed in, or their last has closed. `Presence` shows it by now. */
-    'users.presenceChanged': { userIds: readonly string[] };
     /** One user has blocked another. */
     'user.blocked': { userId: string; blockedId: string };
   }

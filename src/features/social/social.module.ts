@@ -7,11 +7,10 @@ import { Emotes } from './emotes';
 import { Following } from './following';
 import { Friends } from './friends';
 import { SocialData } from './personal-data';
-import { Presence } from './presence';
 import { Relationships } from './relationships';
 import { SocialController } from './social.controller';
 
-const EXPORTED = [Blocks, Presence, Relationships];
+const EXPORTED = [Blocks, Relationships];
 
 @Module({
   imports: [AccountsModule, LiveModule, SeatingModule],

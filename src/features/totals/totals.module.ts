@@ -1,7 +1,7 @@
 import { Module } from '@nestjs/common';
-import { SocialModule } from '../social';
+import { SeatingModule } from '../seating';
 import { Totals } from './totals';
 import { TotalsController } from './totals.controller';
 
-@Module({ imports: [SocialModule], controllers: [TotalsController], providers: [Totals] })
+@Module({ imports: [SeatingModule], controllers: [TotalsController], providers: [Totals] })
 export class TotalsModule {}

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { Database, sql } from '../../infra';
 import { prunedSince } from '../../live';
-import { Presence } from '../social';
+import { Presence } from '../seating';
 import type { TotalsDto } from './totals.dto';
 
 const CACHE_MS = 2_000;

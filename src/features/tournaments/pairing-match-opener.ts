@@ -177,7 +177,7 @@ export class PairingMatchOpener {
 
     const users = userIds.flatMap((id) => occupants.get(id)?.user ?? []);
     const rules = rulesOf(tournament);
-    const setup = change.newSetup({
+    const setup = await change.newSetup({
       users,
       rules,
       queue: null,

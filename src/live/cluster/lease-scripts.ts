@@ -5,10 +5,15 @@ local function leaseExpiry(nodeId)
   return tonumber(string.match(redis.call('HGET', keys.nodes, nodeId) or '0', '^%d+'))
 end`;
 
-interface RenewArgs {
+/** What the other nodes know of a node when they place a match. */
+export interface NodeLoad {
+  matchCount: number;
+  overloaded: boolean;
+}
+
+interface RenewArgs extends NodeLoad {
   nodeId: string;
   leaseMs: number;
-  matchCount: number;
   dataVersion: string;
   /** Redis's time at the node's last acknowledged renewal; 0 before the first. */
   renewedAt: number;
@@ -43,7 +48,7 @@ if args.renewedAt == 0 and lastRenewal < now - 1000 then
 end
 redis.call('HSET', keys.heartbeats, 'last', string.format('%d', math.max(lastRenewal, now)))
 redis.call('HSET', keys.nodes, args.nodeId,
-  string.format('%d %d %s', now + args.leaseMs, args.matchCount, args.dataVersion))
+  string.format('%d %d %s %d', now + args.leaseMs, args.matchCount, args.dataVersion, args.overloaded and 1 or 0))
 redis.call('EXPIRE', keys.nodes, 86400)
 redis.call('EXPIRE', keys.heartbeats, 86400)
 return {kept = expiry > now and not rewound, now = now, nodes = args.listNodes and redis.call('HGETALL', keys.nodes)}`,

@@ -2,15 +2,16 @@ import { crc32 } from 'node:zlib';
 import { Injectable } from '@nestjs/common';
 import { newId, type Partitions, Redis } from '../../infra';
 import { MatchKeys } from '../log/keys';
+import type { NodeLoad } from './lease-scripts';
 import { LEASE_MS, PartitionLease } from './partition-lease';
+import { type Candidate, chooseNode, type PlayersByNode } from './placement';
 
 export const RENEW_EVERY_MS = 400;
 
 /** A node that has not renewed its lease for this long has missed a renewal. */
 export const OVERDUE_MS = 1.5 * RENEW_EVERY_MS;
 
-interface LiveNode {
-  matchCount: number;
+interface LiveNode extends Candidate {
   overdue: boolean;
   expiry: number;
   /** Whether this node has seen it renew. */
@@ -66,10 +67,10 @@ export class Lease {
   }
 
   /** Returns false if that lease had been lost. */
-  async renew(lease: PartitionLease, matchCount: number): Promise<boolean> {
+  async renew(lease: PartitionLease, load: NodeLoad): Promise<boolean> {
     if (lease.settled && lease.answers && !(this.source.settled && this.source.answers)) this.source = lease;
     try {
-      const { kept, now, nodes } = await lease.renew(matchCount, lease === this.source);
+      const { kept, now, nodes } = await lease.renew(load, lease === this.source);
       if (nodes) this.readNodes(nodes, now);
       return kept;
     } catch (error) {
@@ -82,19 +83,13 @@ export class Lease {
     }
   }
 
-  /** An id for a new match, in the home partition of the node that should run it. */
-  newMatchId(): string {
-    return this.partitions.newId('mat', this.homeOf(this.chooseNode()));
-  }
-
-  /** The node that is to run a new match. */
-  placeMatch(matchId: string): string {
-    const chosen = this.chooseNode();
-    const isHomeOf = (nodeId: string): boolean => this.homeOf(nodeId) === this.partitions.indexOf(matchId);
-    const nodeId = isHomeOf(chosen) ? chosen : (this.liveNodes.find(isHomeOf) ?? chosen);
+  /** Chooses the node that is to run a new match, and gives the match an id in that node's home partition. */
+  placeMatch(players: PlayersByNode): { matchId: string; nodeId: string } {
+    const nodeId = chooseNode([...this.nodes.values()], this.nodeId, players);
     const node = this.nodes.get(nodeId);
+    // Its own count comes only with the next renewals, and a tournament starts many matches before then.
     if (node) node.matchCount += 1;
-    return nodeId;
+    return { matchId: this.partitions.newId('mat', this.homeOf(nodeId)), nodeId };
   }
 
   /**
@@ -121,13 +116,6 @@ export class Lease {
     );
   }
 
-  /** Prefers this node, which saves a network hop, unless another has clearly fewer matches. */
-  private chooseNode(): string {
-    const countOf = (nodeId: string): number => this.nodes.get(nodeId)?.matchCount ?? 0;
-    const lightest = [...this.nodes.keys()].reduce((a, b) => (countOf(b) < countOf(a) ? b : a), this.nodeId);
-    return countOf(this.nodeId) > countOf(lightest) * 1.1 + 1 ? lightest : this.nodeId;
-  }
-
   /**
    * The partition for a node's new matches. They share one, because a call to Redis can write to only one
    * partition. The live nodes are spread evenly over the partitions, and one that does not answer is skipped.
@@ -146,11 +134,12 @@ export class Lease {
     this.lapsedNodes = [];
     for (let index = 0; index < fields.length; index += 2) {
       const nodeId = fields[index] ?? '';
-      const [expiry = 0, matchCount = 0] = (fields[index + 1] ?? '').split(' ').map(Number);
+      const [expiry = 0, matchCount = 0, , overloaded] = (fields[index + 1] ?? '').split(' ').map(Number);
       const overdue = expiry < now + LEASE_MS - OVERDUE_MS;
       const known = before.get(nodeId);
       const seenAlive = known !== undefined && (known.seenAlive || expiry > known.expiry);
-      if (expiry > now) this.nodes.set(nodeId, { matchCount, overdue, expiry, seenAlive });
+      const strained = overdue || overloaded === 1;
+      if (expiry > now) this.nodes.set(nodeId, { nodeId, matchCount, strained, overdue, expiry, seenAlive });
       else this.lapsedNodes.push(nodeId);
     }
   }

@@ -1,6 +1,6 @@
 import { newId, type Redis } from '../../infra';
 import type { PartitionKeys } from '../log/keys';
-import { CLAIM, type Claim, END_LEASE, FORGET, RENEW, type RenewReply } from './lease-scripts';
+import { CLAIM, type Claim, END_LEASE, FORGET, type NodeLoad, RENEW, type RenewReply } from './lease-scripts';
 import { DATA_VERSION } from './versions';
 
 /** The matches of a node that is frozen or cut off wait this long, plus one renewal, for their new owner. */
@@ -56,13 +56,13 @@ export class PartitionLease {
   }
 
   /** `kept` is false if the lease had been lost, so that other nodes may own this node's matches now. */
-  async renew(matchCount: number, listNodes: boolean): Promise<RenewReply> {
+  async renew(load: NodeLoad, listNodes: boolean): Promise<RenewReply> {
     const askedAt = (this.waitingSince = performance.now());
     const reply = await this.redis
       .evaluate(RENEW, this.keys, {
         nodeId: this.nodeId,
         leaseMs: LEASE_MS,
-        matchCount,
+        ...load,
         dataVersion: DATA_VERSION,
         renewedAt: this.renewedAt,
         listNodes,

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import {
+  Admission,
   BackgroundJobs,
   Events,
   Every,
@@ -16,6 +17,7 @@ import { MatchArchive } from '../archive/match-archive';
 import { LogStore } from '../log/log-store';
 import { ActorRegistry } from './actor-registry';
 import { Lease, OVERDUE_MS, RENEW_EVERY_MS } from './lease';
+import type { NodeLoad } from './lease-scripts';
 import { NodeBus } from './node-bus';
 import type { PartitionLease } from './partition-lease';
 import { incompatibleNodes } from './versions';
@@ -50,6 +52,7 @@ export class Takeover implements OnApplicationBootstrap, OnModuleDestroy {
     private readonly bus: NodeBus,
     private readonly logs: LogStore,
     private readonly archive: MatchArchive,
+    private readonly admission: Admission,
     private readonly events: Events,
     private readonly jobs: BackgroundJobs,
     private readonly logger: Logger,
@@ -57,7 +60,7 @@ export class Takeover implements OnApplicationBootstrap, OnModuleDestroy {
 
   async onApplicationBootstrap(): Promise<void> {
     // One primary of a cluster is enough to start. The other nodes may then have to be read from it.
-    const renewed = await successes(this.lease.all.map((lease) => this.lease.renew(lease, 0)));
+    const renewed = await successes(this.lease.all.map((lease) => this.lease.renew(lease, this.load())));
     if (renewed.length < this.lease.all.length) await this.renew().catch(() => undefined);
     // Two releases that start at the same moment see each other only now.
     await this.assertNoOtherRelease();
@@ -116,6 +119,10 @@ export class Takeover implements OnApplicationBootstrap, OnModuleDestroy {
     );
   }
 
+  private load(): NodeLoad {
+    return { matchCount: this.registry.actors.size, overloaded: !this.admission.hasRoomForMatches };
+  }
+
   private async renew(): Promise<void> {
     if (this.retiring) return;
     const renewals = this.lease.all.flatMap((lease) => {
@@ -129,7 +136,7 @@ export class Takeover implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   private async renewIn(lease: PartitionLease): Promise<void> {
-    if (!(await this.lease.renew(lease, this.registry.actors.size))) {
+    if (!(await this.lease.renew(lease, this.load()))) {
       // All the partitions of one primary fail together, so log only the first.
       if (this.searchAt > -Infinity || this.lease.all.length === 1)
         this.logger.warn('The lease was lost, and has been taken again', { nodeId: this.lease.nodeId });

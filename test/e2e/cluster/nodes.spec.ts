@@ -3,7 +3,10 @@ import { openLobby, startMatch } from '../../../harness/api/lobby';
 import { Socket } from '../../../harness/api/socket';
 import { eventually } from '../../../harness/eventually';
 import type { TestNode } from '../../../harness/servers/app';
+import { Presence } from '../../../src/features/seating';
+import { Admission } from '../../../src/infra';
 import { ActorRegistry } from '../../../src/live/cluster/actor-registry';
+import { Lease } from '../../../src/live/cluster/lease';
 import { LongPolls } from '../../../src/live/feeds/long-polls';
 import {
   actorOn,
@@ -90,6 +93,29 @@ describe('two nodes', () => {
 
     await bo.post('/v1/auth/logout');
     expect(await socket.closed).toBe(4401);
+  });
+
+  it("give a match to the one with its players' sockets, unless that is overloaded", async () => {
+    const {
+      nodes: [here, there],
+    } = await cluster(2);
+    const viewOfThere = () => here.app.get(Lease)['nodes'].get(there.app.get(Lease).nodeId);
+    const ownerOfNewMatch = async (strained: boolean) => {
+      const players = [await here.api.guest(), await here.api.guest()];
+      for (const player of players) await Socket.open(player.at(there.url));
+      const userIds = players.map(({ user }) => user.id);
+      await eventually(async () => expect((await here.app.get(Presence).among(userIds)).size).toBe(2));
+      const nodes = [here, there];
+      await eventually(() => expect(viewOfThere()).toMatchObject({ strained }));
+      const { id } = await startMatch(players);
+      await eventually(() => expect(nodes.some((node) => actorOn(node, id))).toBe(true));
+      return nodes.find((node) => actorOn(node, id))?.url;
+    };
+
+    expect(await ownerOfNewMatch(false)).toBe(there.url);
+
+    jest.spyOn(there.app.get(Admission), 'hasRoomForMatches', 'get').mockReturnValue(false);
+    expect(await ownerOfNewMatch(true)).toBe(here.url);
   });
 
   it('share the matches that are all started on one of them', async () => {

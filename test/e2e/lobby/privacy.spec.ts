@@ -9,7 +9,7 @@ import { eventually } from '../../../harness/eventually';
 import { useNode } from '../../../harness/servers/app';
 import type { Lobby, Tournament } from '../../../src/client';
 import type { Match } from '../../../src/core/wire';
-import { Presence } from '../../../src/features/social';
+import { Presence } from '../../../src/features/seating';
 import { Database, Events } from '../../../src/infra';
 
 const node = useNode();

@@ -63,7 +63,7 @@ export class Rematches {
     });
     if (!lobby) return null;
     await change.lock(playersAmong(userIds));
-    await change.occupy(await change.lockCaller(hostId), { type: 'lobby', id: lobby.row.id });
+    change.occupy(await change.lockCaller(hostId), { type: 'lobby', id: lobby.row.id });
     await this.inviteOthers(lobby, match, hostId);
     return lobby.save();
   }

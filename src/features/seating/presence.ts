@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { Events, Every, namedScript, OnSignal, Redis, type Signals } from '../../infra';
 import { Matches } from '../../live';
@@ -12,6 +13,9 @@ const KEEP_SECONDS = 60;
 
 /** Keeps each script short, so that a storm of reconnections does not hold up the appends of running matches. */
 const CHANGES_A_WRITE = 1_000;
+
+/** Seating holds its players' locks, so it does not wait long for a primary that is silent. */
+const PLACING_WAIT_MS = 100;
 
 /** Applies changes to a node's list, unless it lacks an earlier write. Version 0 starts the list afresh. */
 const WRITE = namedScript<
@@ -76,15 +80,19 @@ export class Presence {
     const connected = new Set(userIds.filter((id) => this.local.has(id)));
     const others = userIds.filter((id) => !connected.has(id));
     if (others.length === 0) return connected;
-    const { own, live } = this.matches.nodeIds;
-    const lookups = live
-      .filter((nodeId) => nodeId !== own)
-      .map(async (nodeId) => {
-        const found = await this.redis.call<(string | null)[]>('HMGET', this.listOf(nodeId), ...others);
-        for (const [index, id] of others.entries()) if (found[index]) connected.add(id);
-      });
-    await Promise.allSettled(lookups);
+    await this.askOtherNodes(others, (_, found) => found.forEach((id) => connected.add(id)));
     return connected;
+  }
+
+  /** By node, how many of these users are connected to it. If this node has most of them, no other is asked. */
+  async countByNode(userIds: readonly string[]): Promise<Map<string, number>> {
+    const { own, live } = this.matches.nodeIds;
+    const others = userIds.filter((id) => !this.local.has(id));
+    const counts = new Map([[own, userIds.length - others.length]]);
+    if (live.length === 1 || 2 * others.length < userIds.length || others.length === 0) return counts;
+    const asked = this.askOtherNodes(others, (nodeId, found) => counts.set(nodeId, found.length));
+    await Promise.race([asked, sleep(PLACING_WAIT_MS, null, { ref: false })]);
+    return counts;
   }
 
   /** How many users are connected. One with sockets on two nodes counts twice. */
@@ -96,6 +104,24 @@ export class Presence {
     const answers = await Promise.allSettled(lookups);
     const counts = answers.map((answer) => (answer.status === 'fulfilled' ? Number(answer.value[0]) : 0));
     return counts.reduce((sum, count) => sum + count, this.local.size);
+  }
+
+  /** Tells `onFound` which of these users each other node lists. A list that cannot be read is left out. */
+  private async askOtherNodes(
+    userIds: readonly string[],
+    onFound: (nodeId: string, found: string[]) => void,
+  ): Promise<void> {
+    const { own, live } = this.matches.nodeIds;
+    const lookups = live
+      .filter((nodeId) => nodeId !== own)
+      .map(async (nodeId) => {
+        const listed = await this.redis.call<(string | null)[]>('HMGET', this.listOf(nodeId), ...userIds);
+        onFound(
+          nodeId,
+          userIds.filter((_, index) => listed[index]),
+        );
+      });
+    await Promise.allSettled(lookups);
   }
 
   private listOf(nodeId: string): string {
