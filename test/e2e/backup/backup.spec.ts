@@ -11,7 +11,8 @@ import { backUp, checkBackup, migrate, restore, VERSION } from '../../../src/inf
 import { aclRules } from '../../../src/infra/redis/permissions';
 import { rottesmell, rowsIn, useFolder } from '../../support/backups';
 import { useConnections } from '../../support/database';
-import { emptyDatabase, query } from '../../support/sql';
+import { newRole } from '../../support/hosted-database';
+import { alterDatabase, emptyDatabase, query } from '../../support/sql';
 
 const AWKWARD = 'Å "q" \\N \\ \t\n\r\u2028 {a,b} NULL 猫 🂡\'';
 const path = useFolder();
@@ -65,6 +66,27 @@ describe('a backup', () => {
     expect(existsSync(path('none'))).toBe(false);
   });
 
+  it.each(['SIGINT', 'SIGTERM'] as const)(
+    'leaves no file behind at %s',
+    async (signal) => {
+      const stores = await newStores();
+      const blocker = await connections.client(stores.databaseUrl);
+      // Turning this column into text waits for the lock, when the file has been begun.
+      await blocker.query(`
+      SELECT pg_advisory_lock(27);
+      CREATE TYPE slow AS ENUM ('x');
+      CREATE FUNCTION wait(slow) RETURNS text RETURN pg_advisory_xact_lock_shared(27)::text;
+      CREATE CAST (slow AS text) WITH FUNCTION wait;
+      ALTER TABLE "Queue" ADD waits slow DEFAULT 'x'`);
+      const files = () => readdirSync(path()).filter((name) => name.startsWith(signal));
+      const saving = launch(settingsFor(stores), { args: ['backup', path(signal)] });
+      await eventually(() => expect(files()).toEqual([expect.stringMatching(/\.partial$/)]), 120_000);
+      expect(await saving.stop(signal)).toBe(signal);
+      expect(files()).toEqual([]);
+    },
+    180_000,
+  );
+
   it("holds one moment, whatever is written meanwhile, and none of the operator's own tables", async () => {
     const { databaseUrl } = await newStores();
     await query(databaseUrl, 'CREATE TABLE own AS SELECT 1');
@@ -94,6 +116,18 @@ describe('a restore', () => {
     expect(await checksIn(target.databaseUrl)).toEqual(await checksIn(source.databaseUrl));
     const sequences = 'SELECT sequencename, last_value FROM pg_sequences ORDER BY 1';
     expect(await query(target.databaseUrl, sequences)).toEqual(await query(source.databaseUrl, sequences));
+  });
+
+  it('needs only the owner of a database, and so does a backup', async () => {
+    const adminUrl = await emptyDatabase();
+    const owner = await newRole(adminUrl);
+    await alterDatabase(adminUrl, `OWNER TO ${owner.name}`);
+    await restoreInto(owner.url);
+    await backUp(owner.url, path('owner'));
+    const again = await emptyDatabase();
+    await restoreInto(again, path('owner'));
+    expect(await rowsIn(again)).toEqual(await rowsIn(source.databaseUrl));
+    expect(await checksIn(adminUrl)).toEqual(await checksIn(source.databaseUrl));
   });
 
   it.each(releases())("brings back release %s's database as that release had it", async (version) => {
