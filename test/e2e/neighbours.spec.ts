@@ -10,6 +10,7 @@ import { call, HttpError } from '../../harness/api/rest';
 import { at, organise, pairing, started } from '../../harness/api/tournaments';
 import { eventually } from '../../harness/eventually';
 import { useNode } from '../../harness/servers/app';
+import { SMALL_FIELD } from '../../src/features/tournaments/swiss-draw-thread';
 import { ADVANCE_TOURNAMENT } from '../../src/features/tournaments/work';
 import { Database } from '../../src/infra';
 import { Turns } from '../../src/infra/work/turns';
@@ -144,6 +145,12 @@ it.each(['swiss', 'knockout'])('takes no steps in a %s that waits for absent pla
     expect(work).toMatchObject([{ name: ADVANCE_TOURNAMENT, leaseId: null }]);
     expect(work[0]!.dueAt.getTime()).toBeGreaterThan(Date.now() + 30_000);
   });
+});
+
+it('starts a Swiss that is too large to be drawn on the event loop', async () => {
+  const [organiser, ...players] = await guests(SMALL_FIELD + 3);
+  const tournament = await started(organiser!, { format: 'swiss', rounds: 3 }, players);
+  await pairing(node.api, tournament, players.length / 2);
 });
 
 it('tells every player of a large tournament once, and the server once', async () => {

@@ -90,20 +90,19 @@ describe("an owner's share of a node", () => {
     await drained();
   });
 
-  it('can be a rate, which does not wait for runs to end', async () => {
-    const { queue, begun } = stuckQueue(50, { runs: 2, everyMs: 1 });
+  it('can leave out runs that have gone on for a while', async () => {
+    const { queue, begun } = stuckQueue(50, { runs: 2, forMs: 1 });
     await queue.addAll(database, 'test', many('a', 9));
     await eventually(() => expect(begun).toHaveLength(9));
   });
 
-  it('holds a rate when runs end, but not for work that another owner asks for too', async () => {
-    const { queue, begun, finish } = stuckQueue(50, { runs: 2, everyMs: 3_600_000 });
-    finish();
+  it('does not hold back work that another owner asks for too', async () => {
+    const { queue, begun } = stuckQueue(50, { runs: 2 });
     await queue.addAll(database, 'test', many('a', 9));
-    await eventually(async () => expect(await rows()).toHaveLength(7));
-    await queue.add(database, 'test', (await rows())[0]!.subject, { owner: 'b' });
-    await eventually(async () => expect(await rows()).toHaveLength(6));
-    expect(begun).toHaveLength(3);
+    await eventually(() => expect(begun).toHaveLength(2));
+    const waiting = (await rows()).find(({ leaseId }) => !leaseId)!;
+    await queue.add(database, 'test', waiting.subject, { owner: 'b' });
+    await eventually(() => expect(begun).toHaveLength(3));
   });
 });
 

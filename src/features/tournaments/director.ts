@@ -15,13 +15,13 @@ import {
 } from '../../infra';
 import { MatchArchive } from '../../live';
 import { Announcer } from './announcer';
-import type { Contest } from './formats/contest';
+import type { Contest, Draw } from './formats/contest';
 import { drawSwissRound } from './formats/swiss-draw';
 import { verdictOn } from './formats/verdicts';
 import { step, type StepResult } from './lifecycle';
 import { ENTRIES_WITH_PLAYERS, isDisqualified } from './rows';
 import { idsInvolving, lockTournament } from './store';
-import { withSwissDrawThread } from './swiss-draw-thread';
+import { matchOnThisThread, SMALL_FIELD, withSwissDrawThread } from './swiss-draw-thread';
 import {
   ADVANCE_TOURNAMENT,
   ONE_BY_ORGANISER,
@@ -124,16 +124,14 @@ export class Director {
 
   /** The draw is made outside the lock. A player who withdraws meanwhile forfeits that round. */
   private draw({ id, organiserId }: Organised, contest: Contest): Promise<TournamentRow> {
-    const drawn =
-      this.drawing.get(id) ??
-      this.organisers
-        .run(organiserId, async () => {
-          const draw = await this.threads.run(() =>
-            withSwissDrawThread((match) => drawSwissRound(contest, match)),
-          );
-          return (await this.change(id, (tx, locked) => step(tx, locked, draw))).row;
-        })
-        .finally(() => this.drawing.delete(id));
+    const apply = async (draw: Draw): Promise<TournamentRow> =>
+      (await this.change(id, (tx, locked) => step(tx, locked, draw))).row;
+    const onThread = (): Promise<Draw> => withSwissDrawThread((match) => drawSwissRound(contest, match));
+    const make = (): Promise<TournamentRow> =>
+      contest.entrants.size <= SMALL_FIELD
+        ? drawSwissRound(contest, matchOnThisThread).then(apply)
+        : this.organisers.run(organiserId, () => this.threads.run(onThread).then(apply));
+    const drawn = this.drawing.get(id) ?? make().finally(() => this.drawing.delete(id));
     this.drawing.set(id, drawn);
     return drawn;
   }

@@ -11,9 +11,11 @@ import {
   Semaphore,
   sql,
   type TournamentRow,
+  Turns,
 } from '../../infra';
 import { Activities, Seating, type SeatingChange } from '../seating';
 import { maintenanceText } from '../server';
+import { Presence } from '../social';
 import { Announcer } from './announcer';
 import { Director } from './director';
 import { verdictWithout } from './formats/verdicts';
@@ -27,8 +29,11 @@ const RETRY_MS = 1_000;
 /** After this many pairings, other organisers get their turn. */
 const BATCH = 48;
 
-/** For one tournament. A node opens the matches of four, which leaves half of its connections to requests. */
-const SEATED_AT_ONCE = 2;
+/** Leaves half of the database's connections to requests. */
+const SEATED_AT_ONCE = 8;
+
+/** A run spends most of its time resting if nobody has come, and must not keep other organisers' from starting. */
+const TOURNAMENTS_AT_ONCE = 16;
 
 /** How long a due pairing waits for the end of a player's other match, which is as long as a tournament's can last. */
 const MATCH_WAIT_MS = 900_000;
@@ -44,12 +49,15 @@ type Outcome = 'seated' | 'busy' | 'closed';
 /** Opens the matches of a tournament's pairings as they fall due. */
 @Injectable()
 export class PairingMatchOpener {
+  private readonly transactions = new Semaphore(SEATED_AT_ONCE, Infinity, 'seating pairings');
+  private readonly unattended = new Turns(1, 'seating pairings');
   private readonly waits: Histogram;
 
   constructor(
     private readonly database: Database,
     private readonly seating: Seating,
     private readonly activities: Activities,
+    private readonly presence: Presence,
     private readonly announcer: Announcer,
     private readonly director: Director,
     private readonly admission: Admission,
@@ -60,7 +68,7 @@ export class PairingMatchOpener {
     this.waits = metrics.histogram('tournament_seating_seconds', help, [0.1, 0.25, 0.5, 1, 2, 5, 10, 30]);
   }
 
-  @OnWork(OPEN_MATCHES, ONE_BY_ORGANISER)
+  @OnWork(OPEN_MATCHES, { ...ONE_BY_ORGANISER, concurrency: TOURNAMENTS_AT_ONCE })
   async openDue(id: string): Promise<Date | null> {
     // An overloaded node leaves it to later. The time is random, so that another node may get it then.
     if (!this.admission.hasRoomForMatches) return new Date(Date.now() + Math.random() * RETRY_MS);
@@ -69,15 +77,7 @@ export class PairingMatchOpener {
     const now = new Date();
     const tournament = await this.database.tournament.findUniqueOrThrow({ where: { id } });
     const batch = await this.decidable(tournament, now);
-    const transactions = new Semaphore(SEATED_AT_ONCE, Infinity, 'seating pairings');
-    const outcomes = await Promise.all(
-      batch.map((due) =>
-        transactions
-          .run(() => this.seat(tournament, due))
-          // The transaction has rolled back, so the pairing still waits.
-          .catch((error: unknown) => void this.logger.problemFor(error, { tournamentId: id })),
-      ),
-    );
+    const outcomes = await this.seatAll(tournament, batch);
     if (outcomes.includes('closed')) await this.director.stepSoon(this.database, tournament);
     if (outcomes.includes('seated')) {
       await this.database.query(sql`UPDATE "Tournament" SET version = version + 1 WHERE id = ${id}`);
@@ -114,6 +114,19 @@ export class PairingMatchOpener {
           SELECT id FROM "TournamentEntry" JOIN "User" ON id = "userId" WHERE "tournamentId" = ${id}
             AND ("withdrawalReason" IS NOT NULL OR disqualified OR "deletedAt" IS NOT NULL OR "bannedUntil" > ${now})))
       ORDER BY "dueAt", number LIMIT ${BATCH}`);
+  }
+
+  /** If none of the players is online, nobody waits for these pairings, and they are seated one by one with rests. */
+  private async seatAll(tournament: TournamentRow, batch: readonly Due[]): Promise<(Outcome | undefined)[]> {
+    const seat = (due: Due): Promise<Outcome | undefined> =>
+      this.transactions
+        .run(() => this.seat(tournament, due))
+        // The transaction has rolled back, so the pairing still waits.
+        .catch((error: unknown) => void this.logger.problemFor(error, { tournamentId: tournament.id }));
+    const online = await this.presence.among(batch.flatMap(({ userIds }) => userIds));
+    return Promise.all(
+      batch.map((due) => (online.size > 0 ? seat(due) : this.unattended.run(tournament.id, () => seat(due)))),
+    );
   }
 
   private async seat(tournament: TournamentRow, due: Due): Promise<Outcome> {

@@ -1,4 +1,11 @@
-import { type PairingRow, sql, type Sql, type TournamentRow, type Transaction } from '../../infra';
+import {
+  type PairingRow,
+  sql,
+  type Sql,
+  TimeSlices,
+  type TournamentRow,
+  type Transaction,
+} from '../../infra';
 import type { Contest, Entrant, Result } from './formats/contest';
 import type { NewPairing, Score } from './formats/run';
 import { verdictOf } from './formats/verdicts';
@@ -9,6 +16,10 @@ import { endsAtOf, ENTRIES_WITH_PLAYERS, isDisqualified } from './rows';
 /** An arena passes over a player who is due at another tournament's table within this time. */
 const DUE_SOON_MS = 60_000;
 
+/** Other work gets a turn after this many entrants have been read or written. */
+const ENTRANTS_AT_ONCE = 200;
+const slices = new TimeSlices();
+
 const RESULT = sql`
   number, round, "table", "userIds", outcome, "winnerIds", "absentIds", coalesce(places, '{}') AS places, concession,
   amendment`;
@@ -17,7 +28,6 @@ type Played = Omit<Result, 'outcome'> & Pick<PairingRow, 'number' | 'outcome'> &
 export type StoredScore = Score & Pick<PairingRow, 'number'>;
 
 interface Loaded {
-  entrants: Entrant[] | null;
   paired: Record<string, number> | null;
   busy: string[] | null;
   deleted: string[] | null;
@@ -45,15 +55,16 @@ export class StoredContest {
   readonly disqualified: ReadonlySet<string>;
   /** The pairings that are over and not yet scored. One with no outcome was lost by the server. */
   readonly played: Played[];
-  private readonly before: Map<string, string>;
 
   private constructor(
     private readonly tx: Transaction,
     private readonly row: TournamentRow,
     loaded: Loaded,
+    entrants: Map<string, Entrant>,
+    /** By user id, each entrant as JSON. */
+    private readonly before: ReadonlyMap<string, string>,
   ) {
     const { format, seatCount, breakMs, rounds, bestOf, round } = row;
-    const entrants = new Map(loaded.entrants?.map((entrant) => [entrant.userId, entrant]));
     const paired = new Map(Object.entries(loaded.paired ?? {}));
     this.contest = {
       format,
@@ -70,11 +81,10 @@ export class StoredContest {
     this.deleted = new Set(loaded.deleted);
     this.disqualified = new Set(loaded.disqualified);
     this.played = loaded.played ?? [];
-    this.before = new Map(loaded.entrants?.map((entrant) => [entrant.userId, JSON.stringify(entrant)]));
   }
 
   static async load(tx: Transaction, row: TournamentRow): Promise<StoredContest> {
-    const loaded = await tx.queryOne<{ json: string }>(sql`
+    const loaded = await tx.queryOne<{ lines: string | null; json: string }>(sql`
       WITH entrant AS (
         SELECT "userId", seed, position, rank, points, tiebreak, "matchesPlayed", "withdrawalReason", disqualified,
           eliminated, stale, progress
@@ -87,15 +97,20 @@ export class StoredContest {
         SELECT entry."userId", player."deletedAt" IS NOT NULL AS deleted, ${isDisqualified()} AS disqualified
         FROM ${ENTRIES_WITH_PLAYERS} WHERE tournament.id = ${row.id}
       )
-      SELECT json_build_object(
-        'entrants', (SELECT json_agg(entrant) FROM entrant),
+      SELECT (SELECT string_agg(row_to_json(entrant)::text, chr(10)) FROM entrant) AS lines, json_build_object(
         'paired', (SELECT json_object_agg(id, round) FROM unscored, unnest("userIds") AS id),
         'played', (SELECT json_agg(unscored ORDER BY number) FROM unscored WHERE status = 'played'),
         'busy', (${busyIn(row)}),
         'deleted', (SELECT json_agg("userId") FROM gone WHERE deleted),
         'disqualified', (SELECT json_agg("userId") FROM gone WHERE disqualified)
       )::text AS json`);
-    return new StoredContest(tx, row, JSON.parse(loaded.json) as Loaded);
+    const [entrants, before] = [new Map<string, Entrant>(), new Map<string, string>()];
+    await slices.map(loaded.lines?.split('\n') ?? [], ENTRANTS_AT_ONCE, (line) => {
+      const entrant = JSON.parse(line) as Entrant;
+      entrants.set(entrant.userId, entrant);
+      before.set(entrant.userId, JSON.stringify(entrant));
+    });
+    return new StoredContest(tx, row, JSON.parse(loaded.json) as Loaded, entrants, before);
   }
 
   /** The scored pairings of any of these players, in order. */
@@ -110,9 +125,11 @@ export class StoredContest {
 
   /** Writes the entrants that have changed, and says whether there were any. */
   async saveEntrants(): Promise<boolean> {
-    const changed = [...this.contest.entrants.values()]
-      .map((entrant) => ({ userId: entrant.userId, json: JSON.stringify(entrant) }))
-      .filter(({ userId, json }) => json !== this.before.get(userId));
+    const all = await slices.map([...this.contest.entrants.values()], ENTRANTS_AT_ONCE, (entrant) => ({
+      userId: entrant.userId,
+      json: JSON.stringify(entrant),
+    }));
+    const changed = all.filter(({ userId, json }) => json !== this.before.get(userId));
     if (changed.length === 0) return false;
     await this.tx.query(sql`
       UPDATE "TournamentEntry" entry

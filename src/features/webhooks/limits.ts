@@ -21,8 +21,8 @@ export const WEBHOOK_LIMITS = {
   answerHeadBytes: 16_384,
   /** A node starts no try to a quick endpoint while this many quick ones are under way; the same for slow ones. */
   openTries: 500,
-  /** How many tries a node starts for one user, or for one organiser's tournaments. */
-  share: { runs: 4, everyMs: 25 },
+  /** How many tries a node starts together for one user, or for one organiser's tournaments. */
+  share: { runs: 8, forMs: 50 },
   /** How many requests one of the server's own webhooks may have under way. A user's has one. */
   serverWideTries: 64,
   /** A try counts as slow from this age on, and so does the endpoint's next. */

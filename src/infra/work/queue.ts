@@ -6,6 +6,7 @@ import { Database } from '../postgres/database';
 import type { Transaction } from '../postgres/queries';
 import { afterCommit } from '../postgres/transaction-context';
 import { BackgroundJobs, IDLE_POLL_MS, type Poll } from './background-jobs';
+import { measureRest } from './rest';
 import {
   addWork,
   finishRun,
@@ -39,9 +40,10 @@ export type WorkHandler = (subject: string, running: RunningWork) => Promise<Dat
 
 /** How much of a node one owner may have, so that a backlog leaves time and connections to everybody else. */
 export interface Share {
+  /** How many at once. Each goes on counting during a rest after it. */
   runs: number;
-  /** With this, `runs` is how many may start in this time, however long they take. Without it, how many run at once. */
-  everyMs?: number;
+  /** A run stops counting at this age. It is for work that soon only waits, such as for another server. */
+  forMs?: number;
 }
 
 interface Declaration {
@@ -190,21 +192,24 @@ export class WorkQueue implements OnApplicationBootstrap, OnModuleDestroy {
       running.delete(run);
       ended();
     }
+    this.poll?.trigger();
   }
 
   /** Call the result when the run has ended. */
   private countAgainstShare({ share, taken }: Kind, owner: string): () => void {
+    if (!share) return () => undefined;
     taken.set(owner, (taken.get(owner) ?? 0) + 1);
-    const lookAgain = (): void => this.poll?.trigger();
+    const restMs = measureRest();
     const giveBack = (): void => {
       const left = (taken.get(owner) ?? 1) - 1;
       if (left > 0) taken.set(owner, left);
       else taken.delete(owner);
-      lookAgain();
+      this.poll?.trigger();
     };
-    if (share?.everyMs === undefined) return giveBack;
-    setTimeout(giveBack, share.everyMs).unref();
-    return lookAgain;
+    let resting: NodeJS.Timeout | undefined;
+    const rest = (): void => void (resting ??= setTimeout(giveBack, restMs()).unref());
+    if (share.forMs !== undefined) setTimeout(rest, share.forMs).unref();
+    return rest;
   }
 
   /** An outage of a store is no fault of the work, and does not lengthen the pause. */

@@ -22,6 +22,20 @@ export class TimeSlices {
     signal?.throwIfAborted();
   }
 
+  /** Like `Array.map`, with a turn before each further `atOnce` items. */
+  async map<Item, Result>(
+    items: readonly Item[],
+    atOnce: number,
+    each: (item: Item) => Result,
+  ): Promise<Result[]> {
+    const results: Result[] = [];
+    for (const item of items) {
+      if (results.length > 0 && results.length % atOnce === 0) await this.turn();
+      results.push(each(item));
+    }
+    return results;
+  }
+
   private async run(): Promise<void> {
     this.running = true;
     await nextTurn();

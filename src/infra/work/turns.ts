@@ -1,6 +1,10 @@
+import { measureRest } from './rest';
 import { Semaphore, type WaitOptions } from './semaphore';
 
-/** A semaphore for each key, which lasts while anybody holds it or waits for it. The caller bounds how many can wait. */
+/**
+ * A semaphore for each key, which lasts while anybody holds it or waits for it. A permit that others wait for rests
+ * before it passes on, so that no key fills the node. The caller bounds how many can wait.
+ */
 export class Turns {
   private readonly queues = new Map<string, { semaphore: Semaphore; callers: number }>();
 
@@ -21,10 +25,12 @@ export class Turns {
     const leave = (): void => void (--queue.callers === 0 && this.queues.delete(key));
     try {
       const release = await queue.semaphore.acquire(options);
-      return () => {
+      const restMs = measureRest();
+      const passOn = (): void => {
         release();
         leave();
       };
+      return () => (queue.semaphore.waiting > 0 ? void setTimeout(passOn, restMs()) : passOn());
     } catch (error) {
       leave();
       throw error;

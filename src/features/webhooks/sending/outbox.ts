@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import type { WebhookEvent } from '../../../core/wire';
 import {
@@ -22,7 +23,7 @@ const REMINDER = { aheadMs: 300_000, everyMs: 5_000 };
 
 /** The work that writes a tournament's deliveries. Its subject is what has happened, and the tournament's id. */
 const TELL_MEMBERS = "tell a tournament's webhooks";
-const MEMBERS_AT_ONCE = 100;
+const MEMBERS_AT_ONCE = 50;
 
 /**
  * Writes one delivery for each webhook that wants an event. `concerned` selects the users whom the event is about,
@@ -135,11 +136,14 @@ export class Outbox {
       SELECT string_agg("userId", ',') AS ids FROM (${membersOf(id)}) members`);
     for (const userIds = ids.split(','); userIds.length > 0;) {
       const some = sql`SELECT unnest(${userIds.splice(0, MEMBERS_AT_ONCE)}::text[]) AS "userId", ${at}::timestamptz AS at`;
+      const beganAt = performance.now();
       await this.database.transaction(async (tx) => {
         const webhooks = await enqueue(tx, `tournament.${change}`, id, some, occasion);
         // They share one turn, which is not the one of the organiser's own webhooks.
         await planSending(this.work, tx, webhooks, `tournaments of ${organiserId}`);
       });
+      // The work is PostgreSQL's, which is left to others for two thirds of the time.
+      if (userIds.length > 0) await sleep(2 * (performance.now() - beganAt));
     }
   }
 
