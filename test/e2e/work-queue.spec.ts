@@ -106,6 +106,13 @@ describe("an owner's share of a node", () => {
   });
 });
 
+it('leaves waiting work with its owner when a backlog asks for it too', async () => {
+  const [queue, dueAt] = [queueWith(recordIn([])), new Date(Date.now() + 3_600_000)];
+  await queue.add(database, 'test', 'both', { owner: 'user', dueAt });
+  await queue.addAll(database, 'test', [{ subject: 'both', owner: 'backlog', dueAt }], { inBulk: true });
+  expect(await rows()).toMatchObject([{ owner: 'user' }]);
+});
+
 it('runs again what was added during its run, and not at the same time', async () => {
   const steps: string[] = [];
   const queue = queueWith(async (subject) => {

@@ -7,13 +7,13 @@ import { LobbyDto, NO_SEAT } from './dto/lobby.dto';
 import { HostTools } from './hosting/host-tools';
 import { Rematches } from './invitations/rematches';
 
-function forHost(...codes: string[]): Pick<RouteOptions, 'access' | 'answer' | 'errors'> {
+function forHost(...codes: string[]): Pick<RouteOptions, 'access' | 'queued' | 'answer' | 'errors'> {
   const errors = {
     403: ['not_host'],
     ...NO_MATCH,
     409: ['match_ended', 'not_pausable', ...codes],
   };
-  return { access: 'play', answer: MatchDto, errors };
+  return { access: 'play', queued: false, answer: MatchDto, errors };
 }
 
 @ApiTags('Lobbies')

@@ -114,9 +114,14 @@ export class WorkQueue implements OnApplicationBootstrap, OnModuleDestroy {
     return this.addAll(tx, name, [{ subject, ...options }]);
   }
 
-  async addAll(tx: Transaction, name: string, items: readonly WorkItem[]): Promise<void> {
+  async addAll(
+    tx: Transaction,
+    name: string,
+    items: readonly WorkItem[],
+    { inBulk = false } = {},
+  ): Promise<void> {
     if (items.length === 0) return;
-    await addWork(tx, name, items);
+    await addWork(tx, name, items, { inBulk });
     const earliest = items.reduce((at, { dueAt }) => Math.min(at, dueAt?.getTime() ?? 0), Infinity);
     const trigger = (): void => this.poll?.trigger();
     const waitMs = earliest - Date.now();

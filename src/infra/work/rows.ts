@@ -32,10 +32,16 @@ export interface Allowance {
 
 /**
  * Work that is already waiting runs once, at the earlier of the two times, in the turn of its latest owner.
+ * With `inBulk` it keeps its owner, so that it does not move to the back of a long backlog.
  * Work that is running runs again afterwards.
  * In a server use `WorkQueue.add`, which also starts the work without waiting for the next poll.
  */
-export async function addWork(tx: Transaction, name: string, items: readonly WorkItem[]): Promise<void> {
+export async function addWork(
+  tx: Transaction,
+  name: string,
+  items: readonly WorkItem[],
+  { inBulk = false } = {},
+): Promise<void> {
   if (items.length === 0) return;
   const now = new Date();
   const rows = items.map(({ subject, owner = subject, dueAt = now }) => ({ subject, owner, dueAt }));
@@ -44,7 +50,8 @@ export async function addWork(tx: Transaction, name: string, items: readonly Wor
     SELECT DISTINCT ON (subject) ${name}, subject, owner, "dueAt"
     FROM json_to_recordset(${JSON.stringify(rows)}::json) AS (subject text, owner text, "dueAt" timestamptz)
     ORDER BY subject, "dueAt"
-    ON CONFLICT (name, subject) DO UPDATE SET owner = excluded.owner,
+    ON CONFLICT (name, subject) DO UPDATE SET
+      owner = CASE WHEN ${inBulk}::boolean THEN old.owner ELSE excluded.owner END,
       "dueAt" = CASE WHEN old."leaseId" IS NULL THEN least(old."dueAt", excluded."dueAt") ELSE old."dueAt" END,
       "againAt" = CASE WHEN old."leaseId" IS NOT NULL THEN least(old."againAt", excluded."dueAt") END`);
 }

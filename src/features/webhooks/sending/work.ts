@@ -24,6 +24,7 @@ export async function planSending(
       tx,
       name,
       some.map(({ id, userId, serverWide }) => ({ subject: id, owner: serverWide ? id : (owner ?? userId) })),
+      { inBulk: owner !== undefined },
     );
   }
 }
