@@ -225,15 +225,19 @@ export class LockedLobby {
   }
 
   /** Every seat and invitation passes here. A change that lets nobody new in is never refused. */
-  private async assertMayMeet(memberIds: string[], { visibility }: LobbyChanges): Promise<void> {
+  private async assertMayMeet(memberIds: string[], changes: LobbyChanges): Promise<void> {
     const { row } = this;
+    const { userIds = row.userIds, visibility = row.visibility } = changes;
     const admitsMore =
       playersAmong(without(memberIds, membersOf(row))).length > 0 ||
       this.unsaved.some(({ status }) => status === 'pending') ||
       (visibility === 'public' && row.visibility !== 'public');
     if (!admitsMore) return;
-    const open = (visibility ?? row.visibility) === 'public';
-    await assertMayMeet(this.change.tx, playersAmong([...memberIds, ...row.invitedIds]), { open });
+    const playerIds = playersAmong([...memberIds, ...row.invitedIds]);
+    // `announce` needs this view anyway, and most lobbies have no managed account to ask about.
+    const { unmanagedIds } = await this.viewOf({ ...row, userIds, visibility });
+    if (playerIds.every((id) => unmanagedIds.has(id))) return;
+    await assertMayMeet(this.change.tx, playerIds, { open: visibility === 'public' });
   }
 
   /** An offer goes with the player who made it. In the match's own lobby, the next to ask then makes a new one. */

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { SEAT_RANGE } from '../../core/engine';
-import type { Match } from '../../core/wire';
-import { Database, Limits, type LobbyRow, Problem, sql } from '../../infra';
+import type { Activity, Match } from '../../core/wire';
+import { Limits, type LobbyRow, Problem } from '../../infra';
 import { Matches } from '../../live';
 import { Activities, alreadyBusy } from '../seating';
 import { assertNoMaintenance } from '../server';
@@ -14,6 +14,33 @@ const READY_MS = 120_000;
 
 /** House bots play on in a match that its players have left, so the first player may have left only so many running. */
 const MAX_UNFINISHED_MATCHES = 5;
+
+/** The new match, the id of one that runs already, a refusal, or the players whose other matches may be over. */
+type Outcome = Match | string | Problem | string[];
+
+/** By player, where they have gone. It is undefined for one who is deleted or banned. */
+type Absent = Map<string, Activity | undefined>;
+
+/** Locks the players, and finds any who have gone elsewhere and not yet been taken off the list. */
+async function lockAndFindAbsent({ row, change }: LockedLobby): Promise<Absent> {
+  const playerIds = playersAmong(row.userIds);
+  const occupants = await change.lock(playerIds);
+  const absent: Absent = new Map();
+  for (const playerId of playerIds) {
+    const activity = occupants.get(playerId)?.activity;
+    if (activity !== null && activity?.id !== row.id && activity?.id !== row.matchId)
+      absent.set(playerId, activity);
+  }
+  return absent;
+}
+
+async function drop(lobby: LockedLobby, absent: Absent): Promise<void> {
+  if (absent.has(lobby.hostId)) {
+    const activity = absent.get(lobby.hostId);
+    throw activity ? alreadyBusy(activity) : Problem.unauthorized('This account has been deleted.');
+  }
+  if (absent.size > 0) await lobby.remove([...absent.keys()]);
+}
 
 function whyNotStart(row: LobbyRow): Problem | null {
   const seated = row.userIds.length;
@@ -32,7 +59,6 @@ function whyNotStart(row: LobbyRow): Problem | null {
 @Injectable()
 export class MatchStarter {
   constructor(
-    private readonly database: Database,
     private readonly activities: Activities,
     private readonly store: LobbyStore,
     private readonly matches: Matches,
@@ -40,28 +66,28 @@ export class MatchStarter {
   ) {}
 
   async start(idOrCode: string, userId: string, version?: number): Promise<{ match: Match; isNew: boolean }> {
-    await this.forgetQueueMatches(userId);
-    const outcome = await this.store.withLobby(idOrCode, userId, async (lobby) => {
-      lobby.assertHost(userId);
-      if (lobby.runningMatchId !== null) return lobby.runningMatchId;
-      lobby.assertVersion(version);
-      await assertNoMaintenance(lobby.change.tx);
-      await this.assertFewUnfinished(lobby);
-      await this.dropAbsent(lobby);
-      // A refusal is returned, not thrown, so that the absent stay dropped.
-      return whyNotStart(lobby.row) ?? this.open(lobby);
-    });
+    const attempt = (hasLooked: boolean): Promise<Outcome> =>
+      this.store.withLobby(idOrCode, userId, async (lobby) => {
+        lobby.assertHost(userId);
+        if (lobby.runningMatchId !== null) return lobby.runningMatchId;
+        lobby.assertVersion(version);
+        const [absent] = await Promise.all([lockAndFindAbsent(lobby), assertNoMaintenance(lobby.change.tx)]);
+        const awayIds = [...absent].flatMap(([id, activity]) => (activity?.type === 'match' ? id : []));
+        if (awayIds.length > 0 && !hasLooked) return awayIds;
+        await this.assertFewUnfinished(lobby);
+        await drop(lobby, absent);
+        // A refusal is returned, not thrown, so that the absent stay dropped.
+        return whyNotStart(lobby.row) ?? this.open(lobby);
+      });
+    let outcome = await attempt(false);
+    while (Array.isArray(outcome)) {
+      // A player who is back from their party's match keeps its row until it is archived, and is not absent.
+      for (const awayId of outcome) await this.activities.forgetFinished(awayId);
+      outcome = await attempt(true);
+    }
     if (outcome instanceof Problem) throw outcome;
     if (typeof outcome === 'string') return { match: await this.matches.get(outcome), isNew: false };
     return { match: outcome, isNew: true };
-  }
-
-  /** A player who is back from their party's match keeps its row until it is archived, and would be dropped as absent. */
-  private async forgetQueueMatches(hostId: string): Promise<void> {
-    const away = await this.database.query<{ userId: string }>(sql`
-      SELECT a."userId" FROM "Lobby" l JOIN "Activity" a ON a."userId" = ANY(l."userIds")
-      WHERE l."hostId" = ${hostId} AND a.type = 'match' AND a."refId" IS DISTINCT FROM l."matchId"`);
-    for (const { userId } of away) await this.activities.forgetFinished(userId);
   }
 
   private async assertFewUnfinished({ row, change, hostId }: LockedLobby): Promise<void> {
@@ -76,23 +102,6 @@ export class MatchStarter {
       `${unfinished} matches that ${who} left are still being played out. That is the limit.`,
       2_000,
     );
-  }
-
-  /** Locks the players, and removes any who have gone elsewhere and not yet been taken off the list. */
-  private async dropAbsent(lobby: LockedLobby): Promise<void> {
-    const { id, matchId, userIds } = lobby.row;
-    const { hostId } = lobby;
-    const playerIds = playersAmong(userIds);
-    const occupants = await lobby.change.lock(playerIds);
-    const absent = playerIds.filter((playerId) => {
-      const activity = occupants.get(playerId)?.activity;
-      return activity !== null && activity?.id !== id && activity?.id !== matchId;
-    });
-    if (absent.includes(hostId)) {
-      const activity = occupants.get(hostId)?.activity;
-      throw activity ? alreadyBusy(activity) : Problem.unauthorized('This account has been deleted.');
-    }
-    if (absent.length > 0) await lobby.remove(absent);
   }
 
   private async open(lobby: LockedLobby): Promise<Match> {

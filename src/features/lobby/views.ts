@@ -26,6 +26,8 @@ export class View {
     private readonly connected: ReadonlySet<string>,
     private readonly listedMatchIds: ReadonlySet<string>,
     private readonly follows: (userId: string, otherId: string) => boolean,
+    /** Those of the users who are not managed accounts. */
+    readonly unmanagedIds: ReadonlySet<string>,
   ) {}
 
   /** The fixed deal stays out: nobody sees a card before it is laid. */
@@ -107,8 +109,8 @@ export class Views {
     ];
     const matchIds = lobbies.flatMap(({ visibility, matchId }) => (visibility === 'public' && matchId) || []);
     const [users, connected, listed, follows] = await Promise.all([
-      tx.query<Pick<UserRow, keyof typeof PUBLIC_USER>>(sql`
-        SELECT ${columnsIn(PUBLIC_USER)} FROM "User" WHERE id ${among(ids)}`),
+      tx.query<Pick<UserRow, keyof typeof PUBLIC_USER | 'managedBy'>>(sql`
+        SELECT ${columnsIn(PUBLIC_USER)}, "managedBy" FROM "User" WHERE id ${among(ids)}`),
       this.presence.among(playerIds),
       matchIds.length === 0
         ? []
@@ -123,6 +125,7 @@ export class Views {
       connected,
       new Set(listed.map(({ id }) => id)),
       follows,
+      new Set(users.filter(({ managedBy }) => managedBy === null).map(({ id }) => id)),
     );
   }
 
