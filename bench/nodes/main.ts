@@ -30,7 +30,7 @@ const options = new Command('npm run bench:nodes --')
   .option('--tables <n>', 'of four seats, in all', wholeUpTo(2_000), 1_000)
   .option('--rounds <n>', 'of each case', wholeUpTo(8), 3)
   .option('--quick', 'one round of 100 tables, only to see that it runs')
-  .option('--profile <folder>', "profile each case's first node, which slows it")
+  .option('--profile <folder>', "profile each case's first node, in one more round")
   .parse()
   .opts<{ only: (keyof typeof CASES)[]; tables: number; rounds: number; quick?: true; profile?: string }>();
 
@@ -74,12 +74,15 @@ async function compare(one: Side, two: Side, name: string): Promise<{ ones: Figu
   const [ones, twos, sides]: [Figures[], Figures[], Side[]] = [[], [], [one, two]];
   // The compiler catches up with the load in a round that does not count.
   await measure(two, sides);
-  const [profiled] = options.profile ? two.trial.deployment.nodes : [];
-  await profiled?.startProfile();
   for (let round = 0; round < rounds; round++) {
     for (const side of rotated(sides, round)) (side === one ? ones : twos).push(await measure(side, sides));
   }
-  await profiled?.stopProfile(resolve(options.profile ?? '', `${name}.cpuprofile`));
+  if (options.profile) {
+    const [node] = two.trial.deployment.nodes;
+    await node?.startProfile();
+    await measure(two, sides);
+    await node?.stopProfile(resolve(options.profile, `${name}.cpuprofile`));
+  }
   for (const { trial } of sides) trial.pin('anywhere');
   return { ones, twos };
 }
@@ -111,6 +114,7 @@ async function main(): Promise<number> {
     const ratios = twos.map(({ cpuUs = NaN }, round) => cpuUs / (ones[round]?.cpuUs ?? NaN));
     const met = median(ratios) <= AT_MOST;
     if (!met) missed++;
+    console.error(`  ${cellsOf(CASES[name], twos).join(', ')}: ${median(ratios).toFixed(2)} times`);
     alone.push(...ones);
     rows.push([
       ...cellsOf(CASES[name], twos),
