@@ -13,9 +13,8 @@ import {
   type TournamentRow,
   Turns,
 } from '../../infra';
-import { Activities, Seating, type SeatingChange } from '../seating';
+import { Activities, Presence, Seating, type SeatingChange } from '../seating';
 import { maintenanceText } from '../server';
-import { Presence } from '../social';
 import { Announcer } from './announcer';
 import { Director } from './director';
 import { verdictWithout } from './formats/verdicts';
