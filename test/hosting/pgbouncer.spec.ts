@@ -1,9 +1,12 @@
+import { randomUUID } from 'node:crypto';
 import { existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
+import { ok } from '../../harness/api/api';
 import { eventually } from '../../harness/eventually';
 import { makeTempDataDir, tryPort } from '../../src/embedded';
 import { type Child, spawnTied } from '../../src/embedded/child';
 import { isDatabaseOutage, migrate, sql } from '../../src/infra';
+import { rottesmell, rowsIn } from '../support/backups';
 import { failureOf, useConnections } from '../support/database';
 import { expectFullService, newRole, withNodeOn } from '../support/hosted-database';
 import { alterDatabase, emptyDatabase, query, withParameters } from '../support/sql';
@@ -85,6 +88,21 @@ describe('behind PgBouncer in transaction mode', () => {
     const { url, adminUrl } = await newDatabase();
     await withNodeOn(url, (node) => expectFullService(node, adminUrl));
   });
+
+  it('a backup is taken and restored, with every row as it was', async () => {
+    const [source, target] = [await newDatabase(), await newDatabase()];
+    await withNodeOn(source.url, (node) => expectFullService(node, source.adminUrl));
+    const file = join(folder, 'pooled.backup');
+    const redis = { REDIS_URL: process.env.TEST_REDIS_URL!, REDIS_PREFIX: randomUUID() };
+    const done = { code: 0, stderr: '' };
+    expect(await rottesmell({ ...redis, DATABASE_URL: source.url }, 'backup', file)).toMatchObject(done);
+    expect(await rottesmell({ ...redis, DATABASE_URL: target.url }, 'restore', file)).toMatchObject(done);
+    expect(await rowsIn(target.adminUrl)).toEqual(await rowsIn(source.adminUrl));
+    await withNodeOn(target.url, async ({ api }) => {
+      const [match] = ok(await api.get('/v1/users/ola/matches')).items;
+      ok(await api.get(`/v1/matches/${match.id}/replay`));
+    });
+  }, 180_000);
 
   it('more callers than sessions each get their own answer or their own error', async () => {
     const { url, adminUrl } = await newDatabase();
