@@ -39,7 +39,7 @@ export function readOptions(): Options {
     .option('--tables <counts>', 'default: 2000', listOf(wholeUpTo(10_000)))
     .option(
       '--seconds <n>',
-      'of each measurement; default: 30 for plays from 1,000 tables, else 9',
+      'of each measurement; default: 15 for plays from 1,000 tables, else 9',
       wholeUpTo(60),
     )
     .option('--repeats <n>', 'of each trial', wholeUpTo(15), 1)

@@ -131,7 +131,7 @@ export const SCENARIOS = {
     about: `four-seat tables at ${PLAYS_A_SECOND} plays a second each`,
     contestants: CONTESTANTS,
     tables: 'each',
-    seconds: (tables) => (tables >= 1_000 ? 30 : undefined),
+    seconds: (tables) => (tables >= 1_000 ? 15 : undefined),
     run: steady('plays'),
   },
   matches: {

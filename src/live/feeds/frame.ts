@@ -32,12 +32,12 @@ export class Frame {
     /** The same for all the frames of one `FrameRun`. */
     readonly run: number,
     private parsed: MatchEvent | null,
-    private readonly previous: MatchEvent | null,
+    private readonly source: FrameRun | null,
   ) {}
 
-  static of(event: MatchEvent, run: number = NO_RUN, previous: MatchEvent | null = null): Frame {
+  static of(event: MatchEvent, source: FrameRun | null = null): Frame {
     const card = event.event === 'card.played' ? event.data.number : 0;
-    return new Frame(event.data.seq, card, event.event, run, event, previous);
+    return new Frame(event.data.seq, card, event.event, source?.id ?? NO_RUN, event, source);
   }
 
   static fromRelay([seq, card, name, run, text, changes]: RelayedFrame): Frame {
@@ -70,10 +70,7 @@ export class Frame {
 
   /** The data in MessagePack, for a compact reader whose last frame was the one before this in the same run. */
   get changes(): Bytes {
-    const { previous } = this;
-    return (this.packedChanges ??= previous
-      ? pack(withCodes(changesSince(previous, this.event)))
-      : this.whole);
+    return (this.packedChanges ??= this.source?.packChanges(this.event) ?? this.whole);
   }
 
   relayed(): RelayedFrame {
@@ -86,13 +83,19 @@ export class Frame {
  * the next owner's event may have the `seq` of another that a reader has seen.
  */
 export class FrameRun {
-  private readonly id = randomInt(NO_RUN + 1, 2 ** 30);
-  private previous: MatchEvent | null = null;
+  readonly id = randomInt(NO_RUN + 1, 2 ** 30);
+  /** Kept only once changes are asked for, so that a table of JSON readers holds no event between plays. */
+  private lastPacked: MatchEvent | null = null;
 
   next(event: MatchEvent): Frame {
-    const frame = Frame.of(event, this.id, this.previous);
-    this.previous = event;
-    return frame;
+    return Frame.of(event, this);
+  }
+
+  /** Null unless the last call was for the event just before this one. */
+  packChanges(event: MatchEvent): Bytes | null {
+    const previous = this.lastPacked;
+    this.lastPacked = event;
+    return previous?.data.seq === event.data.seq - 1 ? pack(withCodes(changesSince(previous, event))) : null;
   }
 }
 

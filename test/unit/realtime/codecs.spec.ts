@@ -135,15 +135,15 @@ describe('a compact subscription', () => {
 
   it('leaves out what has not changed', () => {
     const run = new FrameRun();
-    const { payloads } = follow(run.next(laid(1)), run.next(laid(2)));
-    // [card.played, match 1, {at: 0, number: 2, seat: 0, card: "7H", auto: false}], in some order.
-    expect(payloads[1]).toHaveLength(16);
+    const { payloads } = follow(...[1, 2, 3].map((seq) => run.next(laid(seq))));
+    // [card.played, match 1, {at: 0, number: 3, seat: 0, card: "7H", auto: false}], in some order.
+    expect(payloads[2]).toHaveLength(16);
   });
 
   it('carries events and fields that a later release adds', () => {
     const next = { seat: 1, number: 3, deadlineAt: '2026-01-01T00:00:09.000Z', hurry: true };
     const later = { event: 'dealer.sneezed', data: { ...laid(3).data, loud: [1] } } as unknown as MatchEvent;
-    const events = [laid(1), laid(2, { next, mood: { seat: 1 } }), later, laid(4)];
+    const events = [laid(1), laid(2), later, laid(4, { next, mood: { seat: 1 } }), laid(5)];
     const run = new FrameRun();
     expect(follow(...events.map((event) => run.next(event))).frames).toEqual(events);
   });
@@ -151,7 +151,8 @@ describe('a compact subscription', () => {
   it("does not build on an event that Redis lost, when the next owner's has the same seq", () => {
     const [first, second] = [new FrameRun(), new FrameRun()];
     const [lost, other, after] = [laid(1), laid(1, { cardCounts: [9, 9] }), laid(2, { cardCounts: [9, 9] })];
-    expect(follow(first.next(lost), second.next(other), second.next(after)).frames).toEqual([lost, after]);
+    const relayed = [other, after].map((event) => Frame.fromRelay(second.next(event).relayed()));
+    expect(follow(first.next(lost), ...relayed).frames).toEqual([lost, after]);
   });
 
   it('never gives a number to a second match, and keeps few besides those that are followed', () => {
