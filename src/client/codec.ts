@@ -21,6 +21,7 @@ export class CompactCodec implements Codec {
 
   encode({ event, id, data }: PlainFrame): Uint8Array {
     const matchId = (data as { matchId?: string } | undefined)?.matchId;
+    if (event === 'subscribe') this.reader.resubscribing(matchId);
     if (event === 'unsubscribe') this.leaving.set(id, matchId);
     const number = event === 'play' || event === 'slap' ? this.reader.numberOf(matchId) : undefined;
     const sent = number === undefined ? data : { ...(data as object), matchId: number };

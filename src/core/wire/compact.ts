@@ -134,6 +134,8 @@ function applyChanges(previous: Data, changes: Data): Data {
 export class CompactReader {
   /** The last event of each match, by the match's number. */
   private readonly latest = new Map<unknown, Data>();
+  /** By match id, the numbers that a command can safely use. */
+  private readonly numbers = new Map<unknown, FrameId>();
 
   read([code, ref, coded]: CompactFrame): PlainFrame {
     const event = eventName(code);
@@ -143,19 +145,29 @@ export class CompactReader {
     const previous = 'matchId' in given ? null : this.latest.get(ref);
     if (previous === undefined) throw new Error(`No event has said which match has the number ${ref}.`);
     const data = previous ? applyChanges(previous, given) : given;
-    if (event === 'match.ended') this.latest.delete(ref);
-    else this.latest.set(ref, data);
+    // A match that is followed again may have a new number.
+    if (!previous) {
+      this.forget(data.matchId);
+      this.numbers.set(data.matchId, ref);
+    }
+    this.latest.set(ref, data);
+    if (event === 'match.ended') this.forget(data.matchId);
     // A copy, so that a listener who changes an event changes no later one.
     return { event, data: JSON.parse(JSON.stringify(data)) as Data };
   }
 
-  numberOf(matchId: unknown): number | undefined {
-    for (const [number, data] of this.latest) if (data.matchId === matchId) return number as number;
-    return undefined;
+  numberOf(matchId: unknown): FrameId | undefined {
+    return this.numbers.get(matchId);
+  }
+
+  /** Call it on sending `subscribe`. Commands then give the match's id, until a whole event gives its number. */
+  resubscribing(matchId: unknown): void {
+    this.numbers.delete(matchId);
   }
 
   /** Call it once `unsubscribe` has been acknowledged. */
   forget(matchId: unknown): void {
-    this.latest.delete(this.numberOf(matchId));
+    this.numbers.delete(matchId);
+    for (const [number, data] of this.latest) if (data.matchId === matchId) this.latest.delete(number);
   }
 }

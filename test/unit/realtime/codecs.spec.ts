@@ -2,11 +2,12 @@ import type { Socket } from 'node:net';
 import fc from 'fast-check';
 import type { WebSocket } from 'ws';
 import { CompactCodec, JSON_CODEC } from '../../../src/client/codec';
-import { COMPACT_PROTOCOL, type Match, type MatchEvent } from '../../../src/core/wire';
+import { COMPACT_PROTOCOL, type Match, type MatchEvent, withCodes } from '../../../src/core/wire';
 import type { StallMeter } from '../../../src/infra';
 import { Feed, type Reader } from '../../../src/live/feeds/feed';
 import type { Feeds } from '../../../src/live/feeds/feeds';
 import { Frame, FrameRun } from '../../../src/live/feeds/frame';
+import { messagePack } from '../../../src/live/feeds/message-pack';
 import { readCompactEnvelope } from '../../../src/live/sockets/compact-envelope';
 import { Connection } from '../../../src/live/sockets/connection';
 import { MatchNumbers } from '../../../src/live/sockets/match-numbers';
@@ -153,6 +154,23 @@ describe('a compact subscription', () => {
     const [lost, other, after] = [laid(1), laid(1, { cardCounts: [9, 9] }), laid(2, { cardCounts: [9, 9] })];
     const relayed = [other, after].map((event) => Frame.fromRelay(second.next(event).relayed()));
     expect(follow(first.next(lost), ...relayed).frames).toEqual([lost, after]);
+  });
+
+  it('is named in commands by its latest number, and by its id from a subscribe until the next event', () => {
+    const { matchId } = laid(1).data;
+    const codec = new CompactCodec();
+    const arrive = (number: number, event: MatchEvent) =>
+      codec.decode(messagePack.pack([event.event, number, withCodes(event.data)]));
+    const named = () => messagePack.unpack(codec.encode({ event: 'play', data: { matchId } }))[2].get(0);
+    arrive(1, laid(1));
+    expect(named()).toBe(1);
+    codec.encode({ event: 'subscribe', data: { matchId } });
+    expect(named()).toBe(matchId);
+    arrive(20, laid(2));
+    expect(named()).toBe(20);
+    codec.encode({ event: 'unsubscribe', id: 9, data: { matchId } });
+    codec.decode(messagePack.pack(['ack', 9, new Map()]));
+    expect(named()).toBe(matchId);
   });
 
   it('never gives a number to a second match, and keeps few besides those that are followed', () => {
