@@ -6,13 +6,13 @@ import { seedPeople, seedPerson, seedTournament } from '../seed';
 export const csv: Load = async (site, scale) => {
   const tournament = await seedTournament(site, await seedPerson(site), await seedPeople(site, 2_000));
   const url = `${tournament}/standings.csv`;
+  const rows = (await read('GET', url)).trim().split('\n').length - 1;
+  if (rows !== 2_000) throw new Error(`The CSV has ${rows} rows`);
   return async (timeIsUp) => {
     const bursts = new Bursts();
     await bursts.repeat(1_000, timeIsUp, () =>
       Array.from({ length: 20 * scale }, () => ({ method: 'GET', url })),
     );
-    const rows = (await read('GET', url)).trim().split('\n').length - 1;
-    if (rows !== 2_000) throw new Error(`The CSV has ${rows} rows`);
     return bursts.summary();
   };
 };
