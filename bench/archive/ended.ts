@@ -17,6 +17,7 @@ export const PLAYS = {
 export type Play = keyof typeof PLAYS;
 
 const PREFIX = 'rottesmell';
+export const UNARCHIVED = `${PREFIX}:unarchived`;
 const AT_ONCE = 100;
 
 /** Writes a log from its setup and from the ids and entries of its play, which are sent once for many logs. */
@@ -88,7 +89,7 @@ export class EndedMatches {
     const redis = await createClient({ url: this.stores.redisUrl }).connect();
     for (let from = 0; from < ids.length; from += 1_000) {
       const members = ids.slice(from, from + 1_000).map((value, index) => ({ value, score: from + index }));
-      await redis.zAdd(`${PREFIX}:unarchived`, members);
+      await redis.zAdd(UNARCHIVED, members);
     }
     redis.destroy();
   }

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Command } from 'commander';
 import { startServer } from '../../src/app';
 import { archive, type PreparedMatch, prepareForArchive } from '../../src/features/history/archive';
+import { BATCH } from '../../src/features/history/archiver';
 import { Database, Logger, Purger, sql } from '../../src/infra';
 import { Consumer, OPEN_RANGES } from '../../src/infra/events/consumer';
 import { Consumers } from '../../src/infra/events/consumers';
@@ -20,9 +21,6 @@ const MAX_SERIAL_MS = 0.3;
 
 /** What a million players end in a second. */
 const WANTED = 1_700;
-
-/** As in the archiver. */
-const BATCH = 16;
 
 const { quick } = new Command('npm run bench:archive --')
   .option('--quick', 'a quarter of the matches')
@@ -67,34 +65,57 @@ async function batchesOf(ended: EndedMatches, count: number, size: number): Prom
   return Array.from({ length: count }, () => matches.splice(0, size));
 }
 
-/** From sending the statement that locks the counter until the commit's answer, so a little more than the lock lasts. */
-async function lockedMs(ended: EndedMatches, count: number, size: number): Promise<number> {
-  const times: number[] = [];
+/** A trigger notes when the counter's row has been locked. */
+async function noteLocks(database: Database): Promise<void> {
+  await database.query(sql`CREATE UNLOGGED TABLE locked (at float8)`);
+  await database.query(sql`
+    CREATE FUNCTION note_lock() RETURNS trigger LANGUAGE plpgsql
+    AS 'BEGIN INSERT INTO locked VALUES (extract(epoch FROM clock_timestamp()) * 1000); RETURN NEW; END'`);
+  await database.query(sql`
+    CREATE TRIGGER noted BEFORE UPDATE ON "ArchiveCounter" FOR EACH ROW EXECUTE FUNCTION note_lock()`);
+}
+
+/** Medians a match, up to the commit's answer: from taking the counter's lock, and from sending its statement. */
+async function serialMs(
+  ended: EndedMatches,
+  count: number,
+  size: number,
+): Promise<{ locked: number; sent: number }> {
+  const { database } = ended;
+  const [locked, sent] = [[] as number[], [] as number[]];
   for (const batch of await batchesOf(ended, count, size)) {
-    const sentAt = await ended.database.transaction((tx) => archive(tx, batch).then(() => performance.now()));
-    times.push((performance.now() - sentAt) / size);
+    const sentAt = await database.transaction((tx) => archive(tx, batch).then(() => performance.now()));
+    const answeredAt = performance.now();
+    const [lock] = await database.query<{ at: number }>(sql`DELETE FROM locked RETURNING at`);
+    if (lock) locked.push((performance.timeOrigin + answeredAt - lock.at) / size);
+    sent.push((answeredAt - sentAt) / size);
   }
-  return median(times);
+  return { locked: median(locked), sent: median(sent) };
 }
 
 /** No node runs yet, so nothing else numbers the facts or takes the lock. */
 async function serialPart(ended: EndedMatches): Promise<void> {
+  const { database } = ended;
   const number = async (): Promise<void> => {
-    while (await numberFacts(ended.database, 'match.archived'));
+    while (await numberFacts(database, 'match.archived'));
   };
-  await lockedMs(ended, 20, BATCH);
+  await noteLocks(database);
+  await serialMs(ended, 10, BATCH);
   await number();
-  await analyse(ended.database);
-  const locked = await lockedMs(ended, MATCHES / BATCH, BATCH);
+  await analyse(database);
+  const { locked, sent } = await serialMs(ended, MATCHES / BATCH, BATCH);
   const numbering = (await msOf(number)) / MATCHES;
   const total = locked + numbering;
   table('Only one node at a time', 'ms a match', 'Matches a second', 'Target');
   const show = (name: string, ms: number, target = ''): void =>
     row(name, ms.toFixed(3), perSecond(1, ms), target);
-  show(`The counter, with the commit, in batches of ${BATCH}`, locked);
+  show(`The counter's lock, with the commit, in batches of ${BATCH}`, locked);
   show('Numbering the facts', numbering);
   show('Both', total, judged(`at most ${MAX_SERIAL_MS} ms`, total <= MAX_SERIAL_MS));
-  for (const size of [4, 1, 32]) show(`The counter, in batches of ${size}`, await lockedMs(ended, 60, size));
+  show('Both, timed from sending the statement', sent + numbering);
+  for (const size of [16, 4, 1])
+    show(`The lock in batches of ${size}`, (await serialMs(ended, 30, size)).locked);
+  await database.query(sql`DROP TRIGGER noted ON "ArchiveCounter"`);
 }
 
 /** Finds any other lock that all matches need: with no player in common, archivers may wait only for the counter. */
@@ -153,7 +174,7 @@ async function oneNode(
     });
   };
   const numbered = (): Promise<boolean> => numberFacts(ended.database, 'match.archived');
-  await archived(await ended.play('full', 10 * BATCH));
+  await archived(await ended.play('full', 5 * BATCH));
   while (await numbered());
   for (const consumer of consumers) await drain(consumer);
 

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { EndedMatches } from '../../archive/ended';
+import { createClient } from 'redis';
+import { EndedMatches, UNARCHIVED } from '../../archive/ended';
 import type { Load } from '../load';
-import { countOf } from '../seed';
 
 const MATCHES = 5_000;
 
@@ -19,10 +19,11 @@ export const backlog: Load = async (site, scale) => {
   await ended.database.disconnect();
   return async (timeIsUp) => {
     await ended.release(ids);
-    const archived = (): Promise<number> => countOf(site, `"Rating" WHERE "userId" ~ '^usr_\\d{1,6}$'`);
-    let players = 0;
-    while (!timeIsUp.aborted && players < 2 * count) players = await sleep(500).then(archived);
-    if (players === 0) throw new Error('The load was not applied: no match was archived');
-    return `${players / 2} of ${count} archived`;
+    const redis = await createClient({ url: site.redisUrl }).connect();
+    let left = count;
+    while (!timeIsUp.aborted && left > 0) left = await sleep(200).then(() => redis.zCard(UNARCHIVED));
+    redis.destroy();
+    if (left >= count) throw new Error('The load was not applied: no match was archived');
+    return `${count - left} of ${count} archived`;
   };
 };

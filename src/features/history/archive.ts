@@ -1,7 +1,7 @@
 import type { RatingChange } from '../../core/wire';
 import { insertFacts, type KeyedFact, sql, type Transaction } from '../../infra';
 import { type ArchiveEntry, lockMatches, type MatchLog, packLog, writeArchive } from '../../live';
-import { recordResults, type Scorecard, scorecardOf } from '../stats';
+import { type RatingResults, recordResults, type Scorecard, scorecardOf } from '../stats';
 
 /** An ended match, with all the work done that needs no lock. */
 export interface PreparedMatch {
@@ -20,8 +20,6 @@ export async function prepareForArchive(log: MatchLog): Promise<PreparedMatch> {
   const scorecard = await scorecardOf(log);
   return { id: log.setup.id, scorecard, packedLog: await packLog(log.events) };
 }
-
-type RatingResults = Awaited<ReturnType<typeof recordResults>>[number];
 
 function entryOf({ scorecard, packedLog }: PreparedMatch, ratings?: RatingResults): ArchiveEntry {
   const seats = scorecard.seats.map(({ seat, result }) => ({

@@ -13,7 +13,7 @@ import {
   Problem,
   type Signals,
 } from '../../infra';
-import { LogStore } from '../../live';
+import { LogStore, type MatchLog } from '../../live';
 import {
   archive,
   type ArchiveResult,
@@ -26,7 +26,10 @@ import { MatchRatedDto } from './dto/match-rated.dto';
 const INTERVAL_MS = 1_000;
 
 /** A transaction takes the same few round trips for one match or for this many. */
-const BATCH = 16;
+export const BATCH = 32;
+
+/** Logs that are read together share a round trip, and are in memory together. */
+const READ_AT_ONCE = 8;
 
 /** The pause after a batch that was not full, so that on a busy node the next one holds several matches. */
 const GATHER_MS = 100;
@@ -37,14 +40,16 @@ const SEATING_MS = 30_000;
 /** How many of the matches that have just ended here are remembered, to go ahead of a backlog. */
 const MOST_RECENT = 1_000;
 
-/** Moves ended matches from Redis to PostgreSQL. Every node runs one, with one transaction open at a time. */
+/** Moves ended matches from Redis to PostgreSQL. Every node runs one. */
 @Injectable()
 export class Archiver implements OnApplicationBootstrap, OnModuleDestroy {
   private readonly archived: Counter;
   private readonly failures: Counter;
   /** The latest is last. */
   private recent: string[] = [];
-  private job: Job | undefined;
+  private isBehind = false;
+  private oldestJob: Job | undefined;
+  private recentJob: Job | undefined;
   private stopping = false;
 
   constructor(
@@ -66,7 +71,12 @@ export class Archiver implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   onApplicationBootstrap(): void {
-    this.job = this.jobs.every(INTERVAL_MS, 'archive', () => this.drain());
+    this.oldestJob = this.jobs.every(INTERVAL_MS, 'archive', async () => {
+      while (await this.storeOldest());
+    });
+    this.recentJob = this.jobs.every(INTERVAL_MS, 'archive ahead', async () => {
+      while (await this.storeRecent());
+    });
     this.jobs.every(INTERVAL_MS, 'free archived logs', () => this.logs.freeArchivedIfFull());
   }
 
@@ -74,45 +84,61 @@ export class Archiver implements OnApplicationBootstrap, OnModuleDestroy {
   onMatchEnded({ state }: Signals['match.ended']): void {
     this.logs.noteEnded(state.setup.id);
     if (this.recent.push(state.setup.id) > MOST_RECENT) this.recent.shift();
-    this.job?.trigger();
+    (this.isBehind ? this.recentJob : this.oldestJob)?.trigger();
   }
 
   onModuleDestroy(): void {
     this.stopping = true;
   }
 
-  /** Under a backlog, the oldest matches and the latest take turns, so that whoever is playing now waits for none of it. */
-  private async drain(): Promise<void> {
-    while (!this.stopping) {
-      const oldest = await this.logs.claimUnarchived(BATCH);
-      const isBehind = oldest.length === BATCH;
-      this.recent = isBehind ? this.recent.filter((id) => !oldest.includes(id)) : [];
-      if (oldest.length === 0) return;
-      await this.store(await this.prepare(oldest));
-      if (!isBehind) await sleep(GATHER_MS);
-      else if (this.recent.length > 0)
-        await this.store(
-          await this.prepare(await nextOfTheirPlayers(this.database, this.recent.splice(-BATCH))),
-        );
-    }
+  private async storeOldest(): Promise<boolean> {
+    if (this.stopping) return false;
+    const matchIds = await this.logs.claimUnarchived(BATCH);
+    this.isBehind = matchIds.length === BATCH;
+    this.recent = this.isBehind ? this.recent.filter((id) => !matchIds.includes(id)) : [];
+    if (matchIds.length === 0) return false;
+    if (this.isBehind) this.recentJob?.trigger();
+    await this.store(await this.prepare(matchIds));
+    if (!this.isBehind) await sleep(GATHER_MS);
+    return true;
   }
 
-  /** One at a time: folds that ran side by side would each take a slice of every turn of the event loop. */
+  /**
+   * Under a backlog, what has just ended here goes ahead, so that those who are playing now wait for none of it.
+   * It claims nothing, so whatever it leaves is still in the backlog.
+   */
+  private async storeRecent(): Promise<boolean> {
+    if (this.stopping || !this.isBehind || this.recent.length === 0) return false;
+    const matchIds = await nextOfTheirPlayers(this.database, this.recent.splice(-BATCH));
+    await this.store(await this.prepare(matchIds));
+    return this.recent.length > 0;
+  }
+
+  /** Folds one at a time: folds that ran side by side would each take a slice of every turn of the event loop. */
   private async prepare(matchIds: readonly string[]): Promise<PreparedMatch[]> {
     const batch: PreparedMatch[] = [];
-    for (const matchId of matchIds) {
-      try {
-        let log = await this.logs.read(matchId);
-        // Another node may have archived the match, and freed its log, between two pages of that read.
-        if (log && log.events.at(-1)?.type !== 'ended') log = await this.logs.read(matchId);
-        // If its row is still open, the sweeper ends it as `server_error`, and it comes here again.
-        if (!log) await this.logs.markArchived(matchId);
-        else batch.push(await prepareForArchive(log));
-      } catch (error) {
-        this.retryLater(matchId, error);
+    for (let from = 0; from < matchIds.length; from += READ_AT_ONCE) {
+      const ids = matchIds.slice(from, from + READ_AT_ONCE);
+      const logs = await Promise.all(
+        ids.map((id) => this.read(id).catch((error: unknown) => this.retryLater(id, error))),
+      );
+      for (const log of logs) {
+        const match =
+          log &&
+          (await prepareForArchive(log).catch((error: unknown) => this.retryLater(log.setup.id, error)));
+        if (match) batch.push(match);
       }
     }
     return batch;
+  }
+
+  private async read(matchId: string): Promise<MatchLog | null> {
+    let log = await this.logs.read(matchId);
+    // Another node may have archived the match, and freed its log, between two pages of that read.
+    if (log && log.events.at(-1)?.type !== 'ended') log = await this.logs.read(matchId);
+    // If its row is still open, the sweeper ends it as `server_error`, and it comes here again.
+    if (!log) await this.logs.markArchived(matchId);
+    return log;
   }
 
   private async store(batch: readonly PreparedMatch[]): Promise<void> {
@@ -151,7 +177,7 @@ export class Archiver implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   /** The match stays unarchived, so it is claimed again. An outage ends the run, as the rest would fail too. */
-  private retryLater(matchId: string, error: unknown): void {
+  private retryLater(matchId: string, error: unknown): undefined {
     if (error instanceof Problem || isDatabaseOutage(error)) throw error;
     this.failures.inc();
     this.logger.error('A match could not be archived, and will be tried again', error, { matchId });

@@ -1,5 +1,5 @@
 export { RatingCorrections } from './corrections';
-export { recordResults } from './ledger';
+export { type RatingResults, recordResults } from './ledger';
 export { conditionsOf, COUNTED, MatchFilter } from './match-filter';
 export { REFUND_WINDOW_MS } from './pruned/losses';
 export { statsRetention } from './pruned/retention';

@@ -112,6 +112,7 @@ it('stores nothing if a statement that travels with the commit fails', async () 
   const match = await seated(await newUsers(node, 2));
   await run(`ALTER TABLE "Fact" ADD CONSTRAINT refused CHECK (data ->> 'matchId' <> '${match.id}')`);
   await expect(database().transaction((tx) => archive(tx, [match]))).rejects.toThrow('refused');
+  await run('ALTER TABLE "Fact" DROP CONSTRAINT refused');
   expect(await database().replay.count({ where: { matchId: match.id } })).toBe(0);
 });
 
@@ -133,7 +134,7 @@ it('archives a match that has just ended ahead of a backlog', async () => {
   for (const player of players) ok(await player.post(`/v1/matches/${id}/ready`));
   const logs = node.app.get(LogStore);
   const users = await newUsers(node, 2);
-  const backlog = Array.from({ length: 160 }, () => finishedInOrder(users));
+  const backlog = Array.from({ length: 320 }, () => finishedInOrder(users));
   // The counter's lock holds the archiver at its first batch.
   await database().transaction(async (tx) => {
     await tx.archiveCounter.updateMany({ data: { id: 1 } });
@@ -149,6 +150,6 @@ it('archives a match that has just ended ahead of a backlog', async () => {
   await eventually(async () => expect(await logs.backlog()).toBe(0));
   const { archiveNumber } = await database().match.findUniqueOrThrow({ where: { id } });
   expect(await database().match.count({ where: { archiveNumber: { gt: archiveNumber! } } })).toBeGreaterThan(
-    100,
+    160,
   );
 });
