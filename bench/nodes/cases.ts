@@ -10,7 +10,7 @@ export interface Case {
   title: string;
   nodes: number;
   /** The node that a seat's socket goes to. The request that starts the match is seat `SEATS`. */
-  nodeOf(table: number, seat: number): number;
+  nodeOf: (table: number, seat: number) => number;
 }
 
 function coin(table: number, seat: number): number {
