@@ -1,4 +1,5 @@
 import { read } from '../../../harness/api/rest';
+import { until } from '../../support/until';
 import { Bursts, type Load } from '../load';
 import { seedPeople, seedPerson, seedTournament } from '../seed';
 
@@ -6,7 +7,8 @@ import { seedPeople, seedPerson, seedTournament } from '../seed';
 export const csv: Load = async (site, scale) => {
   const tournament = await seedTournament(site, await seedPerson(site), await seedPeople(site, 2_000));
   const url = `${tournament}/standings.csv`;
-  const rows = (await read('GET', url)).trim().split('\n').length - 1;
+  const text = await until('the CSV', () => read('GET', url).catch(() => undefined));
+  const rows = text.trim().split('\n').length - 1;
   if (rows !== 2_000) throw new Error(`The CSV has ${rows} rows`);
   return async (timeIsUp) => {
     const bursts = new Bursts();
