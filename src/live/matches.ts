@@ -156,8 +156,9 @@ export class Matches {
   /** The seats of an ended match that had got ready, as its log records. */
   async readySeats(matchId: string): Promise<number[]> {
     const record = this.registry.justEnded.get(matchId) ?? (await this.ended.fold(matchId))?.record;
-    if (!record) throw interrupted();
-    return record.state.seats.flatMap(({ ready }, seat) => (ready ? seat : []));
+    if (record) return record.state.seats.flatMap(({ ready }, seat) => (ready ? seat : []));
+    await this.ended.assertLogKept(matchId);
+    throw interrupted();
   }
 
   private async findEnded(matchId: string): Promise<Match | null> {

@@ -1,2 +1,3 @@
 export { Lobbies, type Party } from './lobbies';
 export { LobbyModule } from './lobby.module';
+export { lobbyRetention } from './retention';

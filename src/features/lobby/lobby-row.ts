@@ -15,8 +15,7 @@ export const LISTED_AFTER_MATCH_MS = 15_000;
 /** When the last match of the row `lobby` ended; null if it has had none, or that one runs. */
 export const MATCH_ENDED_AT = sql`(SELECT "endedAt" FROM "Match" WHERE id = lobby."matchId")`;
 
-/** It also holds once the last match has been pruned. */
-export const BETWEEN_MATCHES = sql`((SELECT "endedAt" IS NULL FROM "Match" WHERE id = lobby."matchId") IS NOT TRUE)`;
+export const BETWEEN_MATCHES = sql`("matchId" IS NULL OR ${MATCH_ENDED_AT} IS NOT NULL)`;
 
 export const HOUSE: ReadonlyMap<string, User> = new Map(HOUSE_USERS.map((user) => [user.id, user]));
 

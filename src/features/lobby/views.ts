@@ -24,7 +24,7 @@ export class View {
   constructor(
     private readonly users: ReadonlyMap<string, User>,
     private readonly connected: ReadonlySet<string>,
-    private readonly listedMatchIds: ReadonlySet<string>,
+    private readonly unlistedMatchIds: ReadonlySet<string>,
     private readonly follows: (userId: string, otherId: string) => boolean,
     /** Those of the users who are not managed accounts. */
     readonly unmanagedIds: ReadonlySet<string>,
@@ -52,7 +52,7 @@ export class View {
       invited: awaitedIn(row).map((userId) => this.user(userId)),
       rules: rulesOf(row),
       fixedDeal: row.deal !== null,
-      matchId: visibility === 'public' && !this.listedMatchIds.has(matchId ?? '') ? null : matchId,
+      matchId: visibility === 'public' && this.unlistedMatchIds.has(matchId ?? '') ? null : matchId,
       expiresAt: row.expiresAt.toISOString(),
       closed: membersOf(row).length === 0,
     };
@@ -108,13 +108,13 @@ export class Views {
       ...invitations.flatMap(({ fromId, toId }) => [fromId, toId]),
     ];
     const matchIds = lobbies.flatMap(({ visibility, matchId }) => (visibility === 'public' && matchId) || []);
-    const [users, connected, listed, follows] = await Promise.all([
+    const [users, connected, unlisted, follows] = await Promise.all([
       tx.query<Pick<UserRow, keyof typeof PUBLIC_USER | 'managedBy'>>(sql`
         SELECT ${columnsIn(PUBLIC_USER)}, "managedBy" FROM "User" WHERE id ${among(ids)}`),
       this.presence.among(playerIds),
       matchIds.length === 0
         ? []
-        : tx.query<{ id: string }>(sql`SELECT id FROM "Match" WHERE id ${among(matchIds)} AND listed`),
+        : tx.query<{ id: string }>(sql`SELECT id FROM "Match" WHERE id ${among(matchIds)} AND NOT listed`),
       this.relationships.followsAmong(
         tx,
         invitations.map(({ toId, fromId }) => ({ userId: toId, otherId: fromId })),
@@ -123,7 +123,7 @@ export class Views {
     return new View(
       new Map(users.map((user) => [user.id, publicUser(user)])),
       connected,
-      new Set(listed.map(({ id }) => id)),
+      new Set(unlisted.map(({ id }) => id)),
       follows,
       new Set(users.filter(({ managedBy }) => managedBy === null).map(({ id }) => id)),
     );

@@ -76,8 +76,7 @@ export class Tickets {
       if (!Array.isArray(outcome)) return outcome;
       for (const matchId of new Set(outcome)) {
         const match = await this.matches.find(matchId);
-        const readySeats =
-          match?.result?.reason === 'not_ready' ? await this.matches.readySeats(matchId) : undefined;
+        const readySeats = match?.result?.reason === 'not_ready' ? await this.readySeatsIn(match) : undefined;
         seen.set(matchId, { match, readySeats });
       }
     }
@@ -134,6 +133,14 @@ export class Tickets {
     if (unread.length > 0) return unread;
     const rows = await this.issue(change, queue, players, party?.lobbyId ?? null);
     return { ticket: publicTicket(rows.find(({ userId }) => userId === callerId) as TicketRow), isNew: true };
+  }
+
+  /** Nobody is held to be a no-show in a match whose log has been deleted. */
+  private readySeatsIn({ id, seats }: Match): Promise<number[]> {
+    return this.matches.readySeats(id).catch((error: unknown) => {
+      if (error instanceof Problem && error.status === 410) return seats.map(({ seat }) => seat);
+      throw error;
+    });
   }
 
   /** Gives the id of the last ticket's match instead, if that has to be read first. */

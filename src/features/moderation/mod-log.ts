@@ -53,7 +53,14 @@ export class ModLog {
     const ownSeats = await this.database.matchSeat.findMany({
       where: { userId: { in: ownIds }, matchId: { in: page.items.flatMap(({ refId }) => refId ?? []) } },
     });
-    const own = new Set<string | null>([...ownIds, ...ownSeats.map(({ matchId }) => matchId)]);
+    // Nothing says who played a pruned match, so it may have been the reader's own.
+    const voidedIds = page.items.flatMap(({ action, refId }) => (action === 'void_match' && refId) || []);
+    const stored = await this.database.match.findMany({
+      where: { id: { in: voidedIds } },
+      select: { id: true },
+    });
+    const prunedIds = voidedIds.filter((voided) => !stored.some(({ id }) => id === voided));
+    const own = new Set<string | null>([...ownIds, ...ownSeats.map(({ matchId }) => matchId), ...prunedIds]);
     const items = page.items.map((row) => ({
       id: row.id,
       moderator: byId.get(row.moderatorId) ?? null,

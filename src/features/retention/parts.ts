@@ -1,4 +1,5 @@
 import { awaitedFacts, handledUpTo, type RetentionPart, setAsideFacts, sql } from '../../infra';
+import { lobbyRetention } from '../lobby';
 import { moderationRetention } from '../moderation';
 import { statsRetention } from '../stats';
 import { tournamentsRetention } from '../tournaments';
@@ -13,5 +14,13 @@ export function retentionParts(): RetentionPart[] {
     keepsTournament: sql`(t.id IN (${awaitedFacts('tournament.changed', 'tournamentId')})
       OR t.id IN (${setAsideFacts('tournamentId')}))`,
   };
-  return [consumers, moderationRetention, statsRetention, tournamentsRetention, webhooksRetention];
+  // Lobbies come before stats, since a lobby is always locked before its users.
+  return [
+    consumers,
+    lobbyRetention,
+    moderationRetention,
+    statsRetention,
+    tournamentsRetention,
+    webhooksRetention,
+  ];
 }

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import type { Counter } from 'prom-client';
-import { Config, Database, Every, Metrics, Redis, tryJobLock } from '../../infra';
+import { Config, Database, Every, Metrics, Redis, releaseJobLock, tryJobLock } from '../../infra';
 import { GuestRemoval } from '../accounts';
 import { prune } from './prune';
 
@@ -43,7 +43,9 @@ export class Pruner implements OnModuleDestroy {
     for await (const { matches } of prune(this.database, new Date(Date.now() - retainMatchesMs))) {
       this.pruned.inc(matches.pruned - counted);
       counted = matches.pruned;
-      if (this.stopping) return;
+      // Taken anew after each step, so that no other node joins a long pass.
+      await releaseJobLock(this.redis, 'prune');
+      if (this.stopping || !(await tryJobLock(this.redis, 'prune', EVERY_MS / 2))) return;
       await sleep((performance.now() - startedAt) / 2);
       startedAt = performance.now();
     }

@@ -1,7 +1,8 @@
-const [MINUTE, HOUR, DAY] = [60_000, 3_600_000, 86_400_000];
+const [SECOND, MINUTE, HOUR, DAY] = [1_000, 60_000, 3_600_000, 86_400_000];
 
 /** Months and years count as their longest, so that nothing goes sooner than was meant. */
 const UNITS: readonly [spelling: RegExp, ms: number][] = [
+  [/^(s|secs?|seconds?)$/, SECOND],
   [/^(m|mins?|minutes?)$/, MINUTE],
   [/^(h|hrs?|hours?)$/, HOUR],
   [/^(d|days?)$/, DAY],
@@ -31,7 +32,7 @@ export function parseRetentionPeriod(text: string): number | null | { mustBe: st
     const unitMs = UNITS.find(([spelling]) => spelling.test(part.unit.toLowerCase()))?.[1] ?? NaN;
     return sum + Number(part.count) * unitMs;
   }, 0);
-  if (text.replace(PART, '') !== '' || !(ms >= MINUTE && ms <= MAX_MS))
-    return { mustBe: '"forever", or a duration from 1min to 100y, such as 365d, 6mo or 12h' };
+  if (text.replace(PART, '') !== '' || !(ms >= SECOND && ms <= MAX_MS))
+    return { mustBe: '"forever", or a duration from 1s to 100y, such as 365d, 6mo or 12h' };
   return Math.round(ms);
 }

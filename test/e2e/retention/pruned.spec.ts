@@ -1,6 +1,7 @@
 import { ok, type Player, refusal } from '../../../harness/api/api';
 import { casesAbout, newModerator, report } from '../../../harness/api/moderation';
 import { members } from '../../../harness/api/seating';
+import { Socket } from '../../../harness/api/socket';
 import { at, decide, pairing, reaches, started } from '../../../harness/api/tournaments';
 import { eventually } from '../../../harness/eventually';
 import { archived, finishedInOrder, newUsers, store } from '../../../harness/matches/archive';
@@ -211,7 +212,12 @@ it('lets a lobby play on once its last match is pruned', async () => {
   const [host, guest] = await members(2, node);
   const { id } = ok(await host.post('/v1/lobbies', { visibility: 'public' }));
   ok(await guest.post(`/v1/lobbies/${id}/join`));
+  const socket = await Socket.open(guest);
   const match = ok(await host.post(`/v1/lobbies/${id}/start`));
+  await eventually(() =>
+    expect(JSON.stringify(socket.frames)).toMatch(new RegExp(`"fixedDeal":false,"matchId":"${match.id}"`)),
+  );
+  await socket.close();
   ok(await guest.post(`/v1/matches/${match.id}/resign`));
   await eventually(async () => {
     await pruneBefore(node);
@@ -219,4 +225,22 @@ it('lets a lobby play on once its last match is pruned', async () => {
   });
   expect(ok(await node.api.get('/v1/lobbies')).items).toMatchObject([{ id, matchId: null }]);
   expect(ok(await host.post(`/v1/lobbies/${id}/start`)).id).not.toBe(match.id);
+});
+
+it('does not show a moderator the note on their own voided match once it is pruned', async () => {
+  const [player, judge, [other]] = [
+    await newModerator(node),
+    await newModerator(node),
+    await newUsers(node, 1),
+  ];
+  const [id] = await store(node, [finishedInOrder([player.user, other])]);
+  await consumed(node);
+  ok(await judge.post(`/v1/mod/matches/${id}/void`, { reason: 'Says the reporter' }));
+  await eventually(async () => {
+    await pruneBefore(node);
+    expect(await exists(id)).toBe(false);
+  });
+  expect(ok(await player.get('/v1/mod/log?action=void_match')).items).toMatchObject([
+    { refId: id, note: null },
+  ]);
 });

@@ -9,6 +9,7 @@ import {
   type ReportRow,
   type Transaction,
 } from '../../../infra';
+import { missingMatch } from '../../../live';
 import { type Origin, Users } from '../../accounts';
 import { Seating } from '../../seating';
 import { REPORTS_BY_ADDRESS, REPORT_LIMITS } from '../limits';
@@ -107,7 +108,13 @@ export class Reports {
       fields.matchId &&
       (await this.database.matchSeat.count({ where: { matchId: fields.matchId, userId } })) === 0
     ) {
-      throw Problem.invalidField('matchId', 'must be a match that this user played in');
+      const isStored = (await this.database.match.count({ where: { id: fields.matchId } })) > 0;
+      const missing = isStored ? null : await missingMatch(this.database, fields.matchId);
+      const detail =
+        missing?.status === 410
+          ? 'names a match that this server no longer keeps, so leave it out'
+          : 'must be a match that this user played in';
+      throw Problem.invalidField('matchId', detail);
     }
     return this.seating.change(async (change) => {
       const { tx } = change;
