@@ -107,7 +107,8 @@ function convertTimes<Time>(data: Data, convert: (time: Time) => unknown): void 
 
 /** An event's data for a reader who has the event before it. */
 export function changesSince(previous: MatchEvent, event: MatchEvent): Data {
-  const [before, now] = [previous.data as unknown as Data, event.data as unknown as Data];
+  const before = previous.data as unknown as Data;
+  const now = event.data as unknown as Data;
   const changes: Data = {};
   for (const name in now) {
     const known =

@@ -21,7 +21,7 @@ export function readCompactEnvelope(bytes: Buffer, numbers: MatchNumbers): Envel
   }
   if (!Array.isArray(frame) || frame.length !== 3) return unreadable(SHAPE);
   const [code, id, coded] = frame as unknown[];
-  const data = (withNames(coded) ?? undefined) as { matchId?: unknown } | undefined;
+  const data: { matchId?: unknown } | undefined = withNames(coded) ?? undefined;
   const envelope = envelopeOf({ event: typeof code === 'number' ? eventName(code) : code, id, data });
   if (typeof data?.matchId === 'number') {
     data.matchId = numbers.matchIdOf(data.matchId);

@@ -35,8 +35,8 @@ function connect(compact: boolean) {
 
 /** A match's feed, with these events in its log. */
 function feedOf(events: MatchEvent[]) {
-  const readLog = async (_: string, after: number, until: number) =>
-    events.slice(after, until).map((event) => Frame.of(event));
+  const readLog = (_: string, after: number, until: number) =>
+    Promise.resolve(events.slice(after, until).map((event) => Frame.of(event)));
   const feed = new Feed(events[0]!.data.matchId, readLog, {} as StallMeter);
   const feeds = {
     join: (_: string, reader: Reader) => ((feed.readers = [...feed.readers, reader]), feed),
@@ -124,7 +124,7 @@ describe('a compact subscription', () => {
       card: '7H',
       auto: false,
       ...fields,
-    }) as MatchEvent;
+    });
 
   function follow(...frames: Frame[]) {
     const socket = connect(true);
