@@ -93,6 +93,10 @@ class Recount {
         this.onSeat();
       }
       await writeTallies(database, tallies);
+      // A match that was pruned since it was read would keep its tally for ever.
+      await database.query(sql`
+        DELETE FROM "SeatTally" WHERE "matchId" = ANY(${tallies.map(({ matchId }) => matchId)}::text[])
+          AND NOT EXISTS (SELECT FROM "Match" WHERE id = "matchId")`);
       full = seats.length === MATCHES_A_READ;
     }
   }
