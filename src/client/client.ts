@@ -111,12 +111,7 @@ export class Client extends Emitter<ClientEvents> {
   /** A guest who registers keeps their id and history. With a token that is no longer good, it makes a new user. */
   register(username: string, password: string): Promise<SignIn> {
     const body = { username, password };
-    const anonymous = this.restWith({ token: undefined, stop: this.closing.signal });
-    const answer = this.post('/v1/auth/register', { body }).catch((error: unknown) => {
-      if (!hasCode(error, 'unauthorized')) throw error;
-      return anonymous.post('/v1/auth/register', { body });
-    });
-    return this.signIn(answer);
+    return this.signInKeepingGuest(['unauthorized'], (post) => post('/v1/auth/register', { body }));
   }
 
   login(username: string, password: string): Promise<SignIn> {
@@ -127,15 +122,9 @@ export class Client extends Emitter<ClientEvents> {
   /** Signs in with an identity provider's token. A guest who is new to the provider keeps their id and history. */
   loginWith(provider: string, idToken: string): Promise<SignIn> {
     const body = { provider, idToken };
-    const hadToken = this.bearer !== undefined;
-    const anonymous = this.restWith({ token: undefined, stop: this.closing.signal });
-    const answer = this.post('/v1/auth/external', { body }).catch((error: unknown) => {
-      // The token that this client holds may be dead, or no guest's.
-      const codes = ['unauthorized', 'already_registered', 'insufficient_scope', 'banned'];
-      if (!hadToken || !codes.some((code) => hasCode(error, code))) throw error;
-      return anonymous.post('/v1/auth/external', { body });
-    });
-    return this.signIn(answer);
+    // The token that this client holds may be dead, or no guest's.
+    const codes = ['unauthorized', 'already_registered', 'insufficient_scope', 'banned'];
+    return this.signInKeepingGuest(codes, (post) => post('/v1/auth/external', { body }));
   }
 
   /** Closes the client, revokes its token and forgets it. If that fails, the token is kept for another try. */
@@ -290,6 +279,20 @@ export class Client extends Emitter<ClientEvents> {
       retryForMs: this.retryForMs,
       ...overrides,
     }));
+  }
+
+  /** Asks with this client's token, and once more without it if the refusal has one of these codes. */
+  private signInKeepingGuest(
+    codes: string[],
+    ask: (post: RestCall<'post'>) => Promise<SignIn>,
+  ): Promise<SignIn> {
+    const hadToken = this.bearer !== undefined;
+    const anonymous = this.restWith({ token: undefined, stop: this.closing.signal });
+    const answer = ask(this.post).catch((error: unknown) => {
+      if (!hadToken || !codes.some((code) => hasCode(error, code))) throw error;
+      return ask(anonymous.post);
+    });
+    return this.signIn(answer);
   }
 
   private async signIn(answer: Promise<SignIn>): Promise<SignIn> {
