@@ -18,7 +18,10 @@ async function playMatch(url: string): Promise<void> {
   const match = await startMatch(players, { rules: { ...FAST, cardLimit: 100 } });
   for (const { socket } of await Promise.all(players.map((player) => playOut(player, match))))
     socket.ws.close();
-  await eventually(async () => equal(ok(await api.get('/v1/users/kari/stats')).matchesPlayed, 1));
+  await eventually(async () => {
+    const { matchesPlayed } = ok(await api.get('/v1/users/kari/stats')) as { matchesPlayed: number };
+    equal(matchesPlayed, 1);
+  });
   for (const path of [`/v1/matches/${match.id}/replay`, '/docs', '/openapi.yaml', '/asyncapi.yaml'])
     equal((await fetch(url + path)).status, 200, path);
 }

@@ -84,7 +84,10 @@ export class Exports {
     const startedAt = performance.now();
     const replay = await this.openReplay(stored.match, signal);
     await this.yieldToPlay(startedAt);
-    if (!replay) return yield `${lineStart(stored)}}\n`;
+    if (!replay) {
+      yield `${lineStart(stored)}}\n`;
+      return;
+    }
     yield `${lineStart(stored)},"replay":`;
     yield* replay.chunks;
     replay.release();
