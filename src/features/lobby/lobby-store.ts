@@ -14,7 +14,7 @@ import { Matches } from '../../live';
 import { assertMayMeet } from '../accounts';
 import { Seating, type SeatingChange } from '../seating';
 import { newCode, readReference } from './codes';
-import { IDLE_MS, LISTED_MS, MATCH_ENDED_AT, membersOf } from './lobby-row';
+import { BETWEEN_MATCHES, IDLE_MS, LISTED_MS, membersOf } from './lobby-row';
 import { type LockContext, LockedLobby } from './locked-lobby';
 import { Views } from './views';
 
@@ -99,8 +99,7 @@ export class LobbyStore {
     // count as over here: after a wait for the lock, the statement sees a new `matchId` but not that match's row.
     const done = await this.seating.change(async (change) => {
       const [row] = await change.tx.query<LobbyRow>(sql`
-        SELECT ${COLUMNS} FROM "Lobby" lobby WHERE ${isNamed(idOrCode)}
-          AND ("matchId" IS NULL OR ${MATCH_ENDED_AT} IS NOT NULL) FOR UPDATE`);
+        SELECT ${COLUMNS} FROM "Lobby" lobby WHERE ${isNamed(idOrCode)} AND ${BETWEEN_MATCHES} FOR UPDATE`);
       if (!row) return null;
       const lobby = await this.locked(change, userId, row, null);
       assertVisible(lobby.row, idOrCode, userId);
