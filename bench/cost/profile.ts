@@ -5,7 +5,7 @@ import { sum } from '../support/stats';
 
 const TOP = 30;
 
-/** `dist/game/actor/actor.js`, `ws/lib/receiver.js` or `node:net`. */
+/** `dist/live/actor/actor.js`, `ws/lib/receiver.js` or `node:net`. */
 function shortPath(url: string): string {
   return url.replace(/^.*\/node_modules\//, '').replace(/^(file:)?\/.*\/dist\//, 'dist/');
 }

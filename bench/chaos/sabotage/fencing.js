@@ -1,9 +1,9 @@
 // Loaded into each node by `--sabotage fencing`: a node never learns that it has lost a match,
 // neither from its lease nor from a refused append.
 require('reflect-metadata');
-const { Lease } = require('../../../dist/game/cluster/lease');
-const { PartitionLease } = require('../../../dist/game/cluster/partition-lease');
-const { Appender } = require('../../../dist/match-store/log/appender');
+const { Lease } = require('../../../dist/live/cluster/lease');
+const { PartitionLease } = require('../../../dist/live/cluster/partition-lease');
+const { Appender } = require('../../../dist/live/log/appender');
 
 const { renew } = Lease.prototype;
 Object.defineProperty(PartitionLease.prototype, 'held', { get: () => true });
