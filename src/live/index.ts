@@ -3,7 +3,7 @@ export { ENDED_ONLY, EndedLogs } from './archive/ended-logs';
 export { type ArchivedMatch, MatchArchive } from './archive/match-archive';
 export { packJson, unpackJson } from './archive/packed-json';
 export { packLog } from './archive/packing';
-export { deleteMatches, matchPruned, missingMatch, NO_MATCH, prunedSince } from './archive/pruning';
+export { deleteMatches, matchPruned, missingMatch, NO_MATCH } from './archive/pruning';
 export { logFromRow, readArchivedLog, WITH_SEATS } from './archive/rows';
 export { type ArchiveEntry, insertMatch, lockMatches, writeArchive } from './archive/writes';
 export { incompatibleNodes, runningNodes } from './cluster/versions';

@@ -1,7 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { Database, sql } from '../../infra';
-import { prunedSince } from '../../live';
 import { Presence } from '../seating';
 import type { TotalsDto } from './totals.dto';
 
@@ -25,8 +24,9 @@ export class Totals {
     const midnight = new Date(new Date().setUTCHours(0, 0, 0, 0));
     const stored = await this.database.queryOne<Omit<TotalsDto, 'online'>>(sql`
       SELECT (SELECT count(*) FROM "Activity" WHERE type = 'match')::int AS playing,
-        ((SELECT count(*) FROM "Match" WHERE "endedAt" >= ${midnight}) + ${prunedSince(midnight)})::int AS "matchesToday",
-        (SELECT coalesce(max(last), 0) FROM "ArchiveCounter")::float8 AS "matchesTotal"`);
+        coalesce(max("onLastDay") FILTER (WHERE "lastDay" >= ${midnight}), 0) AS "matchesToday",
+        coalesce(max(last), 0)::float8 AS "matchesTotal"
+      FROM "ArchiveCounter"`);
     return { online: await this.presence.count(), ...stored };
   }
 }

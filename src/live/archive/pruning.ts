@@ -1,4 +1,4 @@
-import { hasCheckDigits, Problem, sql, type Sql, type Transaction } from '../../infra';
+import { hasCheckDigits, Problem, sql, type Transaction } from '../../infra';
 
 // A pruned match leaves no row. Its id's check digits tell it from a mistyped one, and since anybody can work those
 // out, a 410 says nothing about which matches there were. Only the ids of older releases, which have none, are listed.
@@ -20,11 +20,6 @@ export async function missingMatch(tx: Transaction, matchId: string): Promise<Pr
   return rows.length > 0 ? matchPruned() : Problem.notFound('match');
 }
 
-/** How many pruned matches ended since this midnight in UTC, which must be the latest one. */
-export function prunedSince(midnight: Date): Sql {
-  return sql`(SELECT coalesce(sum("onLastDay"), 0) FROM "Pruning" WHERE "lastDay" >= ${midnight})`;
-}
-
 /** Deletes archived matches, with their seats and replays. */
 export async function deleteMatches(tx: Transaction, ids: readonly string[]): Promise<void> {
   const unchecked = ids.filter((id) => !hasCheckDigits(id));
@@ -34,13 +29,9 @@ export async function deleteMatches(tx: Transaction, ids: readonly string[]): Pr
     ), seats AS (
       DELETE FROM "MatchSeat" WHERE "matchId" = ANY(${ids}::text[])
     ), matches AS (
-      DELETE FROM "Match" WHERE id = ANY(${ids}::text[]) RETURNING date_trunc('day', "endedAt", 'UTC') AS day
+      DELETE FROM "Match" WHERE id = ANY(${ids}::text[]) RETURNING id
     ), listed AS (
       INSERT INTO "PrunedMatchId" SELECT unnest(${unchecked}::text[]) ON CONFLICT DO NOTHING
     )
-    INSERT INTO "Pruning" AS old (id, "lastDay", "onLastDay")
-    SELECT 1, day, count(*) FROM matches GROUP BY day ORDER BY day DESC LIMIT 1
-    ON CONFLICT (id) DO UPDATE SET "lastDay" = excluded."lastDay",
-      "onLastDay" = excluded."onLastDay" + CASE WHEN old."lastDay" = excluded."lastDay" THEN old."onLastDay" ELSE 0 END
-    WHERE old."lastDay" <= excluded."lastDay"`);
+    INSERT INTO "Pruning" SELECT 1 FROM matches LIMIT 1 ON CONFLICT DO NOTHING`);
 }

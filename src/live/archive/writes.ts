@@ -70,14 +70,19 @@ export async function writeArchive(tx: Transaction, entries: readonly ArchiveEnt
     places: placesColumn(state),
     seats,
   }));
-  // The counter counts `given`, so that the JSON has been parsed before the lock is taken.
+  // The counter reads all of `given` first, so that the JSON has been parsed before the lock is taken.
   tx.queryWithCommit(sql`
     WITH given AS (
       SELECT * FROM json_to_recordset(${JSON.stringify(rows)}::json)
         AS (id text, position int, "endedAt" timestamptz, summary bytea, places smallint[], seats json)
     ), counter AS (
-      INSERT INTO "ArchiveCounter" AS old SELECT 1, count(*) FROM given
-      ON CONFLICT (id) DO UPDATE SET last = old.last + excluded.last
+      INSERT INTO "ArchiveCounter" AS old (id, last, "lastDay", "onLastDay")
+      SELECT 1, ${rows.length}::int, date_trunc('day', "endedAt", 'UTC') AS day, count(*) FROM given
+      GROUP BY day ORDER BY day DESC LIMIT 1
+      ON CONFLICT (id) DO UPDATE SET last = old.last + excluded.last,
+        "lastDay" = greatest(old."lastDay", excluded."lastDay"),
+        "onLastDay" = CASE WHEN old."lastDay" >= excluded."lastDay" THEN old."onLastDay" ELSE 0 END
+          + CASE WHEN excluded."lastDay" >= old."lastDay" THEN excluded."onLastDay" ELSE 0 END
       RETURNING last - ${rows.length}::int AS before
     ), ended AS (
       UPDATE "Match" m

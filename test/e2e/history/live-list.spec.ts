@@ -84,7 +84,7 @@ it('filters and orders live matches, and counts all that is going on', async () 
 
   for (const step of ['ready', 'resign']) ok(await hidden.post(`/v1/matches/${secret.id}/${step}`));
   await totalsAre({ online: 2, playing: 4, matchesToday: 1, matchesTotal: 1 });
-  await node.app.get(Database).match.update({ where: { id: secret.id }, data: { endedAt: new Date(0) } });
+  await node.app.get(Database).archiveCounter.updateMany({ data: { lastDay: new Date(0) } });
   await eventually(async () =>
     expect(ok(await node.api.get('/v1/stats'))).toMatchObject({ matchesToday: 0, matchesTotal: 1 }),
   );
