@@ -1,9 +1,9 @@
 import { eventually } from '../../harness/eventually';
 import { useNode } from '../../harness/servers/app';
-import { BackgroundJobs, Database, Logger, Metrics, Problem, WorkQueue } from '../../src/infra';
+import { BackgroundJobs, Database, Logger, Metrics, Problem, sql, WorkQueue } from '../../src/infra';
 import type { Discovery } from '../../src/infra/hooks/discovery';
 import type { Share, WorkHandler } from '../../src/infra/work/queue';
-import { finishRun, leaseDue } from '../../src/infra/work/rows';
+import { addWork, finishRun, leaseDue, renewLeases } from '../../src/infra/work/rows';
 
 const node = useNode();
 const stops: (() => Promise<void>)[] = [];
@@ -67,6 +67,32 @@ it('gives every owner a turn before a second goes to one with a backlog', async 
   await queue.addAll(database, 'test', [...backlog, ...many('a', 1), ...many('c', 1)]);
   await drained();
   expect(done.slice(0, 3).map((subject) => subject[0])).toEqual(['a', 'b', 'c']);
+});
+
+it('reads few rows to run work from a backlog that came after the table was last analysed', async () => {
+  const rowsRead = sql`
+    SELECT (seq_tup_read + idx_tup_fetch)::int AS count FROM pg_stat_xact_user_tables WHERE relname = 'Work'`;
+  const dueAt = new Date(Date.now() + 3_600_000);
+  const read = await database.transaction(async (tx) => {
+    await addWork(tx, 'other', [
+      { subject: 'a', dueAt },
+      { subject: 'b', dueAt },
+    ]);
+    await tx.query(sql`ANALYZE "Work"`);
+    await addWork(tx, 'test', many('a', 5_000));
+    await tx.query(sql`DISCARD PLANS`);
+    const before = await tx.queryOne<{ count: number }>(rowsRead);
+    const runs = await leaseDue(tx, 'test', '', 8, 4_000);
+    expect(runs).toHaveLength(8);
+    await renewLeases(tx, runs, 4_000);
+    await finishRun(tx, runs[0]!, null, 0);
+    await finishRun(tx, runs[1]!, dueAt, 0);
+    const after = await tx.queryOne<{ count: number }>(rowsRead);
+    await tx.work.deleteMany({ where: { name: 'other' } });
+    return after.count - before.count;
+  });
+  expect(read).toBeGreaterThanOrEqual(8);
+  expect(read).toBeLessThan(100);
 });
 
 describe("an owner's share of a node", () => {

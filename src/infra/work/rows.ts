@@ -1,4 +1,5 @@
-// The statements of the work queue.
+// The statements of the work queue. None looks a run's row up by `name`: the table grows faster than its statistics do,
+// and PostgreSQL would then read the whole of a kind that it takes for rare. A lease's id belongs to one kind.
 import { randomUUID } from 'node:crypto';
 import type { Transaction } from '../postgres/queries';
 import { sql } from '../postgres/sql';
@@ -96,17 +97,16 @@ export function leaseDue(
         ORDER BY owner LIMIT 1
       ) next WHERE turn < ${limit + passedOver}::int
     ), chosen AS (
-      SELECT subject, turn FROM owners, LATERAL (
-        SELECT subject, "dueAt" FROM "Work" WHERE name = ${name} AND owner = owners.owner AND "dueAt" <= ${now}
+      SELECT subject, address, turn FROM owners, LATERAL (
+        SELECT subject, ctid AS address, "dueAt" FROM "Work" WHERE name = ${name} AND owner = owners.owner AND "dueAt" <= ${now}
         ORDER BY "dueAt" LIMIT least(${limit}::int, ${room})
       ) due WHERE turn > 0
       ORDER BY row_number() OVER (PARTITION BY turn ORDER BY "dueAt"), turn LIMIT ${limit}::int
     ), leased AS (
       UPDATE "Work" SET "leaseId" = ${randomUUID()}, "dueAt" = ${new Date(now.getTime() + leaseMs)}, "againAt" = NULL
-      WHERE name = ${name} AND subject = ANY(ARRAY(
-        SELECT free.subject FROM chosen, LATERAL (
-          SELECT subject FROM "Work" WHERE name = ${name} AND subject = chosen.subject AND "dueAt" <= ${now}
-          FOR UPDATE SKIP LOCKED
+      WHERE ctid = ANY(ARRAY(
+        SELECT free.ctid FROM chosen, LATERAL (
+          SELECT ctid FROM "Work" WHERE ctid = address AND "dueAt" <= ${now} FOR UPDATE SKIP LOCKED
         ) free))
       RETURNING name, subject, owner, "leaseId", failures
     )
@@ -120,11 +120,10 @@ export async function renewLeases(
   leaseMs: number,
 ): Promise<void> {
   await database.query(sql`
-    UPDATE "Work" SET "dueAt" = ${new Date(Date.now() + leaseMs)} WHERE (name, subject) IN (
-      SELECT name, subject FROM "Work"
-      JOIN json_to_recordset(${JSON.stringify(runs)}::json) run(name text, subject text, "leaseId" text)
-        USING (name, subject, "leaseId")
-      FOR UPDATE OF "Work" SKIP LOCKED)`);
+    UPDATE "Work" SET "dueAt" = ${new Date(Date.now() + leaseMs)} WHERE ctid = ANY(ARRAY(
+      SELECT free.ctid FROM json_to_recordset(${JSON.stringify(runs)}::json) run(subject text, "leaseId" text), LATERAL (
+        SELECT ctid FROM "Work" WHERE subject = run.subject AND "leaseId" = run."leaseId" FOR UPDATE SKIP LOCKED
+      ) free))`);
 }
 
 /** Ends a run. It changes nothing if another node has taken the work over. */
@@ -134,15 +133,15 @@ export async function finishRun(
   nextAt: Date | null,
   failures: number,
 ): Promise<void> {
-  const { name, subject, leaseId } = run;
+  const { subject, leaseId } = run;
   if (!nextAt) {
     const deleted = await database.query(sql`
-      DELETE FROM "Work" WHERE name = ${name} AND subject = ${subject} AND "leaseId" = ${leaseId} AND "againAt" IS NULL
+      DELETE FROM "Work" WHERE subject = ${subject} AND "leaseId" = ${leaseId} AND "againAt" IS NULL
       RETURNING name`);
     if (deleted.length > 0) return;
   }
   await database.query(sql`
     UPDATE "Work"
     SET "dueAt" = least("againAt", ${nextAt}::timestamptz), "leaseId" = NULL, "againAt" = NULL, failures = ${failures}
-    WHERE name = ${name} AND subject = ${subject} AND "leaseId" = ${leaseId}`);
+    WHERE subject = ${subject} AND "leaseId" = ${leaseId}`);
 }

@@ -1,0 +1,1 @@
+ALTER TABLE "Work" DROP CONSTRAINT "Work_pkey", ADD CONSTRAINT "Work_pkey" PRIMARY KEY ("subject", "name");
