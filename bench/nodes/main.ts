@@ -27,14 +27,23 @@ const OPENED_AT_ONCE = 48;
 const options = new Command('npm run bench:nodes --')
   .description(`Exits with 1 if a play takes over ${AT_MOST} times the CPU on two nodes. Needs Linux.`)
   .addOption(onlyOption(Object.keys(CASES)))
+  .option('--forwarding', 'compare with two nodes where no table is split, and not with one node')
   .option('--tables <n>', 'of four seats, in all', wholeUpTo(2_000), 1_000)
   .option('--rounds <n>', 'of each case', wholeUpTo(8), 3)
   .option('--quick', 'one round of 100 tables, only to see that it runs')
   .option('--profile <folder>', "profile each case's first node, in one more round")
   .parse()
-  .opts<{ only: (keyof typeof CASES)[]; tables: number; rounds: number; quick?: true; profile?: string }>();
+  .opts<{
+    only: (keyof typeof CASES)[];
+    tables: number;
+    rounds: number;
+    forwarding?: true;
+    quick?: true;
+    profile?: string;
+  }>();
 
 const { tables: tableCount, rounds } = options.quick ? { tables: 100, rounds: 1 } : options;
+const baseline = options.forwarding ? CASES.whole : ONE_NODE;
 
 interface Side {
   trial: Trial;
@@ -101,13 +110,13 @@ async function main(): Promise<number> {
   console.error(`Filling ${tableCount} lobbies for each side...`);
   const [startTwo, one] = await Promise.all([
     prepare(deals),
-    prepare(deals).then((start) => start(ONE_NODE)),
+    prepare(deals).then((start) => start(baseline)),
   ]);
   await measure(one, [one]);
   one.trial.pin('anywhere');
   const [alone, rows]: [Figures[], string[][]] = [[], []];
   let missed = 0;
-  for (const name of options.only) {
+  for (const name of options.only.filter((one) => CASES[one] !== baseline)) {
     console.error(`${CASES[name].title}...`);
     const two = await startTwo(CASES[name]);
     const { ones, twos } = await compare(one, two, name).finally(() => two.trial.end());
@@ -125,7 +134,7 @@ async function main(): Promise<number> {
   }
   await one.trial.end();
   const head = ['CPU a play, µs', 'nodes', 'Redis', 'p50, ms', 'p99, ms', 'ratio', 'by round', 'at most'];
-  const first = [...cellsOf(ONE_NODE, alone), '', '', ''];
+  const first = [...cellsOf(baseline, alone), '', '', ''];
   console.log(tableOf([[`${tableCount} tables`, ...head], first, ...rows], [0, 8]));
   return verdict(missed);
 }

@@ -13,6 +13,7 @@ import { Feeds } from './feeds/feeds';
 import { FrameRebuilder } from './feeds/frame-rebuilder';
 import { LongPolls } from './feeds/long-polls';
 import { Appender } from './log/appender';
+import { FlushTimer } from './log/flush-timer';
 import { MatchKeys } from './log/keys';
 import { LogStore } from './log/log-store';
 import { Matches } from './matches';
@@ -27,6 +28,7 @@ import { Subscriptions } from './sockets/subscriptions';
 
 const EXPORTED = [
   Appender,
+  FlushTimer,
   EndedLogs,
   LogStore,
   MatchArchive,

@@ -4,6 +4,7 @@ import type { Answer, MatchCommand } from '../../core/referee';
 import type { ErrorData, Match } from '../../core/wire';
 import { Events, Logger, Problem, Redis, type Signals } from '../../infra';
 import type { Progress, Watch } from '../feeds/feed';
+import { FlushTimer } from '../log/flush-timer';
 import { Lease } from './lease';
 
 // Releases with the same migrations run side by side, so a change to these messages needs a migration, even an empty one.
@@ -33,6 +34,13 @@ interface Pending {
   reject(problem: Problem): void;
 }
 
+interface Outbox {
+  /** The sender's id comes first. */
+  messages: unknown[];
+  /** Whether it leaves in this turn of the event loop, and not only with the next appends. */
+  isUrgent: boolean;
+}
+
 /** MessagePack copies a frame's text as it is, where JSON would escape it and parse it back. */
 const codec = new Packr({ useRecords: false, mapsAsObjects: true });
 
@@ -44,10 +52,10 @@ function noAnswer(): Problem {
   return Problem.unavailable('The node that runs this match did not answer. Send the command again.', 250);
 }
 
-/** Messages between two nodes, in order, one PUBLISH a turn of the event loop. Any of them can be lost. */
+/** Messages between two nodes, in order, many to a PUBLISH. Any of them can be lost. */
 @Injectable()
 export class NodeBus implements OnModuleInit {
-  private readonly outboxes = new Map<string, unknown[]>();
+  private readonly outboxes = new Map<string, Outbox>();
   private readonly pending = new Map<number, Pending>();
   private readonly handlers = new Map<string, (payload: never, from: string) => unknown>();
   private lastId = 0;
@@ -55,6 +63,7 @@ export class NodeBus implements OnModuleInit {
 
   constructor(
     private readonly redis: Redis,
+    private readonly timer: FlushTimer,
     private readonly lease: Lease,
     private readonly events: Events,
     private readonly logger: Logger,
@@ -77,16 +86,18 @@ export class NodeBus implements OnModuleInit {
     this.handlers.set(topic, handler);
   }
 
+  /** A request that `mayWait` leaves with this node's next appends, which on a busy node is a few milliseconds later. */
   request<Topic extends keyof Requests>(
     nodeId: string,
     topic: Topic,
     request: Requests[Topic][0],
     waitMs: number,
+    mayWait = false,
   ): Promise<Requests[Topic][1]> {
     return new Promise((resolve, reject) => {
       if (this.closed) return reject(noAnswer());
       this.pending.set(++this.lastId, { nodeId, deadline: performance.now() + waitMs, resolve, reject });
-      this.post(nodeId, ['ask', this.lastId, topic, request]);
+      this.post(nodeId, ['ask', this.lastId, topic, request], mayWait);
     });
   }
 
@@ -148,17 +159,27 @@ export class NodeBus implements OnModuleInit {
     }
   }
 
-  private post(nodeId: string, message: unknown[]): void {
-    const outbox = this.outboxes.get(nodeId);
-    if (outbox) return void outbox.push(message);
-    this.outboxes.set(nodeId, [this.lease.nodeId, message]);
-    setImmediate(() => void this.flush(nodeId));
+  private post(nodeId: string, message: unknown[], mayWait = false): void {
+    let outbox = this.outboxes.get(nodeId);
+    if (!outbox) {
+      this.outboxes.set(nodeId, (outbox = { messages: [this.lease.nodeId], isUrgent: false }));
+      if (mayWait) this.timer.schedule(() => this.flush(nodeId));
+    }
+    outbox.messages.push(message);
+    if (mayWait || outbox.isUrgent) return;
+    outbox.isUrgent = true;
+    setImmediate(() => this.flush(nodeId));
   }
 
-  private async flush(nodeId: string): Promise<void> {
-    const sent = this.publish(nodeId, this.outboxes.get(nodeId) ?? []);
+  /** Gives the number of messages. */
+  private flush(nodeId: string): number {
+    const messages = this.outboxes.get(nodeId)?.messages;
+    if (!messages) return 0;
     this.outboxes.delete(nodeId);
-    if ((await sent.catch(() => 0)) === 0) this.expire((asked) => asked === nodeId);
+    void this.publish(nodeId, messages)
+      .catch(() => 0)
+      .then((listeners) => listeners === 0 && this.expire((asked) => asked === nodeId));
+    return messages.length - 1;
   }
 
   private publish(nodeId: string, outbox: readonly unknown[]): Promise<number> {

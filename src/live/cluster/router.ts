@@ -80,10 +80,12 @@ export class Router {
 
   command(matchId: string, userId: string, command: MatchCommand): Promise<Answer | null> {
     const waitMs = WAITS_MS[command.type] ?? READ_WAIT_MS;
+    // A slap is a race, and a play is not.
+    const mayWait = command.type === 'play';
     return this.reach(
       matchId,
       (actor) => actor.send(userId, command),
-      (nodeId) => this.bus.request(nodeId, 'command', { matchId, userId, command }, waitMs),
+      (nodeId) => this.bus.request(nodeId, 'command', { matchId, userId, command }, waitMs, mayWait),
     );
   }
 

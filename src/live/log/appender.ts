@@ -4,6 +4,7 @@ import type { Counter } from 'prom-client';
 import type { LogEvent } from '../../core/engine';
 import { Logger, Metrics, Redis, RedisFailure, replicated, script } from '../../infra';
 import { eventsEntry } from './entries';
+import { FlushTimer } from './flush-timer';
 import { MatchKeys, type PartitionKeys } from './keys';
 
 export interface Append {
@@ -51,12 +52,6 @@ const LOG_ERROR_EVERY_MS = 10_000;
 
 const MAX_BATCH = 256;
 
-/**
- * One call to Redis costs as much as many entries in it, so a busy node collects entries for this long between
- * calls.
- */
-const GATHER_MS = 2;
-
 /** The steps that wait to be written to one partition, which takes one call at a time. */
 interface Backlog {
   readonly keys: PartitionKeys;
@@ -68,16 +63,12 @@ interface Backlog {
 @Injectable()
 export class Appender {
   private readonly backlogs: Backlog[];
-  /** The backlogs that the next flush will write. */
-  private due: Backlog[] = [];
-  private lastCallAt = -Infinity;
-  /** Whether the last flush served several matches. If not, a wait would most likely gather nothing. */
-  private manyMatches = false;
   private readonly failures: Counter<'cause'>;
   private readonly loggedErrors = new LRUCache<string, true>({ max: 100, ttl: LOG_ERROR_EVERY_MS });
 
   constructor(
     private readonly redis: Redis,
+    private readonly timer: FlushTimer,
     keys: MatchKeys,
     private readonly logger: Logger,
     metrics: Metrics,
@@ -95,23 +86,16 @@ export class Appender {
 
   private schedule(backlog: Backlog): void {
     backlog.busy = true;
-    if (this.due.push(backlog) > 1) return;
-    const waitMs = Math.round(this.lastCallAt + GATHER_MS - performance.now());
-    const gathers = this.manyMatches && waitMs > 0 && backlog.queue.length < MAX_BATCH;
-    if (gathers) setTimeout(() => this.flush(), waitMs);
-    else setImmediate(() => this.flush());
+    const flush = (): number => {
+      const batch = backlog.queue.splice(0, MAX_BATCH);
+      void this.store(backlog, batch);
+      return batch.length;
+    };
+    if (backlog.queue.length < MAX_BATCH) this.timer.schedule(flush);
+    else setImmediate(flush);
   }
 
-  private flush(): void {
-    const { due } = this;
-    this.due = [];
-    this.lastCallAt = performance.now();
-    this.manyMatches = due.length > 1 || due.some(({ queue }) => queue.length > 1);
-    for (const backlog of due) void this.store(backlog);
-  }
-
-  private async store(backlog: Backlog): Promise<void> {
-    const batch = backlog.queue.splice(0, MAX_BATCH);
+  private async store(backlog: Backlog, batch: readonly Append[]): Promise<void> {
     const errors = new Map(await this.write(backlog.keys, batch));
     batch.forEach((append, index) => {
       const error = errors.get(index);
