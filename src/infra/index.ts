@@ -142,6 +142,7 @@ export { BatchLoader } from './work/batch-loader';
 export { Busy } from './work/busy';
 export { Purge, Purger } from './work/purger';
 export { OnWork, type RunningWork, WorkQueue } from './work/queue';
+export { beginPiece } from './work/rest';
 export { addWork, removeWork } from './work/rows';
 export { Semaphore } from './work/semaphore';
 export { SingleFlight } from './work/single-flight';

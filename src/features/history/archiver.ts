@@ -3,6 +3,7 @@ import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@
 import type { Counter } from 'prom-client';
 import {
   BackgroundJobs,
+  beginPiece,
   Database,
   Events,
   isDatabaseOutage,
@@ -93,13 +94,14 @@ export class Archiver implements OnApplicationBootstrap, OnModuleDestroy {
 
   private async storeOldest(): Promise<boolean> {
     if (this.stopping) return false;
+    const rest = beginPiece();
     const matchIds = await this.logs.claimUnarchived(BATCH);
     this.isBehind = matchIds.length === BATCH;
     this.recent = this.isBehind ? this.recent.filter((id) => !matchIds.includes(id)) : [];
     if (matchIds.length === 0) return false;
     if (this.isBehind) this.recentJob?.trigger();
     await this.store(await this.prepare(matchIds));
-    if (!this.isBehind) await sleep(GATHER_MS);
+    await (this.isBehind ? rest() : sleep(GATHER_MS));
     return true;
   }
 

@@ -1,7 +1,7 @@
-import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { forEachInSlices } from '../../core/common';
-import { Database, OnWork, sql, type Sql, WorkQueue } from '../../infra';
+import { beginPiece, Database, OnWork, sql, type Sql, WorkQueue } from '../../infra';
 import { packJson, unpackJson } from '../../live';
 
 /** A migration asks for it. Its subject is the id of the last match that is done. */
@@ -19,14 +19,13 @@ export class Repacker {
 
   @OnWork(PACK_OLDER_MATCHES, { concurrency: 1 })
   async packAfter(after: string): Promise<void> {
-    const start = performance.now();
+    const rest = beginPiece();
     const matches = await this.database.query<{ id: string }>(sql`
       SELECT id FROM "Match" WHERE id > ${after} ORDER BY id LIMIT ${MATCHES_A_STEP}`);
     const ids = matches.map(({ id }) => id);
     await this.pack(sql`"Match"`, sql`id = ANY(${ids}::text[])`, ['setup', 'summary']);
     await this.pack(sql`"SeatTally"`, sql`"matchId" = ANY(${ids}::text[])`, ['tally']);
-    // The node has matches to run, so it rests for as long as it has worked.
-    await sleep(performance.now() - start);
+    await rest();
     const last = ids[MATCHES_A_STEP - 1];
     if (last) await this.work.add(this.database, PACK_OLDER_MATCHES, last);
   }

@@ -3,6 +3,7 @@ import type { Histogram } from 'prom-client';
 import {
   Admission,
   among,
+  beginPiece,
   Database,
   Logger,
   Metrics,
@@ -11,7 +12,6 @@ import {
   Semaphore,
   sql,
   type TournamentRow,
-  Turns,
 } from '../../infra';
 import { Activities, Presence, Seating, type SeatingChange } from '../seating';
 import { maintenanceText } from '../server';
@@ -49,7 +49,6 @@ type Outcome = 'seated' | 'busy' | 'closed';
 @Injectable()
 export class PairingMatchOpener {
   private readonly transactions = new Semaphore(SEATED_AT_ONCE, Infinity, 'seating pairings');
-  private readonly unattended = new Turns(1, 'seating pairings');
   private readonly waits: Histogram;
 
   constructor(
@@ -123,9 +122,13 @@ export class PairingMatchOpener {
         // The transaction has rolled back, so the pairing still waits.
         .catch((error: unknown) => void this.logger.problemFor(error, { tournamentId: tournament.id }));
     const online = await this.presence.among(batch.flatMap(({ userIds }) => userIds));
-    return Promise.all(
-      batch.map((due) => (online.size > 0 ? seat(due) : this.unattended.run(tournament.id, () => seat(due)))),
-    );
+    if (online.size > 0) return Promise.all(batch.map(seat));
+    const outcomes: (Outcome | undefined)[] = [];
+    for (const due of batch) {
+      const rest = beginPiece();
+      if (outcomes.push(await seat(due)) < batch.length) await rest();
+    }
+    return outcomes;
   }
 
   private async seat(tournament: TournamentRow, due: Due): Promise<Outcome> {

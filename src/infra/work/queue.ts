@@ -6,7 +6,7 @@ import { Database } from '../postgres/database';
 import type { Transaction } from '../postgres/queries';
 import { afterCommit } from '../postgres/transaction-context';
 import { BackgroundJobs, IDLE_POLL_MS, type Poll } from './background-jobs';
-import { measureRest } from './rest';
+import { beginPiece } from './rest';
 import {
   addWork,
   finishRun,
@@ -204,17 +204,17 @@ export class WorkQueue implements OnApplicationBootstrap, OnModuleDestroy {
   private countAgainstShare({ share, taken }: Kind, owner: string): () => void {
     if (!share) return () => undefined;
     taken.set(owner, (taken.get(owner) ?? 0) + 1);
-    const restMs = measureRest();
+    const rest = beginPiece();
     const giveBack = (): void => {
       const left = (taken.get(owner) ?? 1) - 1;
       if (left > 0) taken.set(owner, left);
       else taken.delete(owner);
       this.poll?.trigger();
     };
-    let resting: NodeJS.Timeout | undefined;
-    const rest = (): void => void (resting ??= setTimeout(giveBack, restMs()).unref());
-    if (share.forMs !== undefined) setTimeout(rest, share.forMs).unref();
-    return rest;
+    let resting: Promise<void> | undefined;
+    const ended = (): void => void (resting ??= rest().then(giveBack));
+    if (share.forMs !== undefined) setTimeout(ended, share.forMs).unref();
+    return ended;
   }
 
   /** An outage of a store is no fault of the work, and does not lengthen the pause. */

@@ -1,7 +1,7 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import type { WebhookEvent } from '../../../core/wire';
 import {
+  beginPiece,
   Database,
   Every,
   type Facts,
@@ -136,14 +136,13 @@ export class Outbox {
       SELECT string_agg("userId", ',') AS ids FROM (${membersOf(id)}) members`);
     for (const userIds = ids.split(','); userIds.length > 0;) {
       const some = sql`SELECT unnest(${userIds.splice(0, MEMBERS_AT_ONCE)}::text[]) AS "userId", ${at}::timestamptz AS at`;
-      const beganAt = performance.now();
+      const rest = beginPiece();
       await this.database.transaction(async (tx) => {
         const webhooks = await enqueue(tx, `tournament.${change}`, id, some, occasion);
         // They share one turn, which is not the one of the organiser's own webhooks.
         await planSending(this.work, tx, webhooks, `tournaments of ${organiserId}`);
       });
-      // The work is PostgreSQL's, which is left to others for two thirds of the time.
-      if (userIds.length > 0) await sleep(2 * (performance.now() - beganAt));
+      if (userIds.length > 0) await rest();
     }
   }
 
