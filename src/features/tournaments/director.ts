@@ -37,6 +37,8 @@ const GATHER_MS = 200;
 /** A match, with its tournament. */
 type PlayedMatch = Organised & Pick<TournamentRow, 'pausedAt' | 'resumedAt'> & { matchId: string };
 
+type Change = (tx: Transaction, locked: TournamentRow) => Promise<StepResult>;
+
 /** Moves tournaments on. It keeps nothing in memory, so any node may take any tournament's next step. */
 @Injectable()
 export class Director {
@@ -88,10 +90,7 @@ export class Director {
   }
 
   /** Runs `work` on a tournament under its lock, schedules what must follow, and announces the result. */
-  async change(
-    id: string,
-    work: (tx: Transaction, locked: TournamentRow) => Promise<StepResult>,
-  ): Promise<StepResult> {
+  async change(id: string, work: Change): Promise<StepResult> {
     const [before, done] = await this.database.transaction(async (tx) => {
       const locked = await lockTournament(tx, id);
       const done = await work(tx, locked);
@@ -103,9 +102,9 @@ export class Director {
     return done;
   }
 
-  /** Takes a step, and the Swiss draw if one is due. */
-  async advance(id: string): Promise<TournamentRow> {
-    const { row, toDraw } = await this.change(id, step);
+  /** Like `change`, and then makes the Swiss draw if one is due. */
+  async advance(id: string, work: Change = step): Promise<TournamentRow> {
+    const { row, toDraw } = await this.change(id, work);
     return toDraw ? this.draw(row, toDraw) : row;
   }
 

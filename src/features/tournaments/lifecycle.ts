@@ -8,6 +8,7 @@ import { advance, begin, rank, recount, score } from './formats/run';
 import { LONGEST_PAUSE_MS, lookAgainMs } from './limits';
 import { type Act, addToLog } from './organiser/log';
 import { resume } from './organiser/pauses';
+import { ENTRIES_WITH_PLAYERS, isDisqualified } from './rows';
 import { saveTournament } from './store';
 import { StoredContest, type StoredScore } from './stored-contest';
 
@@ -46,8 +47,11 @@ export async function strikeOff(
 
 /** Strikes off those who are deleted or banned. */
 export async function strikeOffGone(tx: Transaction, row: TournamentRow): Promise<TournamentRow> {
-  const { deleted, disqualified } = await StoredContest.load(tx, row);
-  return strikeOff(tx, row, [...deleted, ...disqualified]);
+  const gone = await tx.query<{ userId: string }>(sql`
+    SELECT entry."userId" FROM ${ENTRIES_WITH_PLAYERS}
+    WHERE tournament.id = ${row.id} AND (player."deletedAt" IS NOT NULL OR ${isDisqualified()})`);
+  const userIds = gone.map(({ userId }) => userId);
+  return userIds.length > 0 ? strikeOff(tx, row, userIds) : row;
 }
 
 /** A match that is being played goes on, and its pairing comes here once it is over. */

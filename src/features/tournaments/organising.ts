@@ -14,7 +14,7 @@ import { Director } from './director';
 import type { TournamentDto } from './dto/answers.dto';
 import type { NewTournamentDto, TournamentChangesDto } from './dto/requests.dto';
 import { assertMayOrganiseFor, assertPrivateIfOfGroup, enterGroup } from './group-rules';
-import { cancel, start, strikeOffGone } from './lifecycle';
+import { cancel, start, step, strikeOffGone } from './lifecycle';
 import { TOURNAMENT_LIMITS } from './limits';
 import { addToLog, assertLogHasRoom } from './organiser/log';
 import { pause, resume } from './organiser/pauses';
@@ -120,15 +120,15 @@ export class Organising {
 
   async start(idOrCode: string, userId: string): Promise<TournamentDto> {
     const { id } = await this.store.findAsOrganiser(idOrCode, userId);
-    await this.director.change(id, async (tx, locked) => {
+    const started = await this.director.advance(id, async (tx, locked) => {
       assertNotOver(locked);
-      if (locked.status === 'running') return { row: locked };
+      if (locked.status === 'running') return step(tx, locked);
       const row = await strikeOffGone(tx, locked);
-      if (row.playerCount >= 2) return start(tx, row);
+      if (row.playerCount >= 2) return step(tx, (await start(tx, row)).row);
       const detail = `A tournament needs two players, and this one has ${row.playerCount}. To play yourself, join it.`;
       throw Problem.conflict('not_enough_players', detail);
     });
-    return publicTournament(await this.director.advance(id));
+    return publicTournament(started);
   }
 
   async pause(idOrCode: string, userId: string): Promise<TournamentDto> {

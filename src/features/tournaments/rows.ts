@@ -1,7 +1,18 @@
 import { amendRules, type StoredRules } from '../../core/engine';
 import type { CancelReason, Rules, User, UserKind } from '../../core/wire';
-import { PUBLIC_USER, publicUser, sql, type Sql, type TournamentRow, type Transaction } from '../../infra';
+import {
+  columnsOf,
+  PUBLIC_USER,
+  publicUser,
+  sql,
+  type Sql,
+  type TournamentRow,
+  type Transaction,
+} from '../../infra';
 import type { TournamentDto } from './dto/answers.dto';
+
+/** The start of a query for whole rows. Unlike Prisma's own reads it is prepared, as every request and step needs it. */
+export const TOURNAMENTS = sql`SELECT ${columnsOf('Tournament')} FROM "Tournament"`;
 
 /** The condition for tournaments that have neither ended nor been cancelled. */
 export const UNFINISHED = { status: { in: ['open' as const, 'running' as const] } };
@@ -56,7 +67,7 @@ export async function usersById(tx: Transaction, ids: readonly string[]): Promis
 }
 
 export async function tournamentById(tx: Transaction, id: string): Promise<TournamentDto> {
-  return publicTournament(await tx.tournament.findUniqueOrThrow({ where: { id } }));
+  return publicTournament(await tx.queryOne(sql`${TOURNAMENTS} WHERE id = ${id}`));
 }
 
 /** A query for a tournament's organiser and players, as `userId`. */

@@ -14,12 +14,11 @@ import {
 import type { TournamentDto } from './dto/answers.dto';
 import type { TournamentQuery } from './dto/requests.dto';
 import { isInGroup, mayRun } from './group-rules';
-import { membersOf, publicTournament } from './rows';
+import { membersOf, publicTournament, TOURNAMENTS } from './rows';
 
 /** Locks are taken in one order: users, then a tournament, then its pairings. */
-export async function lockTournament(tx: Transaction, id: string): Promise<TournamentRow> {
-  await tx.query(sql`SELECT 1 FROM "Tournament" WHERE id = ${id} FOR NO KEY UPDATE`);
-  return tx.tournament.findUniqueOrThrow({ where: { id } });
+export function lockTournament(tx: Transaction, id: string): Promise<TournamentRow> {
+  return tx.queryOne(sql`${TOURNAMENTS} WHERE id = ${id} FOR NO KEY UPDATE`);
 }
 
 /** Changes a locked tournament, and raises its version. */
@@ -44,8 +43,8 @@ export function assertNotOver({ status }: TournamentRow): void {
   throw Problem.conflict('tournament_over', detail);
 }
 
-function readReference(idOrCode: string): { id: string } | { code: string } {
-  return /^trn_/i.test(idOrCode) ? { id: idOrCode.toLowerCase() } : { code: tidyShortCode(idOrCode) };
+function isId(idOrCode: string): boolean {
+  return /^trn_/i.test(idOrCode);
 }
 
 /** Finds and lists tournaments. */
@@ -66,8 +65,7 @@ export class TournamentStore {
   /** To anybody but its organiser and players, the id of a private tournament names nothing. */
   async findEvenIfRemoved(idOrCode: string, userId: string | undefined): Promise<TournamentRow> {
     const row = await this.findAny(idOrCode);
-    const byCode = 'code' in readReference(idOrCode);
-    if (byCode || row.visibility === 'public' || (await this.isInside(row, userId))) return row;
+    if (!isId(idOrCode) || row.visibility === 'public' || (await this.isInside(row, userId))) return row;
     throw Problem.notFound('tournament');
   }
 
@@ -79,7 +77,10 @@ export class TournamentStore {
   }
 
   async findAny(idOrCode: string): Promise<TournamentRow> {
-    const row = await this.database.tournament.findUnique({ where: readReference(idOrCode) });
+    const named = isId(idOrCode)
+      ? sql`id = ${idOrCode.toLowerCase()}`
+      : sql`code = ${tidyShortCode(idOrCode)}`;
+    const [row] = await this.database.query<TournamentRow>(sql`${TOURNAMENTS} WHERE ${named}`);
     if (!row) throw Problem.notFound('tournament');
     return row;
   }
@@ -110,7 +111,7 @@ export class TournamentStore {
       query,
       ({ after, orderAndLimit }) =>
         this.database.query<TournamentRow>(sql`
-          SELECT * FROM "Tournament" WHERE ${condition} AND ${hasStatus} AND ${after} ${orderAndLimit}`),
+          ${TOURNAMENTS} WHERE ${condition} AND ${hasStatus} AND ${after} ${orderAndLimit}`),
       publicTournament,
     );
   }
