@@ -5,7 +5,7 @@ import { GuestRemoval } from '../features/accounts';
 import { emptyReport, planPrune, prune, type PruneReport } from '../features/retention';
 import type { Database } from '../infra';
 import type { Flags } from './flags';
-import { progressBar } from './rebuild-stats';
+import { progressBar } from './progress-bar';
 import { withDatabase } from './stores';
 
 function counted({ matches, tournaments }: PruneReport, which: 'pruned' | 'kept'): string {

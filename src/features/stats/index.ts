@@ -4,7 +4,7 @@ export { conditionsOf, COUNTED, MatchFilter } from './match-filter';
 export { REFUND_WINDOW_MS } from './pruned/losses';
 export { statsRetention } from './pruned/retention';
 export { prunedCount } from './pruned/runs';
-export { type RebuildProgress, rebuildStats } from './rebuild';
+export { rebuildStats } from './rebuild';
 export { wholeRecords } from './rivalries';
 export { type JudgedSlap, type Scorecard, scorecardOf } from './scorecard';
 export { Stats } from './stats';

@@ -22,7 +22,7 @@ import { finishersOf, type Scorecard, scorecardOf } from './scorecard';
 const [PLAYERS_A_READ, MATCHES_A_READ] = [500, 50];
 
 /** Counted in seats: a match is read once for each of its players. */
-export type RebuildProgress = (done: number, total: number) => void;
+type RebuildProgress = (done: number, total: number) => void;
 
 export interface RebuildReport {
   players: number;
