@@ -71,13 +71,14 @@ export async function writeArchive(tx: Transaction, entries: readonly ArchiveEnt
     seats,
   }));
   // The counter reads all of `given` first, so that the JSON has been parsed before the lock is taken.
+  // A match from a node whose clock is days ahead counts as today's, or the count would stand still until then.
   tx.queryWithCommit(sql`
     WITH given AS (
       SELECT * FROM json_to_recordset(${JSON.stringify(rows)}::json)
         AS (id text, position int, "endedAt" timestamptz, summary bytea, places smallint[], seats json)
     ), counter AS (
       INSERT INTO "ArchiveCounter" AS old (id, last, "lastDay", "onLastDay")
-      SELECT 1, ${rows.length}::int, date_trunc('day', "endedAt", 'UTC') AS day, count(*) FROM given
+      SELECT 1, ${rows.length}::int, date_trunc('day', least("endedAt", now()), 'UTC') AS day, count(*) FROM given
       GROUP BY day ORDER BY day DESC LIMIT 1
       ON CONFLICT (id) DO UPDATE SET last = old.last + excluded.last,
         "lastDay" = greatest(old."lastDay", excluded."lastDay"),
