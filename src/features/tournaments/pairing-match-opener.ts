@@ -3,7 +3,6 @@ import type { Histogram } from 'prom-client';
 import {
   Admission,
   among,
-  beginPiece,
   Database,
   Logger,
   Metrics,
@@ -31,7 +30,9 @@ const BATCH = 48;
 /** Leaves half of the database's connections to requests. */
 const SEATED_AT_ONCE = 8;
 
-/** A run spends most of its time resting if nobody has come, and must not keep other organisers' from starting. */
+/** A run for players of whom none is online stops after this long, and the work queue rests before the next. */
+const UNATTENDED_MS = 50;
+
 const TOURNAMENTS_AT_ONCE = 16;
 
 /** How long a due pairing waits for the end of a player's other match, which is as long as a tournament's can last. */
@@ -44,6 +45,10 @@ type Due = Pick<PairingRow, 'number' | 'userIds' | 'dueAt'> & {
 
 /** A closed pairing has ended without a match. */
 type Outcome = 'seated' | 'busy' | 'closed';
+
+function isDecided(outcome: Outcome | undefined): boolean {
+  return outcome === 'seated' || outcome === 'closed';
+}
 
 /** Opens the matches of a tournament's pairings as they fall due. */
 @Injectable()
@@ -81,7 +86,8 @@ export class PairingMatchOpener {
       await this.database.query(sql`UPDATE "Tournament" SET version = version + 1 WHERE id = ${id}`);
       this.announcer.soon(id);
     }
-    if (batch.length === BATCH && outcomes.some((one) => one === 'seated' || one === 'closed')) return now;
+    const hasMore = batch.length === BATCH || outcomes.length < batch.length;
+    if (hasMore && outcomes.some(isDecided)) return now;
     const { nextAt } = await this.database.queryOne<{ nextAt: Date | null }>(sql`
       SELECT min(CASE WHEN "dueAt" > ${now} THEN "dueAt" ELSE ${new Date(Date.now() + lookAgainMs(tournament))} END) AS "nextAt"
       FROM "TournamentPairing" WHERE status = 'waiting' AND "tournamentId" = ${id}`);
@@ -114,7 +120,7 @@ export class PairingMatchOpener {
       ORDER BY "dueAt", number LIMIT ${BATCH}`);
   }
 
-  /** If none of the players is online, nobody waits for these pairings, and they are seated one by one with rests. */
+  /** If none of the players is online, nobody waits for these pairings, and only a few are seated, one by one. */
   private async seatAll(tournament: TournamentRow, batch: readonly Due[]): Promise<(Outcome | undefined)[]> {
     const seat = (due: Due): Promise<Outcome | undefined> =>
       this.transactions
@@ -124,9 +130,10 @@ export class PairingMatchOpener {
     const online = await this.presence.among(batch.flatMap(({ userIds }) => userIds));
     if (online.size > 0) return Promise.all(batch.map(seat));
     const outcomes: (Outcome | undefined)[] = [];
+    const stopAt = performance.now() + UNATTENDED_MS;
     for (const due of batch) {
-      const rest = beginPiece();
-      if (outcomes.push(await seat(due)) < batch.length) await rest();
+      outcomes.push(await seat(due));
+      if (performance.now() > stopAt && outcomes.some(isDecided)) break;
     }
     return outcomes;
   }

@@ -1,4 +1,4 @@
-import { Injectable } from '@nestjs/common';
+import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import type { WebhookEvent } from '../../../core/wire';
 import {
   beginPiece,
@@ -62,12 +62,18 @@ function enqueue(
 
 /** Turns facts into deliveries, each of which is written exactly once. */
 @Injectable()
-export class Outbox {
+export class Outbox implements OnModuleDestroy {
+  private stopping = false;
+
   constructor(
     private readonly work: WorkQueue,
     private readonly database: Database,
     private readonly redis: Redis,
   ) {}
+
+  onModuleDestroy(): void {
+    this.stopping = true;
+  }
 
   @OnFact('invitation.sent', 'webhooks-invitations')
   async onInvitationSent({ invitationId }: Facts['invitation.sent'], tx: Transaction): Promise<void> {
@@ -122,7 +128,7 @@ export class Outbox {
 
   /** A tournament can have 20,000 webhooks. As work, writing their deliveries holds up no other tournament's. */
   @OnWork(TELL_MEMBERS, { share: { runs: 1 } })
-  async tellMembers(subject: string): Promise<void> {
+  async tellMembers(subject: string): Promise<Date | void> {
     const [change, id] = subject.split(' ') as [Facts['tournament.changed']['change'] | 'starting', string];
     const tournament = await this.database.tournament.findUnique({ where: { id } });
     if (!tournament) return;
@@ -135,6 +141,8 @@ export class Outbox {
     const { ids } = await this.database.queryOne<{ ids: string }>(sql`
       SELECT string_agg("userId", ',') AS ids FROM (${membersOf(id)}) members`);
     for (const userIds = ids.split(','); userIds.length > 0;) {
+      // Another node begins again, and writes only the deliveries that are missing.
+      if (this.stopping) return now;
       const some = sql`SELECT unnest(${userIds.splice(0, MEMBERS_AT_ONCE)}::text[]) AS "userId", ${at}::timestamptz AS at`;
       const rest = beginPiece();
       await this.database.transaction(async (tx) => {
