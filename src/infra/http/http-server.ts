@@ -6,6 +6,7 @@ import { Problem } from '../problem';
 import { addressOf, networkOf, proxiesBefore, type TrustProxy } from './address';
 import type { ConnectionLimits } from './connection-limits';
 import { rawAnswer, refuseConnection, refuseRequest, unreadableRequest } from './raw-problems';
+import { ReadPacer } from './read-pacer';
 import { UnreadAnswers } from './unread-answers';
 import { IncomingRequest } from './upgrades';
 
@@ -36,6 +37,9 @@ export class HttpServer extends Server {
   /** Each address's open connections or, behind a proxy, its requests under way. */
   private readonly byAddress = new Map<string, number>();
   private readonly otherListeners: Listener[] = [];
+  /** The connections that wait for a request. WebSockets are not among them. */
+  private readonly idle = new Set<Socket>();
+  private readonly reads = new ReadPacer(this.idle);
   private pipelined = 0;
   private drained: Promise<void> | undefined;
 
@@ -64,6 +68,7 @@ export class HttpServer extends Server {
       else parse?.call(this, socket);
     });
     this.on('request', (_request, answer) => this.receive(answer));
+    this.on('upgrade', (request) => this.idle.delete(request.socket));
     this.on('clientError', (error, socket) => this.refuseUnreadable(error, socket as Socket));
     this.once('listening', () => {
       const unread = new UnreadAnswers(limits);
@@ -127,8 +132,10 @@ export class HttpServer extends Server {
     if (refusal) return refusal;
     const connection: HttpConnection = { socket, address, answer: null, waiting: [], bytesAnswered: 0 };
     this.open.set(socket, connection);
+    this.idle.add(socket);
     socket.on('close', () => {
       this.open.delete(socket);
+      this.idle.delete(socket);
       this.pipelined -= connection.waiting.splice(0).length;
     });
     return null;
@@ -172,6 +179,8 @@ export class HttpServer extends Server {
 
   private start(connection: HttpConnection, answer: ServerResponse): void {
     connection.answer = answer;
+    this.idle.delete(connection.socket);
+    this.reads.note(connection.socket);
     this.answering.add(connection.socket);
     if (!this.mayKeepAlive(connection)) answer.shouldKeepAlive = false;
     const overLimit =
@@ -194,6 +203,7 @@ export class HttpServer extends Server {
       this.pipelined--;
       this.start(connection, next);
     } else if (this.drained) socket.destroySoon();
+    else this.idle.add(socket);
   }
 
   private refuseUnreadable(error: Error, socket: Socket): void {

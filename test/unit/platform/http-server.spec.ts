@@ -4,6 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { eventually } from '../../../harness/eventually';
 import { CONNECTION_LIMITS, type ConnectionLimits } from '../../../src/infra/http/connection-limits';
 import { HttpServer } from '../../../src/infra/http/http-server';
+import { READS_A_TURN } from '../../../src/infra/http/read-pacer';
 import { HANDSHAKE, head, RawHttp } from '../../support/raw-http';
 
 /** More than the kernel holds for a client that does not read. */
@@ -199,4 +200,28 @@ describe('closing', () => {
     await Promise.all([close(server), client.closed]);
     expect(client.received).toMatch(/\r\n4\r\npart\r\n$/);
   });
+});
+
+it('reads a burst on open connections over several turns of the event loop, and pauses no WebSocket', async () => {
+  const { server, connect } = await serve({});
+  const paused = jest.fn();
+  server.on('upgrade', (_, socket) =>
+    socket.on('pause', paused).resume().write('HTTP/1.1 101 Switching Protocols\r\n\r\n'),
+  );
+  server.on('upgrade', (_, socket) => socket.on('end', () => socket.destroy()));
+  await (await connect()).ask(head('GET /v1/ws', HANDSHAKE));
+  const clients = await Promise.all(Array.from({ length: 3 * READS_A_TURN }, connect));
+  await eventually(() => expect(server.openConnections).toBe(clients.length + 1));
+  let [inTurn, most] = [0, 0];
+  server.on('request', () => {
+    if (inTurn === 0) setImmediate(() => (inTurn = 0));
+    most = Math.max(most, ++inTurn);
+  });
+  // The first burst is on new connections, and the second on ones that were kept alive.
+  for (const path of ['/first', '/second']) {
+    const answers = await Promise.all(clients.map((client) => client.ask(head(`GET ${path}`))));
+    expect(new Set(answers.map(({ text }) => text))).toEqual(new Set([path]));
+  }
+  expect(most).toBe(READS_A_TURN);
+  expect(paused).not.toHaveBeenCalled();
 });
