@@ -59,26 +59,32 @@ export class Scoreboards {
     return (await this.positioned(tournament, condition, null)).map(({ standing }) => standing);
   }
 
-  /** One text: decoding a row for each of thousands would hold the event loop. */
+  /**
+   * Before the start, `condition` must choose entries that follow each other. The answer is one text, as decoding a
+   * row for each of thousands would hold the event loop.
+   */
   private async positioned(
     { id, startedAt }: Listed,
     condition: Sql,
     limit: number | null,
   ): Promise<Positioned[]> {
     // Those who leave before the start leave gaps, so that leaving changes no other row.
-    const place = sql`row_number() OVER (ORDER BY position)`;
-    const numbers = startedAt ? sql`rank, seed` : sql`${place} AS rank, ${place} AS seed`;
+    const place = sql`row_number() OVER (ORDER BY position) + (
+      SELECT count(*) FROM "TournamentEntry" WHERE "tournamentId" = ${id} AND position < (SELECT min(position) FROM page))`;
+    const numbers = startedAt ? sql`rank, seed` : sql`${place} AS rank, NULL::int AS seed`;
     const standings = await this.database.queryOne<{ json: string | null }>(sql`
+      WITH page AS (
+        SELECT rank, seed, position, "userId", points, tiebreak, "matchesPlayed", disqualified, eliminated, "withdrawalReason"
+        FROM "TournamentEntry" WHERE "tournamentId" = ${id} AND ${condition} ORDER BY position LIMIT ${limit}::int
+      )
       SELECT json_agg(json_build_object('position', position, 'standing', standing) ORDER BY position)::text AS json
       FROM (
-        SELECT * FROM (
-          SELECT ${numbers}, position, "userId", points, tiebreak, "matchesPlayed", disqualified, eliminated,
-            CASE WHEN disqualified THEN 'removed' ELSE "withdrawalReason" END AS "withdrawalReason"
-          FROM "TournamentEntry" WHERE "tournamentId" = ${id}
-        ) numbered WHERE ${condition} ORDER BY position LIMIT ${limit}::int
+        SELECT ${numbers}, position, "userId", points, tiebreak, "matchesPlayed", disqualified, eliminated,
+          CASE WHEN disqualified THEN 'removed' ELSE "withdrawalReason" END AS "withdrawalReason"
+        FROM page
       ) entry, LATERAL (
         SELECT rank, ${userJson(sql`"userId"`)} AS user,
-          seed, points, tiebreak, "matchesPlayed", "withdrawalReason" IS NOT NULL AS withdrawn, "withdrawalReason",
+          coalesce(seed, rank) AS seed, points, tiebreak, "matchesPlayed", "withdrawalReason" IS NOT NULL AS withdrawn, "withdrawalReason",
           disqualified, eliminated
       ) standing`);
     return JSON.parse(standings.json ?? '[]') as Positioned[];
