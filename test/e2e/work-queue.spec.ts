@@ -79,7 +79,8 @@ it('reads few rows to run work from a backlog that came after the table was last
       { subject: 'b', dueAt },
     ]);
     await tx.query(sql`ANALYZE "Work"`);
-    await addWork(tx, 'test', many('a', 5_000));
+    // Of a few thousand rows, PostgreSQL rightly finds it as quick to read them all.
+    await addWork(tx, 'test', many('a', 20_000));
     await tx.query(sql`DISCARD PLANS`);
     const before = await tx.queryOne<{ count: number }>(rowsRead);
     const runs = await leaseDue(tx, 'test', '', 8, 4_000);
