@@ -139,6 +139,9 @@ describe('entering', () => {
       { rank: 1, seed: 1, user: b.user },
       { rank: 2, seed: 2, user: c.user },
     ]);
+    const { nextCursor } = ok(await a.get(at(cup, '/standings?limit=1')));
+    for (const query of [`cursor=${nextCursor}`, `user=${c.user.id}`])
+      expect(ok(await a.get(at(cup, `/standings?${query}`))).items).toMatchObject([{ rank: 2, seed: 2 }]);
   });
 
   it('is open to the kinds of user that it admits, and not across a block', async () => {
